@@ -1,0 +1,1 @@
+"""Choosing shots and fleets, with no way to reach a stored game."""

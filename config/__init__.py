@@ -1,0 +1,1 @@
+"""Wiring: settings, routes, the ASGI application and the `fairwater` command."""

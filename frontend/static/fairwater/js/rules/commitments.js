@@ -1,0 +1,24 @@
+// The lines that are hashed. Stored games depend on every character of them.
+
+import { fleetLine } from "./fleet.js";
+
+/** @import { Fleet } from "./view.js" */
+
+/** @type {(gameId: string, seat: number, fleet: Fleet, salt: string) => string} */
+export const fleetText = (gameId, seat, fleet, salt) =>
+  `fairwater/1 fleet ${gameId} ${seat} ${fleetLine(fleet)} ${salt}`;
+
+/** @type {(gameId: string, bot: string | null, seed: string) => string} */
+export const seedText = (gameId, bot, seed) => `fairwater/1 seed ${gameId} ${bot ?? "-"} ${seed}`;
+
+/** @type {(seed: string, commitment0: string, commitment1: string) => string} */
+export const tossText = (seed, commitment0, commitment1) =>
+  `fairwater/1 first ${seed} ${commitment0} ${commitment1}`;
+
+/** @type {(seed: string, shot: number) => string} */
+export const botText = (seed, shot) => `fairwater/1 bot ${seed} ${shot}`;
+
+export const newSalt = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");

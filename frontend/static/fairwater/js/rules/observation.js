@@ -1,0 +1,34 @@
+import { parseSquare } from "./board.js";
+import { shipSquares } from "./fleet.js";
+
+/** @import { Ship, Shot } from "./view.js" */
+
+/**
+ * All that a person across the table knows. It is a bot's only view of a game.
+ * @typedef {object} Observation
+ * @property {ReadonlySet<number>} misses
+ * @property {ReadonlySet<number>} openHits hits on ships that are still afloat
+ * @property {{ ship: Ship, position: string, squares: number[] }[]} sunk in the order they sank
+ */
+
+/**
+ * What a shooter has learnt from the answers to its own shots.
+ * @param {Pick<Shot, "square" | "result" | "ship" | "position">[]} shots well-formed, in order
+ * @returns {Observation}
+ */
+export function observe(shots) {
+  /** @type {Set<number>} */
+  const misses = new Set();
+  /** @type {Set<number>} */
+  const openHits = new Set();
+  const sunk = [];
+  for (const { square, result, ship, position } of shots) {
+    (result === "miss" ? misses : openHits).add(/** @type {number} */ (parseSquare(square)));
+    if (result === "sunk" && ship && position) {
+      const squares = shipSquares(ship, position) ?? [];
+      for (const each of squares) openHits.delete(each);
+      sunk.push({ ship, position, squares });
+    }
+  }
+  return { misses, openHits, sunk };
+}

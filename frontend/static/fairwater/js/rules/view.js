@@ -1,0 +1,49 @@
+// The shapes that the server sends. docs/api.md says what each field means.
+
+/**
+ * @typedef {"carrier" | "battleship" | "cruiser" | "submarine" | "destroyer"} Ship
+ * @typedef {Record<Ship, string>} Fleet
+ * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled"} Ending
+ * @typedef {{ placement_seconds: number | null, turn_seconds: number | null }} Rules
+ *
+ * @typedef {object} Shot
+ * @property {number} n
+ * @property {number} seat
+ * @property {string} square
+ * @property {"miss" | "hit" | "sunk"} result
+ * @property {Ship} [ship]
+ * @property {string} [position]
+ *
+ * @typedef {object} Seat
+ * @property {{ id: string, name: string | null } | null} player
+ * @property {string | null} bot
+ * @property {string | null} commitment
+ * @property {Fleet | null} fleet
+ * @property {string | null} salt
+ * @property {Partial<Fleet>} [draft]
+ *
+ * @typedef {object} View
+ * @property {number} format
+ * @property {string} id
+ * @property {number} version
+ * @property {"waiting" | "placing" | "playing" | "finished"} status
+ * @property {Rules} rules
+ * @property {boolean} public
+ * @property {number | null} you
+ * @property {[Seat, Seat]} seats
+ * @property {string} seed_commitment
+ * @property {string | null} seed
+ * @property {number | null} first
+ * @property {number | null} turn
+ * @property {string | null} deadline
+ * @property {string} now
+ * @property {Shot[]} shots
+ * @property {number | null} winner
+ * @property {Ending | null} ending
+ * @property {[boolean, boolean]} rematch_offers
+ * @property {string | null} rematch
+ * @property {string} created_at
+ * @property {string | null} finished_at
+ */
+
+export const FORMAT = 1;

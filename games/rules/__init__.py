@@ -1,0 +1,1 @@
+"""The game as immutable values. Standard library only; time and chance are passed in."""

@@ -1,0 +1,1 @@
+"""Live play: the commands that change games, and the sockets that hear of it."""
