@@ -1,0 +1,36 @@
+"""Every position of every ship as a row of one table, so that NumPy can weigh them all at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.board import SQUARES
+from games.rules.fleet import PLACEMENTS, SHIPS
+
+Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+POSITIONS = tuple(placement for ship in SHIPS for placement in PLACEMENTS[ship])
+SHIP_OF = np.array([list(SHIPS).index(position.ship) for position in POSITIONS])
+
+_LENGTHS = np.array([len(position.squares) for position in POSITIONS])
+_SQUARES_BY_POSITION = np.concatenate([position.squares for position in POSITIONS])
+_POSITION_STARTS = _LENGTHS.cumsum() - _LENGTHS
+_BY_SQUARE = _SQUARES_BY_POSITION.argsort()
+_POSITIONS_BY_SQUARE = np.arange(len(POSITIONS)).repeat(_LENGTHS)[_BY_SQUARE]
+_SQUARE_STARTS = _SQUARES_BY_POSITION[_BY_SQUARE].searchsorted(SQUARES)
+
+
+def flags(mask: int) -> Flags:
+    """A bit mask as one flag a square."""
+    packed = np.frombuffer(mask.to_bytes(13, "little"), np.uint8)
+    return np.unpackbits(packed, count=len(SQUARES), bitorder="little").astype(np.bool_)
+
+
+def products(factors: Integers) -> Integers:
+    """For each position, the product of the factors of its squares."""
+    return np.multiply.reduceat(factors[_SQUARES_BY_POSITION], _POSITION_STARTS)
+
+
+def density(weights: Integers) -> Integers:
+    """For each square, the sum of the weights of the positions that cover it."""
+    return np.add.reduceat(weights[_POSITIONS_BY_SQUARE], _SQUARE_STARTS)

@@ -1,0 +1,33 @@
+"""Every bot version ever released. Each plays the same for ever, so that old games verify."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from bots import easy, hard, medium
+from games.rules.fleet import Fleet, random_fleet
+from games.rules.observation import Observation
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    version: str
+    shoot: Callable[[Observation, str], int]  # takes that shot's randomness, as 64 hex digits
+    place: Callable[[Random], Fleet] = random_fleet
+    slow: bool = False  # too slow for an event loop, so it must think in another process
+
+
+_RELEASES = (
+    Bot("easy/1", easy.shoot),
+    Bot("medium/1", medium.shoot),
+    Bot("hard/1", hard.shoot),
+    Bot("expert/1", hard.shoot, slow=True),
+)
+
+BOTS = {bot.version: bot for bot in _RELEASES}
+
+# New games get the latest release of their level.
+LEVELS = {bot.version.partition("/")[0]: bot for bot in _RELEASES}
+
+# Shots to sink a uniformly random fleet. docs/bots.md has the method.
+MEAN_SHOTS = {"easy": 95.4, "medium": 51.4, "hard": 44.6, "expert": 44.6}
