@@ -1,0 +1,1 @@
+"""Judging a finished game's shots. Nothing here is ever asked about a game in play."""
