@@ -1,0 +1,100 @@
+"""A finished game's review. Stored reviews are kept for ever, so fields are only ever added."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import fmean
+from typing import Any
+
+from bots.review.odds import odds
+from bots.roster import BOTS, LEVELS
+from games.rules.board import SQUARE_NAMES
+from games.rules.commitments import bot_randomness
+from games.rules.fleet import Fleet
+from games.rules.game import Game, Shot
+from games.rules.observation import Observation, answer
+from games.rules.view import Json, shot_view
+
+FORMAT = 1
+DECIMALS = 4
+COSTLIEST = 3  # how many shots are singled out
+NOTABLE_COST = 0.02  # a shot that gave up less than this is no mistake
+PLAYS = 10  # one play says more about a bot's luck than about the fleet
+
+Step = Callable[[], Any]
+
+
+def steps(game: Game) -> list[Step]:
+    """The work of a review, in small pieces that another process can run."""
+    return [*_shot_steps(game), *_fleet_steps(game)]
+
+
+def report(game: Game, results: list[Any]) -> Json:
+    """The review, from what each of the game's `steps` returned."""
+    shots, trials = results[: len(game.squares)], results[len(game.squares) :]
+    seats = [
+        _summary([shot for shot in shots if shot["seat"] == seat])
+        | {"bots_need": {bot: need for target, bot, need in trials if target == seat}}
+        for seat in range(len(game.seats))
+    ]
+    return {"format": FORMAT, "seats": seats, "shots": shots}
+
+
+def _shot_steps(game: Game) -> Iterator[Step]:
+    known = [Observation(), Observation()]
+    for shot in game.shots():
+        yield partial(_judge, shot, known[shot.seat])
+        known[shot.seat] = known[shot.seat].after(shot.answer)
+
+
+def _fleet_steps(game: Game) -> Iterator[Step]:
+    for number, seat in enumerate(game.seats):
+        if seat.fleet:
+            for bot in LEVELS.values():
+                yield partial(_trial, number, bot.version, seat.fleet, game.seed)
+
+
+def _judge(shot: Shot, known: Observation) -> Json:
+    chances, fired = odds(known).chances, shot.answer.square
+    # Of several squares that are equally good, the one that was chosen is the best.
+    best = fired if chances[fired] == max(chances) else chances.index(max(chances))
+    rounded = [round(chance, DECIMALS) for chance in chances]
+    return shot_view(shot) | {
+        "chance": rounded[fired],
+        "best_square": SQUARE_NAMES[best],
+        "best_chance": rounded[best],
+        "heat": rounded,
+    }
+
+
+def _trial(seat: int, bot: str, fleet: Fleet, seed: str) -> tuple[int, str, float]:
+    return seat, bot, round(fmean(_play(bot, fleet, seed, play) for play in range(PLAYS)), 1)
+
+
+def _play(bot: str, fleet: Fleet, seed: str, play: int) -> int:
+    known, shots = Observation(), 0
+    while known.afloat:
+        shots += 1
+        square = BOTS[bot].shoot(known, bot_randomness(seed, 100 * play + shots))
+        known = known.after(answer(fleet, known.fired, square))
+    return shots
+
+
+def _summary(shots: list[Json]) -> Json:
+    hits = sum(shot["result"] != "miss" for shot in shots)
+    expected = sum(shot["chance"] for shot in shots)
+    available = sum(shot["best_chance"] for shot in shots)
+    mistakes = sorted(
+        (shot for shot in shots if _cost(shot) >= NOTABLE_COST), key=_cost, reverse=True
+    )
+    return {
+        "shots": len(shots),
+        "hits": hits,
+        "expected_hits": round(expected, DECIMALS),
+        "luck": round(hits - expected, DECIMALS),
+        "accuracy": round(expected / available, DECIMALS) if shots else None,
+        "costliest": [shot["n"] for shot in mistakes[:COSTLIEST]],
+    }
+
+
+def _cost(shot: Json) -> float:
+    return float(shot["best_chance"] - shot["chance"])

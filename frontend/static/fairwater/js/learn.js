@@ -1,0 +1,24 @@
+// The Learn page: draws the boards that the server has worked out, and the ships of a fleet.
+
+import { shipIcon } from "./board/art.js";
+import { createBoard } from "./board/board.js";
+import { find } from "./dom.js";
+import { SHIPS } from "./rules/fleet.js";
+
+/** @type {Record<string, import("./board/board.js").Scene>} */
+const scenes = JSON.parse(find("#scenes").textContent ?? "");
+
+for (const [name, scene] of Object.entries(scenes)) {
+  const element = find(`[data-scene="${name}"]`);
+  const board = createBoard(element, { label: element.dataset.label ?? "" });
+  board.draw(scene);
+  if (scene.fleet) continue;
+  const hottest = Math.max(...(scene.heat ?? []));
+  for (const [square, chance] of (scene.heat ?? []).entries()) {
+    if (!chance) continue;
+    board.cells[square].dataset.percent = `${Math.round(100 * chance)}`;
+    board.cells[square].classList.toggle("warm", chance > 0.75 * hottest);
+  }
+}
+
+for (const ship of SHIPS) find(`[data-hull="${ship}"]`).append(shipIcon(ship));

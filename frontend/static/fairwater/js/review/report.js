@@ -1,0 +1,68 @@
+// A review as the server sends it, and the asking for one. docs/review.md explains each field.
+
+import { api } from "../api.js";
+
+/**
+ * @import { Shot } from "../rules/view.js"
+ *
+ * @typedef {Shot & { chance: number, best_square: string, best_chance: number, heat: number[] }} Judged
+ *
+ * @typedef {object} Summary
+ * @property {number} shots
+ * @property {number} hits
+ * @property {number} expected_hits
+ * @property {number} luck
+ * @property {number | null} accuracy
+ * @property {number[]} costliest
+ * @property {Record<string, number>} bots_need
+ *
+ * @typedef {{ seats: Summary[], shots: Judged[] }} Report
+ *
+ * @typedef {object} Review
+ * @property {"absent" | "queued" | "working" | "done" | "failed"} status
+ * @property {number} progress
+ * @property {Report | null} report
+ */
+
+const POLL_MS = 800;
+const FAILURES_BORNE = 5;
+
+/**
+ * Read or ask for a game's review, and follow it for as long as it is being made.
+ * @param {"GET" | "POST"} method
+ * @param {string} gameId
+ * @param {(review: Review) => void} onProgress
+ * @returns {Promise<Review>}
+ */
+export async function followReview(method, gameId, onProgress) {
+  const path = `games/${gameId}/review/`;
+  // A spectator may have no player yet, and only a player can ask.
+  if (method === "POST") await api("POST", "session/");
+  /** @type {Review} */
+  let review = await api(method, path);
+  let failures = 0;
+  while (review.status === "queued" || review.status === "working") {
+    onProgress(review);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS * 2 ** failures));
+    try {
+      review = await api("GET", path);
+      failures = 0;
+    } catch (error) {
+      if (++failures === FAILURES_BORNE) throw error;
+    }
+  }
+  return review;
+}
+
+/**
+ * Never rounds a possible shot to 0%, or a doubtful one to 100%.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  if (chance < 1 && chance >= 0.995) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** @param {string} version such as "hard/1" */
+export const botName = (version) => version[0].toUpperCase() + version.slice(1).split("/")[0];
