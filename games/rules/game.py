@@ -12,6 +12,8 @@ from games.rules.observation import Answer, Observation, answer
 Status = Literal["waiting", "placing", "playing", "finished"]
 Ending = Literal["sunk", "resigned", "timeout", "aborted", "cancelled"]
 
+BOT_SEAT = 1  # the creator, always a person, has seat 0
+
 
 class Rules(NamedTuple):
     placement_seconds: int | None
@@ -82,6 +84,14 @@ class Game:
     @property
     def deadline(self) -> datetime | None:
         return self.due_at if self.clock_seconds else None
+
+    def is_one_shot_after(self, earlier: "Game") -> bool:
+        """Whether all that has happened since is one shot, which did not end the game."""
+        return (
+            self.status == "playing"
+            and self.version == earlier.version + 1
+            and len(self.squares) == len(earlier.squares) + 1
+        )
 
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

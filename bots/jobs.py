@@ -1,0 +1,60 @@
+"""What crosses the wall between a game and its bot. No fleet, salt or seed fits through."""
+
+from typing import Any, TypedDict
+
+from games.rules.board import mask_of, squares_in
+from games.rules.fleet import parse_placement
+from games.rules.observation import Observation
+
+JOBS_CHANNEL = "bot-jobs"
+
+
+class Job(TypedDict):
+    game: str
+    n: int
+    bot: str
+    randomness: str
+    misses: list[int]
+    open_hits: list[int]
+    sunk: dict[str, str]
+    asked_at: float
+
+
+class Reply(TypedDict):
+    game: str
+    n: int
+    square: int
+    asked_at: float
+
+
+def write_job(
+    game_id: str, n: int, bot: str, known: Observation, randomness: str, asked_at: float
+) -> Job:
+    return Job(
+        game=game_id,
+        n=n,
+        bot=bot,
+        randomness=randomness,
+        misses=list(squares_in(known.misses)),
+        open_hits=list(squares_in(known.open_hits)),
+        sunk={placement.ship: placement.position for placement in known.sunk},
+        asked_at=asked_at,
+    )
+
+
+def read_observation(job: Job) -> Observation:
+    sunk = tuple(parse_placement(ship, position) for ship, position in job["sunk"].items())
+    return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk)
+
+
+def layer_settings(redis_url: str | None) -> dict[str, Any]:
+    """A queue, not pub/sub, so that each job goes to one worker. Old jobs are asked again."""
+    queue = {"capacity": 1000, "expiry": 5}
+    if not redis_url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": queue}
+    # The layer blocks on a read for 5 s, which redis-py's own timeout would cut short.
+    host = {"address": redis_url, "socket_timeout": 15, "socket_connect_timeout": 2}
+    return {
+        "BACKEND": "channels_redis.core.RedisChannelLayer",
+        "CONFIG": queue | {"hosts": [host], "prefix": "fairwater:"},
+    }

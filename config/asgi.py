@@ -1,0 +1,27 @@
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages_and_api = get_asgi_application()
+
+# These need the apps that the line above has loaded.
+from config.proxy import as_the_client_sent_it  # noqa: E402
+from rooms.service import service  # noqa: E402
+from rooms.sockets.consumer import GameConsumer  # noqa: E402
+
+consumer: Any = GameConsumer.as_asgi()
+routes: list[Any] = [
+    re_path(r"^ws/games/(?P<game_id>[A-Za-z0-9]+)/?$", consumer),
+    re_path("", consumer, {"game_id": ""}),  # closes with "not found"
+]
+router = ProtocolTypeRouter({"http": pages_and_api, "websocket": URLRouter(routes)})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    service.start()
+    sent: Any = as_the_client_sent_it(scope)
+    await router(sent, receive, send)

@@ -1,0 +1,128 @@
+"""Reads the host's settings. One that is wrong stops start-up with a sentence on what to set."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value not in ("", "on", "true", "1", "yes", "off", "false", "0", "no"):
+        raise ImproperlyConfigured(f"Set {name} to on or off.")
+    return value in ("on", "true", "1", "yes") if value else default
+
+
+def data_dir() -> Path:
+    folder = Path(text("FAIRWATER_DATA_DIR") or user_data_path("fairwater")).expanduser()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise ImproperlyConfigured(
+            f"Cannot write to {folder}. Set FAIRWATER_DATA_DIR to a folder that you can write to."
+        )
+    return folder.resolve()
+
+
+def public_url() -> str:
+    """FAIRWATER_URL, in the form in which a browser sends an Origin."""
+    if not (value := text("FAIRWATER_URL")):
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(value.lower())
+        usual_port = {"http": 80, "https": 443}.get(url.scheme)
+        extras = url.path.strip("/") or url.query or url.fragment or url.username
+        if usual_port and url.hostname and not extras and " " not in value:
+            host = url.hostname.encode("idna").decode()
+            port = "" if url.port in (None, usual_port) else f":{url.port}"
+            return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+    raise ImproperlyConfigured(
+        "Set FAIRWATER_URL to the site's public address with no path, such as https://example.org."
+    )
+
+
+def redis_url() -> str:
+    value = text("REDIS_URL")
+    with suppress(ValueError):
+        url = urlsplit(value)
+        if not value or (url.scheme in ("redis", "rediss", "unix") and url.port != 0):
+            return value
+    raise ImproperlyConfigured("Set REDIS_URL to an address such as redis://localhost:6379.")
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        entries = text("FAIRWATER_TRUSTED_PROXIES").replace(",", " ").split()
+        return [ip_network(entry, strict=False) for entry in entries]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "Set FAIRWATER_TRUSTED_PROXIES to addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
+
+
+def database() -> dict[str, Any]:
+    if url := text("DATABASE_URL"):
+        return _postgresql(url)
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_dir() / "fairwater.sqlite3",
+        "OPTIONS": {
+            # A reader that turns writer fails at once when another writes; this one waits.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 8,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+def secret_key() -> str:
+    if key := text("SECRET_KEY"):
+        if public_url().startswith("https") and (len(key) < 32 or len(set(key)) < 5):
+            raise ImproperlyConfigured(
+                "SECRET_KEY is too weak for a public site. Set it to 50 or more random "
+                "characters, such as the output of `openssl rand -hex 32`."
+            )
+        return key
+    if text("DATABASE_URL") and text("REDIS_URL") and not text("FAIRWATER_DATA_DIR"):
+        raise ImproperlyConfigured(
+            "Set SECRET_KEY to the same random text for every web process, such as the output "
+            "of `openssl rand -hex 32`, or FAIRWATER_DATA_DIR to a folder that they share."
+        )
+    file = data_dir() / "secret_key"
+    if not file.exists():
+        # Linked into place whole, so that processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            os.link(draft.name, file)
+    if not (key := file.read_text("utf-8-sig").strip()):
+        raise ImproperlyConfigured(f"{file} is empty. Delete it to get a new key.")
+    return key
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            config = environ.Env.db_url_config(url)
+    if not config.get("NAME"):
+        raise ImproperlyConfigured(
+            "Set DATABASE_URL to an address such as postgres://user:password@host:5432/name, "
+            "or leave it unset for SQLite."
+        )
+    # The pool gives up on a connection soon, so that it never backs off for long after an outage.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
+    options = {"connect_timeout": 3, "pool": pool} | config.get("OPTIONS", {})
+    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}

@@ -1,0 +1,67 @@
+"""What holds for every page, and for every reply of the API."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+
+from config.static import Handler
+from games.api.errors import DATABASE_DOWN, as_refusal, refusal_response
+from games.rules.refusal import Refusal
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+# Any site may read. The wildcard makes browsers withhold what was fetched with a cookie.
+OPEN_TO_READERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "ETag, Retry-After",
+}
+PREFLIGHT = OPEN_TO_READERS | {
+    "Access-Control-Allow-Methods": "GET, HEAD",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",
+    "Access-Control-Max-Age": "86400",
+}
+# Errors that arise before any view of ours is reached.
+UNROUTED = {
+    400: Refusal("invalid", "The request is malformed, or its Host header is not this site's."),
+    404: Refusal("not_found", "Nothing is at this address. /api/docs lists every call."),
+    500: Refusal("server_error", "Something went wrong on our side. It has been logged."),
+}
+
+
+def api_manners(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.lower().startswith("/api/"):
+            return get_response(request)
+        if request.method == "OPTIONS":
+            return HttpResponse(status=204, headers=PREFLIGHT)
+        if request.path_info.lower().startswith("/api/v1/"):
+            # Not a redirect, which would lose a POST's body.
+            request.path_info = request.path_info.lower().rstrip("/") + "/"
+        response = get_response(request)
+        if response.status_code in UNROUTED and "json" not in response.get("Content-Type", ""):
+            response = refusal_response(UNROUTED[response.status_code])
+        response.setdefault("Cache-Control", "no-store")
+        if request.method in ("GET", "HEAD"):
+            for name, value in OPEN_TO_READERS.items():
+                response[name] = value
+        return response
+
+    return middleware
+
+
+class PagePolicy:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if response.get("Content-Type", "").startswith("text/html"):
+            response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, DATABASE_DOWN):
+            return None
+        wait = {"Retry-After": as_refusal(error).retry_after}
+        return HttpResponse(render_to_string("500.html"), status=503, headers=wait)

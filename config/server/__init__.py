@@ -1,0 +1,1 @@
+"""Daphne, with the limits and the manners that a public site needs."""

@@ -1,0 +1,120 @@
+"""One file for every kind of site. docs/hosting.md lists the variables that it reads."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from bots.jobs import layer_settings
+from config import environment
+from config.logs import LOGGING as LOGGING
+from config.static import static_url
+
+DEBUG = False
+SECRET_KEY = environment.secret_key()
+DATABASES = {"default": environment.database()}
+REDIS_URL = environment.redis_url()
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.trusted_proxies()
+RATE_LIMITS = environment.switch("FAIRWATER_RATE_LIMITS", default=True)
+METRICS_TOKEN = environment.text("FAIRWATER_METRICS_TOKEN")
+
+INSTALLED_APPS = [
+    "config",
+    "frontend",
+    "rooms",
+    "bots",
+    "games",
+    "games.history",
+    "games.players",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "config.health.health_checks",
+    "django.middleware.security.SecurityMiddleware",
+    "config.static.static_files",
+    "config.middleware.api_manners",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    # Synchronous and last, which keeps all of the above on one thread instead of a hop for each.
+    "config.middleware.PagePolicy",
+]
+ROOT_URLCONF = "config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = static_url()
+TIME_ZONE = "UTC"
+USE_I18N = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Holds the rate limits' counts where there is no Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+CHANNEL_LAYERS = {"bots": layer_settings(REDIS_URL)}
+if REDIS_URL:
+    _host = {"address": REDIS_URL, "socket_timeout": 4, "socket_connect_timeout": 2}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [_host], "prefix": "fairwater:"},
+    }
+
+AUTH_USER_MODEL = "players.Player"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# A guest's cookie is their only key to their games.
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+
+# With no public address the site answers to any name, so that a phone on the network can play.
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "*"]
+if ":" in ALLOWED_HOSTS[0]:
+    ALLOWED_HOSTS = [f"[{ALLOWED_HOSTS[0]}]"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https")
+if SESSION_COOKIE_SECURE:
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it on plain HTTP
+# HSTS for subdomains and preloading would bind a host's other sites, which is not ours to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "games.api.auth.BearerAuthentication",
+        "games.api.auth.CookieAuthentication",
+    ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.ObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "games.api.errors.handle_exception",
+    "URL_FORMAT_OVERRIDE": None,
+}

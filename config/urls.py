@@ -1,0 +1,7 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("api/v1/", include("games.history.urls")),
+    path("api/v1/", include("rooms.api.urls")),
+    path("", include("frontend.urls")),
+]

@@ -1,0 +1,94 @@
+"""Every failure, whoever raised it, as a `Refusal` and as the response that carries it."""
+
+import logging
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, JsonResponse
+from rest_framework import exceptions
+
+from games.limits import REQUEST_BYTES
+from games.rules.refusal import Code, Refusal
+
+logger = logging.getLogger(__name__)
+
+STATUS: dict[Code, int] = {
+    "invalid": 400,
+    "illegal_fleet": 400,
+    "unauthenticated": 401,
+    "not_seated": 403,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "game_full": 409,
+    "fleet_locked": 409,
+    "wrong_status": 409,
+    "stale_shot": 409,
+    "not_your_turn": 409,
+    "already_fired": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "server_error": 500,
+    "unavailable": 503,
+}
+DATABASE_DOWN = (OperationalError, InterfaceError)
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", f"A request's body may be at most {REQUEST_BYTES} bytes.")
+
+
+def unauthenticated() -> Refusal:
+    detail = "Send Authorization: Bearer TOKEN. POST /api/v1/guests/ gives you a token."
+    return Refusal("unauthenticated", detail)
+
+
+def unavailable() -> Refusal:
+    detail = "The site cannot reach its database. Your game is safe; try again in a moment."
+    return Refusal("unavailable", detail, retry_after=2)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
+            return unavailable()
+        case exceptions.NotAuthenticated():
+            return unauthenticated()
+        case exceptions.ValidationError():
+            return _first_complaint(error.detail)
+        case exceptions.PermissionDenied() | PermissionDenied():
+            return Refusal("forbidden", str(error) or "You may not do that.")
+        case exceptions.NotFound() | Http404():
+            return Refusal("not_found", "Nothing is at this address. /api/docs lists every call.")
+        case exceptions.MethodNotAllowed():
+            return Refusal("method_not_allowed", str(error))
+        case RequestDataTooBig():
+            return too_large()
+    logger.error("Unexpected failure", exc_info=error)
+    return Refusal("server_error", "Something went wrong on our side. It has been logged.")
+
+
+def refusal_response(refusal: Refusal) -> JsonResponse:
+    response = JsonResponse(refusal.as_json(), status=STATUS[refusal.code])
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    if refusal.code == "unauthenticated":
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse:
+    return refusal_response(as_refusal(error))
+
+
+def _first_complaint(detail: Any, field: str | None = None) -> Refusal:
+    if isinstance(detail, dict):
+        name, complaint = next(iter(detail.items()))
+        return _first_complaint(complaint, field or (None if name == "non_field_errors" else name))
+    if isinstance(detail, list):
+        return _first_complaint(detail[0], field)
+    return Refusal("invalid", str(detail), field)

@@ -1,0 +1,49 @@
+"""JSON in and out, whatever the headers say: `curl -d` alone calls its body a form."""
+
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from games.rules.refusal import Refusal
+from games.rules.view import Json
+
+
+def parse_object(text: str) -> Json:
+    try:
+        data = orjson.loads(text.removeprefix("\ufeff").strip() or "{}")
+    except orjson.JSONDecodeError as error:
+        raise Refusal("invalid", f"That is not valid JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Refusal("invalid", "Send a JSON object, in curly brackets.")
+    return data
+
+
+class ObjectParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Json:
+        try:
+            return parse_object(stream.read().decode())
+        except UnicodeDecodeError:
+            raise Refusal("invalid", "Send JSON encoded as UTF-8.") from None
+
+
+class AlwaysJson(BaseContentNegotiation):
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

@@ -1,0 +1,1 @@
+"""Finished games, to list, export and count."""

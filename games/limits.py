@@ -1,0 +1,84 @@
+"""How much one caller may ask. Each limit is far above what a classroom on one address needs."""
+
+import hashlib
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from ipaddress import ip_network
+
+import redis
+from django.conf import settings
+from django.core.cache import cache as local_counts
+from django.http import HttpRequest
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.rules.refusal import Refusal
+
+# These hold even with FAIRWATER_RATE_LIMITS=off.
+REQUEST_BYTES = 64 * 1024
+FRAME_BYTES = 16 * 1024
+UNREAD_BYTES = 256 * 1024  # sent to one socket and not yet taken by its client
+WAITING_FRAMES = 256  # received from one socket and not yet handled
+
+FRAMES_A_SECOND = 50
+FRAME_BURST = 200
+SOCKETS_AN_ADDRESS = 500
+SOCKETS_A_PROCESS = 10_000
+OPEN_GAMES_A_PLAYER = 50
+
+
+@dataclass(frozen=True)
+class Limit:
+    """At most `most` in a window of `seconds`, counted across processes through Redis."""
+
+    what: str
+    most: int
+    seconds: int
+
+    def spend(self, caller: str) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key = "limit:" + hashlib.sha256(f"{self.what} {window} {caller}".encode()).hexdigest()
+        if _count(key, self.seconds) > self.most:
+            wait = self.seconds - elapsed
+            detail = f"Too many {self.what}. Try again in {wait} seconds."
+            raise Refusal("rate_limited", detail, retry_after=wait)
+
+
+GUESTS = Limit("new guests from your address", 300, 3600)
+NEW_GAMES = Limit("new games", 300, 600)
+SIGN_INS_AN_ADDRESS = Limit("sign-in attempts from your address", 150, 300)
+SIGN_INS_AN_ACCOUNT = Limit("sign-in attempts for that account", 15, 300)
+EXPORTS = Limit("exports from your address", 60, 600)
+REVIEWS = Limit("new reviews from your address", 90, 600)
+
+
+def caller_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """What counts as one address: an IPv6 subscriber has a whole /64 to choose from."""
+    return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+
+
+def _count(key: str, seconds: int) -> int:
+    if settings.REDIS_URL:
+        # Without Redis each process counts for itself: a limiter must never stop a game.
+        with suppress(redis.RedisError):
+            return int(_redis().pipeline().incr(key).expire(key, seconds).execute()[0])
+    local_counts.add(key, 0, seconds)
+    return local_counts.incr(key)
+
+
+@cache
+def _redis() -> redis.Redis:
+    return redis.Redis.from_url(
+        settings.REDIS_URL,
+        socket_timeout=0.3,
+        socket_connect_timeout=0.3,
+        retry=Retry(NoBackoff(), 1),
+    )

@@ -1,0 +1,1 @@
+"""Who plays: guests and registered players, their names and their tokens."""

@@ -1,0 +1,37 @@
+"""What a name may be, so that it shows as what it is wherever it is shown."""
+
+import secrets
+import unicodedata
+
+import regex
+
+from games.rules.refusal import Refusal
+
+MAX_NAME = 24
+
+_SPACES = regex.compile(r"\p{Zs}+")
+_HIDDEN = regex.compile(
+    r"(?!(?<=\p{Emoji}(?<![0-9#*]))\uFE0F)"  # this one only asks for an emoji in colour
+    r"[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]"
+)
+
+
+def parse_name(text: object, field: str = "name") -> str:
+    if not isinstance(text, str):
+        raise Refusal("invalid", f"A {field} is text of 1 to {MAX_NAME} characters.", field)
+    name = unicodedata.normalize("NFC", _SPACES.sub(" ", text).strip(" \t\r\n"))
+    if hidden := _HIDDEN.search(name):
+        detail = (
+            f"A {field} cannot hold control, invisible or direction-changing characters. "
+            f"Remove U+{ord(hidden[0]):04X}."
+        )
+        raise Refusal("invalid", detail, field)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal("invalid", f"A {field} has 1 to {MAX_NAME} characters.", field)
+    if unicodedata.category(name[0]).startswith("M"):
+        raise Refusal("invalid", f"A {field} cannot begin with a combining mark.", field)
+    return name
+
+
+def guest_name() -> str:
+    return f"Guest {1000 + secrets.randbelow(9000)}"

@@ -1,0 +1,32 @@
+"""The frames that the server sends, as text."""
+
+import orjson
+
+from games.now import now
+from games.rules.game import Game
+from games.rules.refusal import Refusal
+from games.rules.view import Json, last_shot_view, timestamp, view
+
+
+def state(game: Game, you: int | None) -> str:
+    return _frame("state", {"game": view(game, you, now())})
+
+
+def shot(game: Game) -> str:
+    return _frame("shot", last_shot_view(game))
+
+
+def presence(online: list[bool]) -> str:
+    return _frame("presence", {"online": online})
+
+
+def pong() -> str:
+    return _frame("pong", {"now": timestamp(now())})
+
+
+def error(refusal: Refusal) -> str:
+    return _frame("error", refusal.as_json())
+
+
+def _frame(kind: str, fields: Json) -> str:
+    return orjson.dumps({"type": kind, **fields}).decode()

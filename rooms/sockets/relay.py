@@ -1,0 +1,158 @@
+"""Hints between web processes, over Redis pub/sub: what changed, and who is online where.
+
+A hint holds nothing secret, and may be lost: the referee's check of versions is the backstop.
+Nothing waits for Redis, so people play on without it.
+"""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from channels.layers import BaseChannelLayer
+
+from games.rules.game import Game
+from rooms.sockets.hub import hub
+from rooms.sockets.room import Room
+
+logger = logging.getLogger(__name__)
+
+Hint = dict[str, Any]
+
+PROCESSES = "processes"
+BEAT_SECONDS = 0.5
+SILENCE_SECONDS = 4
+
+
+class Relay:
+    def __init__(self, layer: BaseChannelLayer, on_beat: Callable[[], None]) -> None:
+        self.connected = False
+        self._layer = layer
+        self._on_beat = on_beat
+        self._me = ""
+        self._heard_at: dict[str, float] = {}
+        self._echo = asyncio.Event()
+        self._following: set[str] = set()
+        self._outbox: deque[Game | Room] = deque(maxlen=50_000)
+        self._work = asyncio.Event()
+
+    def tell(self, news: Game | Room) -> None:
+        """Pass on a stored change to a game, or a change in who attends a room here."""
+        if self.connected:
+            self._outbox.append(news)
+            self._work.set()
+
+    async def run(self) -> None:
+        """Whenever Redis fails, start again from nothing, so that no subscription is in doubt."""
+        while True:
+            try:
+                await self._stay_connected()
+            except Exception as error:
+                if self.connected or not self._me:
+                    cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+                    logger.warning("Redis is unavailable, and games go on without it: %r", cause)
+            self.connected, self._me = False, "nobody"
+            with suppress(Exception):
+                await self._layer.flush()
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def _stay_connected(self) -> None:
+        self._me = await self._layer.new_channel()
+        await self._layer.group_add(PROCESSES, self._me)
+        self._heard_at = dict.fromkeys(self._heard_at, time.monotonic())
+        self._following.clear()
+        self._outbox.clear()
+        self.connected = True
+        logger.info("Connected to Redis.")
+        for room in hub.rooms.values():
+            self.tell(room)
+        async with asyncio.TaskGroup() as tasks:
+            for duty in (self._send, self._receive, self._beat):
+                tasks.create_task(duty())
+
+    async def _beat(self) -> None:
+        while True:
+            self._echo.clear()
+            async with asyncio.timeout(SILENCE_SECONDS):
+                await self._publish(PROCESSES, {"type": "beat"})
+                await self._echo.wait()
+            self._on_beat()
+            for process, heard_at in list(self._heard_at.items()):
+                if time.monotonic() - heard_at > SILENCE_SECONDS:
+                    await self._forget(process)
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def _forget(self, process: str) -> None:
+        del self._heard_at[process]
+        for room in list(hub.rooms.values()):
+            if room.elsewhere.pop(process, None):
+                await room.show_presence()
+
+    async def _send(self) -> None:
+        while await self._work.wait():
+            self._work.clear()
+            while self._outbox:
+                news = self._outbox.popleft()
+                if isinstance(news, Room):
+                    await self._report_attendance(news.game.id)
+                else:
+                    await self._publish(news.id, _hint_of(news))
+
+    async def _report_attendance(self, game_id: str) -> None:
+        room = hub.rooms.get(game_id)
+        if room and game_id not in self._following:
+            self._following.add(game_id)
+            await self._layer.group_add(game_id, self._me)
+            hub.doubt(game_id)
+        elif not room:
+            self._following.discard(game_id)
+            await self._layer.group_discard(game_id, self._me)
+        seats, knows = (room.seats_here, list(room.elsewhere)) if room else (None, [])
+        hint = {"type": "attendance", "game": game_id, "seats": seats, "knows": knows}
+        await self._publish(game_id, hint)
+
+    async def _publish(self, group: str, hint: Hint) -> None:
+        await self._layer.group_send(group, hint | {"from": self._me})
+
+    async def _receive(self) -> None:
+        while True:
+            hint = await self._layer.receive(self._me)
+            if hint["from"] == self._me:
+                if hint["type"] == "beat":
+                    self._echo.set()
+                continue
+            self._heard_at[hint["from"]] = time.monotonic()
+            if room := hub.rooms.get(hint.get("game", "")):
+                await (self._note_attendance if "seats" in hint else _follow)(room, hint)
+
+    async def _note_attendance(self, room: Room, hint: Hint) -> None:
+        if hint["seats"] is None:
+            room.elsewhere.pop(hint["from"], None)
+        else:
+            room.elsewhere[hint["from"]] = hint["seats"]
+            if self._me not in hint["knows"]:
+                self.tell(room)
+        await room.show_presence()
+
+
+def _hint_of(game: Game) -> Hint:
+    hint: Hint = {"type": "change", "game": game.id, "version": game.version}
+    if game.status == "playing" and game.squares and game.due_at:
+        hint |= {"n": len(game.squares), "square": game.squares[-1], "due": game.due_at.timestamp()}
+    return hint
+
+
+async def _follow(room: Room, hint: Hint) -> None:
+    """The next shot can be answered from the fleets held here. Anything else is read."""
+    held = room.game
+    if (hint["version"], hint.get("n")) == (held.version + 1, len(held.squares) + 1):
+        squares, due_at = held.squares + bytes([hint["square"]]), hint["due"]
+        due_at = datetime.fromtimestamp(due_at, UTC)
+        await hub.show(replace(held, version=hint["version"], squares=squares, due_at=due_at))
+    elif hint["version"] > held.version:
+        hub.doubt(held.id)

@@ -1,0 +1,79 @@
+"""Real Fairwater processes."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager, suppress
+from types import SimpleNamespace
+
+import httpx
+
+from tests.support.programs import ROOT, Program, free_port
+from tests.support.stores import Postgres, Redis
+
+FAIRWATER = [sys.executable, str(ROOT / "manage.py")]
+SITE_VARIABLES = [
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    *(name for name in os.environ if name.startswith("FAIRWATER_")),
+]
+
+
+def environment(**settings):
+    """This process's environment, with exactly these Fairwater settings."""
+    ours = (*SITE_VARIABLES, "DJANGO_SETTINGS_MODULE", "FAIRWATER_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {name: str(value) for name, value in settings.items() if value is not None}
+
+
+def fairwater(*arguments, **settings):
+    command = [*FAIRWATER, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment(**settings), capture_output=True, text=True, timeout=120
+    )
+
+
+class Site(Program):
+    """`fairwater serve`, on SQLite and with no rate limits unless `settings` say otherwise."""
+
+    def __init__(self, folder, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.settings = {"FAIRWATER_DATA_DIR": folder, "FAIRWATER_RATE_LIMITS": "off"} | settings
+        command = [*FAIRWATER, "serve", "--port", self.port]
+        super().__init__(command, folder / f"web-{self.port}.log", env=environment(**self.settings))
+
+    def ready(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+
+    def manage(self, *arguments):
+        """What a `fairwater` command prints, run with this site's settings."""
+        done = fairwater(*arguments, **self.settings)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+
+class BotWorker(Program):
+    def __init__(self, folder, redis_url):
+        super().__init__(
+            [*FAIRWATER, "bot"], folder / "bot.log", env=environment(REDIS_URL=redis_url)
+        )
+
+
+@contextmanager
+def running_cluster(folder, web_processes=2, **settings):
+    """PostgreSQL, Redis, web processes and a bot worker that has no database settings."""
+    with ExitStack() as stack:
+        redis = stack.enter_context(Redis(folder))
+        postgres = stack.enter_context(Postgres(folder))
+        settings |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        sites = [Site(folder, **settings) for _ in range(web_processes)]
+        sites[0].manage("migrate")
+        worker = BotWorker(folder, redis.url)
+        for program in (*sites, worker):
+            stack.callback(program.launch().stop)
+        for site in sites:
+            site.wait_until_ready()
+        yield SimpleNamespace(postgres=postgres, redis=redis, sites=sites, worker=worker)
