@@ -7,6 +7,7 @@ from bots.jobs import layer_settings
 from config import environment
 from config.logs import LOGGING as LOGGING
 from config.static import static_url
+from games.api.description import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 
 DEBUG = False
 SECRET_KEY = environment.secret_key()
@@ -25,6 +26,7 @@ INSTALLED_APPS = [
     "games",
     "games.history",
     "games.players",
+    "games.reviews",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -84,6 +86,7 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "players.Player"
+LOGIN_URL = "/account"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -3,5 +3,6 @@ from django.urls import include, path
 urlpatterns = [
     path("api/v1/", include("games.history.urls")),
     path("api/v1/", include("rooms.api.urls")),
+    path("api/v1/", include("rooms.reviews.urls")),
     path("", include("frontend.urls")),
 ]
