@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+"""The verifier. The server only sends the page: every check runs in the browser."""
 
-urlpatterns: list[URLPattern] = []
+from django.urls import path
+from django.views.generic import TemplateView
+
+urlpatterns = [
+    path("verify", TemplateView.as_view(template_name="fairwater/verify.html"), name="verify"),
+]

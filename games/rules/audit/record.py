@@ -15,6 +15,7 @@ _SQUARE = ("[a-j](10|[1-9])", "a square from A1 to J10")
 _RESULT = ("miss|hit|sunk", "miss, hit or sunk")
 _ENDING = ("sunk|resigned|timeout|aborted|cancelled", "one of the five endings")
 _LARGEST = 999_999_999
+_MOST_ITEMS = 10_000
 
 
 class Unreadable(Exception):
@@ -83,6 +84,7 @@ class _Field:
 
     def items(self) -> list["_Field"]:
         self.require(isinstance(self.value, list), "a list")
+        self.require(len(self.value) <= _MOST_ITEMS, f"at most {_MOST_ITEMS} items long")
         return [_Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def number(self, largest: int = _LARGEST) -> int:
@@ -142,6 +144,7 @@ def read_receipt(data: object) -> Receipt | None:
 
 
 def _require_format(document: _Field) -> None:
+    document.require(document["format"], 'an object with a "format"')
     if (number := document["format"].number()) != 1:
         raise UnknownFormat(f"Cannot check format {number}: this verifier knows only format 1.")
 

@@ -76,11 +76,17 @@ def _own_fleet(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]
     revealed = record.seats[seat]
     line = positions(revealed)
     confirmed = _sent(receipt, seat, "fleet")
-    if not (revealed.fleet and revealed.salt) or f"{line} {revealed.salt}" in confirmed:
+    if not (revealed.fleet and revealed.salt) or confirmed == [f"{line} {revealed.salt}"]:
         return
     placed = _sent(receipt, seat, "draft", "fleet")
     last = placed[-1].partition(" ")[0].split(",") if placed else []
-    if any(each.endswith(f" {revealed.salt}") for each in confirmed):
+    if f"{line} {revealed.salt}" in confirmed:
+        text = (
+            f"The device confirmed seat {seat}'s fleet in more than one way, so it cannot show "
+            "that the host did not pick the one that suited it."
+        )
+        yield _finding("partial", text)
+    elif any(each.endswith(f" {revealed.salt}") for each in confirmed):
         yield _finding("fails", f"Seat {seat}'s fleet has the device's salt but not its ships.")
     elif any(sent not in ("-", kept) for sent, kept in zip(last, line.split(","), strict=False)):
         text = (
@@ -97,9 +103,10 @@ def _own_fleet(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]
 
 
 def _own_shots(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
-    elsewhere = []
+    elsewhere, fired = [], set()
     for shot in (shot for shot in record.shots if shot.seat == seat):
         squares = _sent(receipt, seat, f"shot {shot.n}")
+        fired.add(shot.square)
         if not squares:
             elsewhere.append(shot.n)
         elif shot.square not in squares:
@@ -108,6 +115,12 @@ def _own_shots(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]
                 "Unless another device fired it, the host changed it."
             )
             yield _finding("doubtful", text, shot.n)
+        elif dropped := [square for square in squares if square not in fired]:
+            text = (
+                f"The device also sent {dropped[0]} as shot {shot.n}. It cannot show whether "
+                "that was lost on the way or turned down by the host."
+            )
+            yield _finding("partial", text, shot.n)
     if elsewhere:
         text = (
             "The device cannot show who chose the shots that it did not send: "

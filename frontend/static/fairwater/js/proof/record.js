@@ -19,6 +19,7 @@ const { ID, WORD, HEX, SQUARE, RESULT, ENDING } = {
   ENDING: [/^(sunk|resigned|timeout|aborted|cancelled)$/, "one of the five endings"],
 };
 const LARGEST = 999_999_999;
+const MOST_ITEMS = 10_000;
 
 /** The input is not a finished record. */
 export class Unreadable extends Error {}
@@ -61,6 +62,7 @@ class Field {
   /** @returns {Field[]} */
   items() {
     this.require(Array.isArray(this.value), "a list");
+    this.require(this.value.length <= MOST_ITEMS, `at most ${MOST_ITEMS} items long`);
     return Array.from(this.value, (item, index) => new Field(item, `${this.path}[${index}]`));
   }
 
@@ -131,6 +133,7 @@ export function readReceipt(data) {
 
 /** @param {Field} document */
 function requireFormat(document) {
+  document.require(document.at("format").present, 'an object with a "format"');
   const number = document.at("format").number();
   if (number === 1) return;
   throw new UnknownFormat(`Cannot check format ${number}: this verifier knows only format 1.`);

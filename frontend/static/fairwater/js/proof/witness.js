@@ -88,10 +88,17 @@ function* late(record, { early }, held) {
 function* ownFleet(record, receipt, seat) {
   const { fleet, salt } = record.seats[seat];
   const confirmed = sent(receipt, seat, "fleet");
-  if (!fleet || !salt || confirmed.includes(`${positions(fleet)} ${salt}`)) return;
+  if (!(fleet && salt)) return;
+  const own = confirmed.includes(`${positions(fleet)} ${salt}`);
+  if (own && confirmed.length === 1) return;
   const last = sent(receipt, seat, "draft", "fleet").at(-1)?.split(" ")[0].split(",") ?? [];
   const kept = positions(fleet).split(",");
-  if (confirmed.some((each) => each.endsWith(` ${salt}`))) {
+  if (own) {
+    const text =
+      `The device confirmed seat ${seat}'s fleet in more than one way, so it cannot show ` +
+      "that the host did not pick the one that suited it.";
+    yield finding("receipt", "partial", text);
+  } else if (confirmed.some((each) => each.endsWith(` ${salt}`))) {
     const text = `Seat ${seat}'s fleet has the device's salt but not its ships.`;
     yield finding("receipt", "fails", text);
   } else if (kept.some((position, ship) => !["-", position].includes(last[ship] ?? "-"))) {
@@ -110,8 +117,11 @@ function* ownFleet(record, receipt, seat) {
 /** @type {Compare} */
 function* ownShots(record, receipt, seat) {
   const elsewhere = [];
+  const fired = new Set();
   for (const { n, square } of record.shots.filter((shot) => shot.seat === seat)) {
     const squares = sent(receipt, seat, `shot ${n}`);
+    fired.add(square);
+    const dropped = squares.filter((each) => !fired.has(each));
     if (!squares.length) {
       elsewhere.push(n);
     } else if (!squares.includes(square)) {
@@ -119,6 +129,11 @@ function* ownShots(record, receipt, seat) {
         `Shot ${n} is recorded at ${square}, but the device sent ${squares.at(-1)}. ` +
         "Unless another device fired it, the host changed it.";
       yield finding("receipt", "doubtful", text, n);
+    } else if (dropped.length) {
+      const text =
+        `The device also sent ${dropped[0]} as shot ${n}. It cannot show whether ` +
+        "that was lost on the way or turned down by the host.";
+      yield finding("receipt", "partial", text, n);
     }
   }
   if (elsewhere.length) {

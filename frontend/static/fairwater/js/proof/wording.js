@@ -8,7 +8,7 @@ import { botShots } from "./checks.js";
 export const HEADLINES = {
   holds: "Verified fair",
   partial: "Fair, as far as can be checked",
-  doubtful: "This is not quite what was sent",
+  doubtful: "The record differs from what was sent",
   unknown: "Cannot check this game",
   unreadable: "This is not a finished record",
   fails: "This game fails its check",
