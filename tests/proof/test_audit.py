@@ -1,7 +1,6 @@
 import copy
 import hashlib
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from bots.roster import BOTS
 from tests.proof import vectors
 from tests.proof.table import whole_game
 from tests.proof.twins import in_node, in_python
+from tests.support.programs import ROOT
 
 STORED = vectors.stored()
 
@@ -103,7 +103,7 @@ def test_only_a_disproved_or_unchecked_record_is_not_ok():
 
 
 def test_the_documented_commands_give_the_documented_hashes():
-    page = (Path(__file__).parents[2] / "docs/fairness.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/fairness.md").read_text(encoding="utf-8")
     examples = re.findall(r"printf %s '(.+)' \| sha256sum\n(\w+)", page)
     assert len(examples) == 3
     for line, digest in examples:

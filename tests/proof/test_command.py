@@ -1,11 +1,8 @@
 import io
 import json
-import os
 import re
 import subprocess
-import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -13,6 +10,8 @@ from django.core.management import call_command
 
 from bots.management.commands.verify import PROGRESS_EVERY, Command
 from tests.proof import vectors
+from tests.support.client import Client, play_a_bot
+from tests.support.site import FAIRWATER, environment
 
 RECORDS = {name: vector["record"] for name, vector in vectors.stored().items()}
 HONEST = RECORDS["a resignation"]
@@ -85,14 +84,22 @@ def test_what_cannot_be_opened_is_named(tmp_path):
 
 def test_standard_input_needs_no_database_or_data_folder(tmp_path):
     done = subprocess.run(
-        [sys.executable, Path(__file__).parents[2] / "manage.py", "verify", "-"],
+        [*FAIRWATER, "verify", "-"],
         input=json.dumps(HONEST, indent=2).encode("utf-16"),
-        env=os.environ | {"FAIRWATER_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": "nonsense"},
+        env=environment(FAIRWATER_DATA_DIR=tmp_path / "data", DATABASE_URL="nonsense"),
         capture_output=True,
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.startswith(b"Game game00000000: verified")
     assert not (tmp_path / "data").exists()
+
+
+def test_a_game_on_a_real_site_verifies_by_its_addresses(site):
+    game = play_a_bot(Client.guest(site.url), "hard")
+    for path in (f"/g/{game['id']}", f"/api/v1/games/{game['id']}/"):
+        code, out, _ = run(site.url + path)
+        assert code == 0
+        assert "Each bot shot is what hard/1 fires" in out
 
 
 class LyingHost(BaseHTTPRequestHandler):

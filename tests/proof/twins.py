@@ -4,9 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
-from tests.support import require
-
 from bots.replay import verify
+from tests.support.programs import require
 
 
 def in_node(job, inputs):
