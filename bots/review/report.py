@@ -33,7 +33,7 @@ def report(game: Game, results: list[Any]) -> Json:
     shots, trials = results[: len(game.squares)], results[len(game.squares) :]
     seats = [
         _summary([shot for shot in shots if shot["seat"] == seat])
-        | {"bots_need": {bot: need for target, bot, need in trials if target == seat}}
+        | {"bots_need": [trial for target, trial in trials if target == seat]}
         for seat in range(len(game.seats))
     ]
     return {"format": FORMAT, "seats": seats, "shots": shots}
@@ -66,8 +66,9 @@ def _judge(shot: Shot, known: Observation) -> Json:
     }
 
 
-def _trial(seat: int, bot: str, fleet: Fleet, seed: str) -> tuple[int, str, float]:
-    return seat, bot, round(fmean(_play(bot, fleet, seed, play) for play in range(PLAYS)), 1)
+def _trial(seat: int, bot: str, fleet: Fleet, seed: str) -> tuple[int, Json]:
+    shots = fmean(_play(bot, fleet, seed, play) for play in range(PLAYS))
+    return seat, {"bot": bot, "shots": round(shots, 1)}
 
 
 def _play(bot: str, fleet: Fleet, seed: str, play: int) -> int:

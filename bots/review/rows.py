@@ -74,7 +74,7 @@ def _crossings(closed: Flags, hits: Flags, ships: Lengths) -> Ints:
         spans = np.array(_spans(length))
         column, span = _possible(spans, column_closed, column_hits).nonzero()
         added = _bits(spans[span]).T << column
-        old, new = (~(crossings[:, :, None] & added[:, None, :]).any(axis=0)).nonzero()
+        old, new = np.nonzero(~(crossings[:, :, None] & added[:, None, :]).any(axis=0))
         crossings = crossings[:, old] | added[:, new]
     return crossings
 

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rooms.reviews.api import GameReview
+
+urlpatterns = [path("games/<id:game_id>/review/", GameReview.as_view())]

@@ -14,7 +14,7 @@ import { api } from "../api.js";
  * @property {number} luck
  * @property {number | null} accuracy
  * @property {number[]} costliest
- * @property {Record<string, number>} bots_need
+ * @property {{ bot: string, shots: number }[]} bots_need
  *
  * @typedef {{ seats: Summary[], shots: Judged[] }} Report
  *
@@ -36,8 +36,6 @@ const FAILURES_BORNE = 5;
  */
 export async function followReview(method, gameId, onProgress) {
   const path = `games/${gameId}/review/`;
-  // A spectator may have no player yet, and only a player can ask.
-  if (method === "POST") await api("POST", "session/");
   /** @type {Review} */
   let review = await api(method, path);
   let failures = 0;

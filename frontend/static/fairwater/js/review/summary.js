@@ -84,7 +84,7 @@ const botsNeed = ({ bots_need }) =>
   html(
     "dl",
     { class: "review-facts" },
-    ...Object.entries(bots_need).map(([bot, shots]) => fact(botName(bot), shots.toFixed(0))),
+    ...bots_need.map(({ bot, shots }) => fact(botName(bot), shots.toFixed(0))),
   );
 
 /**
