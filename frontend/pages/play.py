@@ -1,3 +1,79 @@
-from django.urls import URLPattern
+"""The front page and the game page. Both only read: every change goes through the API."""
 
-urlpatterns: list[URLPattern] = []
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from django.views.generic import RedirectView
+
+from bots.roster import MEAN_SHOTS
+from games.models import StoredGame
+from games.now import now
+from games.rules.game import Game
+from games.rules.refusal import Refusal
+from games.rules.view import view
+
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+@require_safe
+@ensure_csrf_cookie
+@cache_control(private=True, no_cache=True)
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS})
+
+
+@require_safe
+@ensure_csrf_cookie
+@never_cache
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = _load(game_id)
+    link = _link(request, game)
+    context = {
+        "view": view(game, game.seat_of(request.user.pk), now()),
+        "link": link,
+        "loopback": urlsplit(link).hostname in LOOPBACK_HOSTS,
+    }
+    return render(request, "fairwater/game.html", context)
+
+
+@require_safe
+@cache_control(max_age=86_400)
+def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
+    image = BytesIO()
+    code = segno.make_qr(_link(request, _load(game_id)))
+    code.save(image, kind="svg", dark="#11283d", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """For what a browser opens that is not one of our pages, such as a reply of the API."""
+    return redirect(static("fairwater/img/icon.svg"))
+
+
+def _load(game_id: str) -> Game:
+    try:
+        return StoredGame.objects.load(game_id)
+    except Refusal as missing:
+        raise Http404 from missing
+
+
+def _link(request: HttpRequest, game: Game) -> str:
+    return request.build_absolute_uri(reverse("game", args=[game.id]))
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("g/<id:game_id>", game_page, name="game"),
+    path("g/<id:game_id>/", RedirectView.as_view(pattern_name="game")),
+    path("g/<id:game_id>/qr.svg", qr_code, name="game-qr"),
+    path("favicon.ico", favicon),
+]

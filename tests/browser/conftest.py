@@ -1,7 +1,6 @@
 """Chromium against a running site. Whatever a page complains of fails its test."""
 
 import re
-from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -37,13 +36,12 @@ def new_context(new_context, site, expected_errors):
         if message.type == "error":  # Chromium reports CSP violations here too
             complaints.append(f"{message.text} ({message.location['url']})")
 
-    def requested(request):
-        address = urlsplit(request.url)
-        if address.scheme in ("http", "https") and address.netloc != urlsplit(site.url).netloc:
-            complaints.append(f"third-party request: {request.url}")
+    def watched(base_url=site.url, **options):
+        def requested(request):
+            if request.url.startswith("http") and not request.url.startswith(f"{base_url}/"):
+                complaints.append(f"third-party request: {request.url}")
 
-    def watched(**options):
-        context = new_context(**{"base_url": site.url, "reduced_motion": "reduce"} | options)
+        context = new_context(**{"base_url": base_url, "reduced_motion": "reduce"} | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", heard)
         context.on("weberror", lambda thrown: complaints.append(thrown.error.stack))

@@ -1,0 +1,42 @@
+// The "Committed" badge, which opens to the full hashes.
+
+import { find, html, setText } from "../dom.js";
+import { copyOnClick } from "./copy.js";
+import { whose } from "./words.js";
+
+/** @import { View } from "../rules/view.js" */
+
+const SHOWN_DIGITS = 6;
+
+function createRow() {
+  const [name, hash, button] = [
+    html("dt"),
+    html("code"),
+    html("button", { type: "button" }, "Copy"),
+  ];
+  copyOnClick(button, hash);
+  find("#hashes").append(name, html("dd", {}, hash, button));
+  /** @type {(label: string, value: string | null) => void} */
+  return (label, value) => {
+    setText(name, label);
+    setText(hash, value ?? "Not confirmed yet");
+    button.hidden = !value;
+    button.setAttribute("aria-label", `Copy the hash: ${label}`);
+  };
+}
+
+/** @returns {(view: View) => void} */
+export function mountCommitted() {
+  const [far, near, seed] = [createRow(), createRow(), createRow()];
+  return (view) => {
+    const you = view.you ?? 0;
+    const [theirs, yours] = [1 - you, you].map((seat) => view.seats[seat].commitment);
+    far(`${whose(view, 1 - you)} fleet`, theirs);
+    near(`${whose(view, you)} fleet`, yours);
+    seed("The seed for the toss and the bot", view.seed_commitment);
+    const known = theirs || yours ? [theirs, yours] : [view.seed_commitment];
+    const starts = known.flatMap((hash) => hash?.slice(0, SHOWN_DIGITS) ?? []);
+    setText(find("#hash-starts"), starts.join(" · "));
+    find("#tools").hidden = !(view.seats[1].player || view.seats[1].bot);
+  };
+}

@@ -1,0 +1,23 @@
+import { announce } from "./announce.js";
+
+/**
+ * Make a button copy an element's text. On plain HTTP there is no clipboard API, so the text is
+ * also selected, which is enough for the old command and, failing that, for the reader.
+ * @param {HTMLElement} button
+ * @param {HTMLElement} source
+ */
+export function copyOnClick(button, source) {
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    getSelection()?.selectAllChildren(source);
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(source.textContent ?? "");
+    } catch {
+      copied = document.execCommand("copy");
+    }
+    button.textContent = copied ? "Copied" : "Selected";
+    announce(copied ? "Copied." : "Selected. Copy it from the browser’s menu.");
+    setTimeout(() => button.replaceChildren(label ?? ""), 2000);
+  });
+}

@@ -1,0 +1,68 @@
+// A game with an empty seat: sharing the invitation, waiting for a stranger, or taking the seat.
+
+import { api } from "../api.js";
+import { find, setText } from "../dom.js";
+import { introduce, startGame } from "../start.js";
+import { copyOnClick } from "./copy.js";
+
+/** @import { View } from "../rules/view.js" */
+/** @import { Session } from "./session.js" */
+
+const OFFER_BOT_AFTER_MS = 15_000;
+
+/** @param {Error} error */
+const complain = (error) => setText(find("#lobby-error"), error.message);
+
+/**
+ * @param {Session} session
+ * @returns {(view: View) => void}
+ */
+export function mountLobby(session) {
+  const { id, rules } = session.state.view;
+  const link = find("#invite-link");
+  /** @type {(() => void) | null} */
+  let onceCancelled = null;
+
+  copyOnClick(find("#copy-link"), link);
+  find("#share").hidden = !navigator.share;
+  find("#share").addEventListener("click", () => {
+    const invitation = { title: "A game of Battleship", url: link.textContent ?? "" };
+    navigator.share(invitation).catch((error) => error.name === "AbortError" || complain(error));
+  });
+
+  find("#join").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      await introduce(find("#name"));
+      await api("POST", `games/${id}/join/`);
+      session.reconnect();
+    } catch (error) {
+      complain(/** @type {Error} */ (error));
+    }
+  });
+
+  /** @type {(selector: string, then: () => void) => void} */
+  const cancelOnClick = (selector, then) =>
+    find(selector).addEventListener("click", () => {
+      onceCancelled = then;
+      session.resign();
+    });
+  cancelOnClick("#cancel", () => location.assign("/"));
+  cancelOnClick("#play-bot", () => {
+    const { placement_seconds } = rules;
+    startGame("hard", { placement_seconds }).catch(() => location.assign("/"));
+  });
+
+  return (view) => {
+    const seated = view.you !== null;
+    find("#lobby").hidden = view.status !== "waiting";
+    find("#invite").hidden = !seated || view.public;
+    find("#seeking").hidden = !seated || !view.public;
+    find("#bot-offer").hidden = -session.clock.msUntil(view.created_at) < OFFER_BOT_AFTER_MS;
+    find("#cancel").hidden = !seated;
+    find("#join").hidden = seated;
+    if (view.status !== "finished") return;
+    onceCancelled?.();
+    onceCancelled = null;
+  };
+}

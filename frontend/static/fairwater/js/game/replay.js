@@ -1,0 +1,42 @@
+// Stepping and scrubbing through a finished game.
+
+import { find, setText } from "../dom.js";
+import { shotSentence } from "./words.js";
+
+/** @import { View } from "../rules/view.js" */
+
+/**
+ * @param {View} record
+ * @param {(n: number) => void} onMove called with the number of shots to show
+ * @returns {(n: number) => void} moves the replay
+ */
+export function mountReplay(record, onMove) {
+  const total = record.shots.length;
+  /** @type {HTMLInputElement} */
+  const scrubber = find("#scrubber");
+  scrubber.max = `${total}`;
+  find("#replay").hidden = !total;
+
+  /** @param {number} wanted */
+  function describe(wanted) {
+    const n = Math.min(Math.max(wanted, 0), total);
+    const shot = record.shots[n - 1];
+    const text = shot
+      ? `Shot ${n} of ${total}. ${shotSentence(record, shot)}`
+      : "Before the first shot.";
+    scrubber.value = `${n}`;
+    scrubber.setAttribute("aria-valuetext", text);
+    setText(find("#replay-caption"), text);
+    return n;
+  }
+
+  /** @param {number} n */
+  const show = (n) => onMove(describe(n));
+
+  scrubber.addEventListener("input", () => show(scrubber.valueAsNumber));
+  for (const [id, step] of Object.entries({ start: -total, back: -1, forward: 1, end: total })) {
+    find(`#replay-${id}`).addEventListener("click", () => show(scrubber.valueAsNumber + step));
+  }
+  describe(total);
+  return show;
+}

@@ -1,0 +1,53 @@
+// The front page: one tap starts a game.
+
+import { find, setText } from "../dom.js";
+import { recall, remember } from "../preferences.js";
+import { introduce, startGame } from "../start.js";
+import { listOpenGames } from "./open-games.js";
+import { drawShowcase } from "./showcase.js";
+
+/** @type {HTMLInputElement} */
+const name = find("#name");
+const timers = [...document.querySelectorAll("select")];
+const choices = [...document.querySelectorAll("[data-opponent]")];
+
+/** @param {boolean} busy */
+function setBusy(busy) {
+  for (const choice of choices) choice.setAttribute("aria-disabled", `${busy}`);
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  setText(find("#error"), /** @type {Error} */ (error).message);
+  setBusy(false);
+}
+
+/** @param {Element} choice */
+async function start(choice) {
+  if (choice.getAttribute("aria-disabled") === "true") return;
+  setBusy(true);
+  await introduce(name);
+  // A timer left empty takes the server's default.
+  const rules = timers.filter(({ value }) => value).map(({ id, value }) => [id, JSON.parse(value)]);
+  await startGame(choice.getAttribute("data-opponent") ?? "", Object.fromEntries(rules));
+}
+
+for (const choice of choices) choice.addEventListener("click", () => start(choice).catch(complain));
+
+for (const timer of timers) {
+  timer.value = recall(timer.id) ?? "";
+  timer.addEventListener("change", () => remember(timer.id, timer.value));
+}
+
+name.addEventListener("change", () => {
+  setText(find("#error"), "");
+  introduce(name).catch(complain);
+});
+
+// Also fires when the Back button restores this page as it was left.
+addEventListener("pageshow", () => {
+  setBusy(false);
+  listOpenGames().catch(complain);
+});
+
+drawShowcase(find("#showcase"));

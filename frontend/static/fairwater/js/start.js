@@ -1,0 +1,34 @@
+// Getting into a game.
+
+import { api } from "./api.js";
+import { openReceipt } from "./proof/receipt.js";
+
+/** @import { Rules } from "./rules/view.js" */
+
+/** @type {Promise<unknown>} */
+let introduction = Promise.resolve();
+
+/**
+ * Become a guest if need be, under the name in the field if it has been changed.
+ * @param {HTMLInputElement} nameField
+ */
+export function introduce(nameField) {
+  async function send() {
+    const name = nameField.value.trim();
+    await api("POST", "session/", name && name !== nameField.defaultValue ? { name } : {});
+    nameField.defaultValue = name;
+  }
+  // One at a time: two calls without a cookie would make two guests.
+  introduction = introduction.then(send, send);
+  return introduction;
+}
+
+/**
+ * @param {string} opponent a bot's level, "friend" or "anyone"
+ * @param {Partial<Rules>} rules
+ */
+export async function startGame(opponent, rules) {
+  const view = await api("POST", "games/", { opponent, ...rules });
+  openReceipt(view.id).saw(view);
+  location.assign(`/g/${view.id}`);
+}
