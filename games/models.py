@@ -40,8 +40,10 @@ class StoredGame(models.Model):
     placement_seconds = models.IntegerField(null=True)
     turn_seconds = models.IntegerField(null=True)
 
-    player_0 = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    player_1 = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    player_0 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    player_1 = models.ForeignKey(
+        Player, models.PROTECT, related_name="+", db_index=False, null=True
+    )
     bot = models.CharField(max_length=32, blank=True)
 
     seed_commitment = models.CharField(max_length=64)
@@ -76,6 +78,9 @@ class StoredGame(models.Model):
         verbose_name = "game"
         indexes = [
             models.Index(fields=["due_at"], condition=UNFINISHED, name="game_due"),
+            # With `due_at`, so that finding a player's open games never reads the finished ones.
+            models.Index(fields=["player_0", "due_at"], name="game_player_0"),
+            models.Index(fields=["player_1", "due_at"], name="game_player_1"),
             models.Index(
                 fields=["created_at"],
                 condition=models.Q(status="waiting", public=True),

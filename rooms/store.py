@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import connection, transaction
 
+from games.history.ledger import enter_ending
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.news import news
@@ -35,6 +36,8 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
         return Outcome(before, changed=False)
     old = columns(before)
     row.update(**{name: value for name, value in columns(after).items() if value != old[name]})
+    if after.status == "finished" and before.status != "finished":
+        enter_ending(after)
     transaction.on_commit(partial(news.tell, after))
     return Outcome(after, changed=True)
 

@@ -1,21 +1,49 @@
 import hashlib
 import secrets
+import unicodedata
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import connection, models, transaction
 from django.utils import timezone
 
 from games.ids import MAX_LENGTH, new_id
-from games.players.names import MAX_NAME, guest_name
+from games.players.likeness import likeness
+from games.players.names import MAX_NAME, guest_name, parse_name
 from games.rules.game import Person
+from games.rules.refusal import Refusal
+
+REGISTERED = models.Q(username__isnull=False)
+TOKENS_A_PLAYER = 20
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    @transaction.atomic
     def create_guest(self, name: str | None = None) -> "Player":
-        guest = self.model(name=name or guest_name())
+        guest = self.model()
         guest.set_unusable_password()
+        if name:
+            guest.claim(name)
+        else:
+            guest.name = guest_name()
         guest.save(force_insert=True)
         return guest
+
+    @transaction.atomic
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        host = self.create_guest()
+        host.is_staff = True
+        host.set_password(password)
+        try:
+            host.register(parse_name(username, "username"))
+        except Refusal as refusal:
+            raise ValidationError(refusal.detail) from None
+        host.save()
+        return host
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=self.model.normalize_username(username or ""))
 
 
 class Player(AbstractBaseUser):
@@ -23,22 +51,79 @@ class Player(AbstractBaseUser):
 
     id = models.CharField(primary_key=True, max_length=MAX_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=MAX_NAME, null=True)  # noqa: DJ001 (null once deleted)
-    username = models.CharField(max_length=150, unique=True, null=True, blank=True)
+    likeness = models.TextField(blank=True, editable=False)  # of a name that was chosen
+    username = models.CharField(max_length=500, unique=True, null=True, blank=True)  # case folded
     is_active = models.BooleanField(default=True)  # false once banned or deleted
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    registered_at = models.DateTimeField(null=True, editable=False)
     access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     objects = PlayerManager()
 
     USERNAME_FIELD = "username"
 
+    class Meta:
+        indexes = [models.Index(fields=["likeness"], name="player_likeness")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["likeness"], condition=REGISTERED, name="one_account_a_likeness"
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name or self.id
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        if not isinstance(username, str):
+            return username
+        return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
 
     @property
     def person(self) -> Person:
         return Person(self.id, self.name)
+
+    @property
+    def is_registered(self) -> bool:
+        return self.username is not None
+
+    def has_perm(self, permission: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff
+
+    def claim(self, name: str, field: str = "name") -> list[str]:
+        """Take a name that is unlike every account's. Save in the same transaction.
+
+        An account's name is its own, so guests who bear its like lose it. Returns their ids.
+        """
+        key = likeness(name)
+        if not key:
+            raise Refusal("invalid", f"A {field} needs more than punctuation.", field)
+        if connection.vendor == "postgresql":  # SQLite lets in one writer at a time already
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [key])
+        others = Player.objects.exclude(pk=self.pk)
+        alike = models.Q(REGISTERED, likeness=key) | models.Q(
+            username=self.normalize_username(name)
+        )
+        if others.filter(alike).exists():
+            detail = f"That {field}, or one very like it, belongs to an account. Choose another."
+            raise Refusal("invalid", detail, field)
+        self.name, self.likeness = name, key
+        if not self.is_registered:
+            return []
+        namesakes = others.filter(likeness=key)
+        displaced = list(namesakes.values_list("pk", flat=True))
+        namesakes.update(name=guest_name(), likeness="")
+        return displaced
+
+    def register(self, username: str) -> list[str]:
+        """As `claim`, for the name that this player will sign in with."""
+        self.username, self.registered_at = self.normalize_username(username), timezone.now()
+        return self.claim(username, "username")
 
     def recheck_sockets(self) -> None:
         """Have every web process close this player's sockets whose token or login has ended."""
@@ -47,11 +132,19 @@ class Player(AbstractBaseUser):
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, player: Player) -> str:
+    def issue(self, player: Player, label: str = "") -> str:
         """A new token. Only its hash is kept, so this is the one time that it can be seen."""
+        if player.tokens.count() >= TOKENS_A_PLAYER:
+            raise Refusal("invalid", f"You have {TOKENS_A_PLAYER} tokens. Revoke one first.")
         secret = f"fw_{secrets.token_hex(32)}"
-        self.create(player=player, digest=_digest(secret))
+        self.create(player=player, label=label, digest=_digest(secret))
         return secret
+
+    def revoke(self, player: Player, token_id: str) -> None:
+        deleted, _ = player.tokens.filter(pk=token_id).delete()
+        if not deleted:
+            raise Refusal("not_found", "You have no token with that id.")
+        player.recheck_sockets()
 
     def owner(self, secret: str) -> Player | None:
         return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
@@ -60,10 +153,14 @@ class TokenManager(models.Manager["Token"]):
 class Token(models.Model):
     id = models.CharField(primary_key=True, max_length=MAX_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=MAX_NAME, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = TokenManager()
+
+    class Meta:
+        ordering = ["created_at"]
 
     def __str__(self) -> str:
         return self.id

@@ -7,18 +7,15 @@ from rest_framework.views import APIView
 from games import limits
 from games.api.auth import player_of, require_csrf
 from games.players.models import Player, Token
-from games.players.names import parse_name
-from rooms import commands
+from rooms import accounts
 
 
 class Guests(APIView):
     authentication_classes = []
 
     def post(self, request: Request) -> Response:
-        limits.GUESTS.spend(limits.caller_of(request))
-        name = _name_in(request)
         with transaction.atomic():
-            guest = Player.objects.create_guest(name)
+            guest = accounts.new_guest(request.data.get("name"), limits.caller_of(request))
             token = Token.objects.issue(guest)
         return Response({"player": guest.person._asdict(), "token": token}, status=201)
 
@@ -27,12 +24,11 @@ class Session(APIView):
     def post(self, request: Request) -> Response:
         # Even with no cookie yet, or another site could swap a visitor for a guest of its own.
         require_csrf(request)
-        name = _name_in(request)
         if isinstance(player := request.user, Player):
-            _rename(player, name)
+            if request.data.get("name") is not None and not player.is_registered:
+                accounts.rename(player, request.data["name"])
         else:
-            limits.GUESTS.spend(limits.caller_of(request))
-            player = Player.objects.create_guest(name)
+            player = accounts.new_guest(request.data.get("name"), limits.caller_of(request))
             login(request._request, player)
         return Response({"player": player.person._asdict()})
 
@@ -42,17 +38,5 @@ class Me(APIView):
         return Response({"player": player_of(request).person._asdict()})
 
     def patch(self, request: Request) -> Response:
-        _rename(player_of(request), _name_in(request))
+        accounts.rename(player_of(request), request.data.get("name"))
         return self.get(request)
-
-
-def _name_in(request: Request) -> str | None:
-    name = request.data.get("name")
-    return None if name is None else parse_name(name)
-
-
-def _rename(player: Player, name: str | None) -> None:
-    if name and name != player.name:
-        player.name = name
-        player.save(update_fields=["name"])
-        commands.show_new_name(player.id)

@@ -1,0 +1,77 @@
+"""Enters a game's ending in the listings, the totals and the ratings."""
+
+from django.db import connection
+
+from games.history import ratings
+from games.history.headings import headings_of
+from games.history.models import Career, Listing, Rivalry
+from games.levels import level_of
+from games.rules.board import mask_of, squares_in
+from games.rules.fleet import hull
+from games.rules.game import Game
+
+PEOPLE = "people"
+
+_TOTALS = [field.name for field in Career._meta.fields if not field.primary_key]
+# The ORM can overwrite a row on a conflict, but not add to it.
+_COUNT_MEETING = """
+    INSERT INTO history_rivalry (player_id, opponent_id, games, wins)
+    VALUES (%(winner)s, %(loser)s, 1, 1), (%(loser)s, %(winner)s, 1, 0)
+    ON CONFLICT (player_id, opponent_id) DO UPDATE
+    SET games = history_rivalry.games + 1, wins = history_rivalry.wins + excluded.wins
+"""
+
+
+def enter_ending(game: Game) -> None:
+    """Call in the transaction that ends the game. Its row's lock makes that exactly once."""
+    assert game.finished_at
+    Listing.objects.bulk_create(
+        Listing(heading=heading, finished_at=game.finished_at, game_id=game.id)
+        for heading in headings_of(game)
+    )
+    if game.winner is None:
+        return
+    careers = _locked_careers(game)
+    for career in careers:
+        count(career, game)
+    if len(careers) == 2:
+        winner, loser = sorted(careers, key=lambda each: game.seat_of(each.pk) != game.winner)
+        with connection.cursor() as cursor:
+            cursor.execute(_COUNT_MEETING, {"winner": winner.pk, "loser": loser.pk})
+        if ratings.is_rated(game, careers):
+            ratings.rate(winner, loser)
+    Career.objects.bulk_create(  # one plain statement, where `bulk_update` builds a CASE a column
+        careers, update_conflicts=True, unique_fields=["player"], update_fields=_TOTALS
+    )
+
+
+def count(career: Career, game: Game) -> None:
+    """Add one game that had a winner to a player's totals."""
+    seat = game.seat_of(career.pk)
+    assert seat is not None
+    won, fired, opponent = seat == game.winner, game.fired_by(seat), game.seats[1 - seat]
+    against = level_of(opponent.bot) if opponent.bot else PEOPLE
+    career.results.setdefault(against, {"wins": 0, "losses": 0})["wins" if won else "losses"] += 1
+    career.shots += len(fired)
+    career.hits += (mask_of(fired) & hull(opponent.fleet)).bit_count()
+    if won and game.ending == "sunk":
+        career.fleets_sunk += 1
+        career.shots_to_sink_them += len(fired)
+    career.streak = career.streak + 1 if won else 0
+    career.best_streak = max(career.best_streak, career.streak)
+    career.first_shots[fired[0]] += 1
+    for square in squares_in(hull(game.seats[seat].fleet)):
+        career.ships[square] += 1
+
+
+def forget(player_id: str) -> None:
+    Career.objects.filter(pk=player_id).delete()
+    Rivalry.objects.filter(player=player_id).delete()
+
+
+def _locked_careers(game: Game) -> list[Career]:
+    """Always in order of id, or two games between the same players could wait on each other."""
+    ids = sorted(seat.player.id for seat in game.seats if seat.player)
+    Career.objects.bulk_create([Career(pk=each) for each in ids], ignore_conflicts=True)
+    careers = Career.objects.filter(pk__in=ids).select_related("player").order_by("pk")
+    return list(careers.select_for_update(of=["self"]))

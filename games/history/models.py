@@ -1,0 +1,74 @@
+"""What is worked out once, as a game ends, so that no read has to search or add up games."""
+
+from django.db import models
+
+from games.ids import MAX_LENGTH
+from games.players.models import Player
+from games.rules.board import SQUARES
+
+
+class Listing(models.Model):
+    """A finished game under one heading: one combination of filters that it matches.
+
+    Whatever is asked, a page is then one run of this table's only index.
+    """
+
+    pk = models.CompositePrimaryKey("heading", "finished_at", "game_id")
+    heading = models.TextField()
+    finished_at = models.DateTimeField()
+    game_id = models.CharField(max_length=MAX_LENGTH)
+
+    def __str__(self) -> str:
+        return f"{self.game_id} under {self.heading}"
+
+
+def zero_a_square() -> list[int]:
+    return [0] * len(SQUARES)
+
+
+class Career(models.Model):
+    """A player's running totals, over the games that had a winner."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    results = models.JSONField(default=dict)  # a bot's level or "people": {"wins", "losses"}
+    shots = models.IntegerField(default=0)
+    hits = models.IntegerField(default=0)
+    fleets_sunk = models.IntegerField(default=0)
+    shots_to_sink_them = models.IntegerField(default=0)
+    streak = models.IntegerField(default=0)
+    best_streak = models.IntegerField(default=0)
+    ships = models.JSONField(default=zero_a_square)
+    first_shots = models.JSONField(default=zero_a_square)
+
+    rated_games = models.IntegerField(default=0)
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+    rating = models.IntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-rating", "player"],
+                condition=models.Q(rating__isnull=False),
+                name="career_rating",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.player_id
+
+
+class Rivalry(models.Model):
+    """How one person has fared against another."""
+
+    pk = models.CompositePrimaryKey("player_id", "opponent_id")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    games = models.IntegerField()
+    wins = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "-games", "opponent"], name="rivalry_games")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} against {self.opponent_id}"

@@ -1,0 +1,103 @@
+"""The changes to a player that reach into their games.
+
+Call these outside any transaction. Each game that they touch takes one of its own, which keeps
+locks in the one order that cannot deadlock.
+"""
+
+from django.db import transaction
+
+from games import limits
+from games.history.ledger import forget
+from games.players import passwords
+from games.players.models import Player
+from games.players.names import parse_name, require_unreserved
+from games.rules.refusal import Refusal
+from rooms import commands
+
+
+def chosen_name(text: object, field: str = "name") -> str:
+    name = parse_name(text, field)
+    require_unreserved(name, field)
+    return name
+
+
+def new_guest(name: object, caller: str) -> Player:
+    limits.GUESTS.spend(caller)
+    return Player.objects.create_guest(None if name is None else chosen_name(name))
+
+
+def rename(player: Player, name: object) -> None:
+    """Change the name that is shown. An account goes on signing in with its username."""
+    if name == player.name:
+        return
+    chosen = chosen_name(name)
+    with transaction.atomic():
+        _lock(player)
+        displaced = player.claim(chosen)
+        player.save(update_fields=["name", "likeness"])
+    _show_new_names(player.id, *displaced)
+
+
+def sign_up(guest: Player | None, username: object, password: object, caller: str) -> Player:
+    """Make an account of a guest, who keeps their games, or of a newcomer."""
+    limits.SIGN_INS_AN_ADDRESS.spend(caller)
+    name = chosen_name(username, "username")
+    player = Player.objects.get(pk=guest.pk) if guest else Player()
+    player.set_password(passwords.acceptable(password, name))
+    with transaction.atomic():
+        if guest:
+            _lock(player)
+        if player.is_registered:
+            raise Refusal("forbidden", "You have an account already.")
+        displaced = player.register(name)
+        changed = ["name", "likeness", "username", "password", "registered_at"]
+        player.save(update_fields=changed if guest else None)
+    _show_new_names(player.id, *displaced)
+    return player
+
+
+def ban(player: Player) -> None:
+    player.is_active = False
+    player.save(update_fields=["is_active"])
+    player.recheck_sockets()
+    commands.resign_all(player.id)
+
+
+def unban(player: Player) -> None:
+    """A deleted account stays closed."""
+    Player.objects.filter(pk=player.pk, name__isnull=False).update(is_active=True)
+    player.refresh_from_db(fields=["is_active"])
+
+
+def delete_account(player: Player) -> None:
+    """Only the id stays, since the opponents' records name it."""
+    player.name = player.username = player.last_login = None
+    player.likeness, player.is_active, player.is_staff = "", False, False
+    player.set_unusable_password()
+    erased = ["name", "username", "last_login", "likeness", "is_active", "is_staff", "password"]
+    with transaction.atomic():
+        player.save(update_fields=erased)
+        player.tokens.all().delete()
+        player.recheck_sockets()
+    commands.resign_all(player.id)
+    forget(player.id)
+
+
+def leave(player: Player, password: object, caller: str) -> None:
+    """Delete an account at its owner's wish."""
+    if player.is_registered:
+        passwords.confirm(player, password, caller)
+    delete_account(player)
+
+
+def _lock(player: Player) -> None:
+    """Catch up with a sign-up or deletion in another request, and hold off the next."""
+    locked = Player.objects.select_for_update(no_key=True)
+    player.refresh_from_db(fields=["name", "username"], from_queryset=locked)
+    if player.name is None:
+        raise Refusal("forbidden", "That account has been deleted.")
+
+
+def _show_new_names(*player_ids: str) -> None:
+    for player_id in player_ids:
+        commands.show_new_name(player_id)
