@@ -1,0 +1,44 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT ?= 8000
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/fairwater serve --host $(HOST) --port $(PORT)
+
+# Playwright's event loop upsets Django's ORM, so browser tests get a run of their own.
+test: .venv/installed-test
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/browser
+	$(BIN)/pytest -n 2 tests/browser
+
+lint: .venv/installed-lint node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	FAIRWATER_DATA_DIR=.mypy_cache/site $(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc -p .ci
+
+bench: .venv/installed-test
+	$(BIN)/python -m tests.bench.play
+	$(BIN)/python -m tests.bench.history
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fairwater needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	@touch $@
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,99 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import cycle
+
+import psycopg
+
+from games.rules.board import SQUARE_NAMES
+from tests.support.client import FLEETS, Client, finish, seated, started
+
+
+def together(action, *arguments):
+    with ThreadPoolExecutor(12) as pool:
+        return list(pool.map(action, *arguments))
+
+
+def test_one_of_many_simultaneous_shots_is_fired(urls):
+    players, path, first = started(*urls)
+    with ExitStack() as stack:
+        tabs = [stack.enter_context(players[first].at(url).socket(path)) for url in urls * 3]
+
+        def fire(tab, square):
+            tab.send("shot", square=square)
+            tab.send("ping")
+            return tab.next("error", "pong").get("code")
+
+        codes = together(fire, tabs, SQUARE_NAMES)
+    assert sorted(codes, key=str) == [None] + ["not_your_turn"] * 5
+    assert [shot["square"] for shot in players[0].get(path)["shots"]] == [
+        SQUARE_NAMES[codes.index(None)]
+    ]
+
+
+def test_one_of_many_simultaneous_joins_takes_the_seat(urls):
+    path = f"games/{Client.guest(urls[0]).post('games/', opponent='friend')['id']}/"
+    guests = [Client.guest(url) for url in urls * 4]
+    statuses = together(lambda guest: guest.request("POST", path + "join/").status_code, guests)
+    assert sorted(statuses) == [200] + [409] * 7
+    assert guests[0].get(path)["seats"][1]["player"] == guests[statuses.index(200)].player
+
+
+def test_simultaneous_confirmations_both_count(urls):
+    for _ in range(5):
+        players, path = seated(*urls)
+        paths = [path + "fleet/"] * 2
+        together(lambda player, to, fleet: player.post(to, fleet=fleet), players, paths, FLEETS)
+        assert players[0].get(path)["status"] == "playing"
+
+
+def test_simultaneous_rematch_requests_make_one_game(urls):
+    players, path, _ = started(*urls)
+    finish(players, path)
+    together(lambda player: player.post(path + "rematch/"), players * 4)
+    open_games = players[0].get("games/?status=open")["results"]
+    mine = [game["id"] for game in open_games if game["you"] is not None]
+    assert mine == [players[0].get(path)["rematch"]]
+
+
+def test_simultaneous_seekers_are_all_paired(urls):
+    seekers = [Client.guest(url) for url, _ in zip(cycle(urls), range(12))]
+    games = together(lambda each: each.post("games/", opponent="anyone", turn_seconds=77), seekers)
+    assert len({game["id"] for game in games}) == 6
+    assert {seekers[0].get(f"games/{game['id']}/")["status"] for game in games} == {"placing"}
+
+
+def test_a_locked_game_holds_up_no_other(cluster):
+    url = cluster.sites[0].url
+    (held, held_path, held_first), (free, free_path, free_first) = started(url), started(url)
+    with (
+        held[held_first].socket(held_path) as waiting,
+        free[free_first].socket(free_path) as moving,
+        psycopg.connect(cluster.postgres.url) as database,
+    ):
+        database.execute("SELECT 1 FROM games_game WHERE id = %s FOR UPDATE", [held_path[6:-1]])
+        waiting.send("shot", square="A1")
+        moving.send("shot", square="A1")
+        assert moving.next("shot", "error")["type"] == "shot"
+        assert held[0].get(held_path)["shots"] == []
+        database.rollback()
+        assert waiting.next("shot", "error")["type"] == "shot"
+
+
+def test_a_change_that_nobody_broadcast_still_reaches_sockets(cluster):
+    players, path, first = started(cluster.sites[0].url)
+    unannounced = (
+        r"UPDATE games_game SET version = version + 1, squares = squares || '\x00' WHERE id = %s"
+    )
+    with (
+        players[1 - first].socket(path) as socket,
+        psycopg.connect(cluster.postgres.url, autocommit=True) as database,
+    ):
+        socket.state()
+        database.execute(unannounced, [path[6:-1]])
+        # The server's copy says that it is not this player's turn. It must read before it refuses.
+        socket.send("shot", square="B2", n=2)
+        while (frame := socket.next("shot", "state", "error")).get("shot", {}).get("n") == 1:
+            pass
+        assert frame["type"] != "error"
+        database.execute(unannounced.replace("x00", "x01"), [path[6:-1]])
+        assert socket.next("shot")["shot"]["square"] == "B1"
