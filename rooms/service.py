@@ -12,6 +12,7 @@ from games.api.errors import as_refusal
 from rooms.bot_link import BotLink
 from rooms.news import news
 from rooms.referee import Referee
+from rooms.reviews.reviewer import Reviewer
 from rooms.shots import lane
 from rooms.sockets.hub import hub
 from rooms.sockets.relay import Relay
@@ -41,6 +42,7 @@ class Service:
         self._keep(referee.do_rounds, pause=ROUNDS_SECONDS)
         self._keep(hub.settle_doubts)
         self._keep(lane.run)
+        self._keep(Reviewer().clear_queue, pause=1)
         self._keep(bots.send_jobs)
         self._keep(bots.take_replies)
         self._keep(partial(self._spread_news, bots))
