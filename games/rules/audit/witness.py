@@ -96,8 +96,8 @@ def _own_fleet(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]
         yield _finding("doubtful", text)
     else:
         text = (
-            f"Seat {seat}'s fleet was locked by the timer or on another device, keeping any ships "
-            "that this one placed. It cannot show that the rest, or the coin toss, were fair."
+            f"Seat {seat}'s fleet was locked by the timer or on another device. Any ships that the "
+            "device placed were kept, but it cannot show that the rest, or the toss, were fair."
         )
         yield _finding("partial", text)
 
@@ -122,10 +122,8 @@ def _own_shots(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]
             )
             yield _finding("partial", text, shot.n)
     if elsewhere:
-        text = (
-            "The device cannot show who chose the shots that it did not send: "
-            f"{', '.join(map(str, elsewhere))}. Unless another device fired them, the host did."
-        )
+        shots = f"{'shots' if elsewhere[1:] else 'shot'} {', '.join(map(str, elsewhere))}"
+        text = f"The device did not send {shots}. Unless another device did, the host did."
         yield _finding("partial", text, elsewhere[0])
 
 

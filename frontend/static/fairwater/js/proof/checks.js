@@ -96,6 +96,13 @@ export const botShots = ({ seats, shots }) => shots.filter((shot) => seats[shot.
 export const replayShot = (shoot, seed, earlier) =>
   squareName(shoot(observe(earlier), sha256(botText(seed, earlier.length + 1))));
 
+/**
+ * The seat that fires first.
+ * @type {(seed: string, commitment0: string, commitment1: string) => number}
+ */
+export const coinToss = (seed, commitment0, commitment1) =>
+  Number.parseInt(sha256(tossText(seed, commitment0, commitment1)).slice(-1), 16) % 2;
+
 /** @param {Seat} seat */
 export const hasLegalFleet = ({ fleet }) =>
   fleet !== null && SHIPS.every((ship) => fleet[ship]) && fits(fleet);
@@ -123,7 +130,7 @@ function seedFault({ id, bot, seed, seed_commitment, seats, first }) {
   if (!(zero && one)) {
     return first === null ? null : "There was a coin toss without two commitments.";
   }
-  const tossed = Number.parseInt(sha256(tossText(seed, zero, one)).slice(-1), 16) % 2;
+  const tossed = coinToss(seed, zero, one);
   if (tossed === first) return null;
   return `The coin toss made it seat ${tossed}'s turn first, but the record says otherwise.`;
 }

@@ -16,26 +16,33 @@ const ALERT = "M12 6.8v6.4M12 17.2v.1";
 /** @type {Record<Status, [path: string, label: string]>} */
 const SEALS = {
   holds: [TICK, "Holds"],
-  partial: [QUERY, "Not checked"],
+  partial: [QUERY, "Partly checked"],
   doubtful: [ALERT, "In doubt"],
   unknown: [QUERY, "Cannot check"],
   unreadable: [CROSS, "Unreadable"],
   fails: [CROSS, "Fails"],
 };
 
-/** @param {Status} status */
-export function seal(status) {
-  const [d, label] = SEALS[status];
+/** @type {(status: Status, path?: string) => SVGElement} */
+export function seal(status, path) {
+  const [d, label] = [path ?? SEALS[status][0], SEALS[status][1]];
   const attributes = { viewBox: "0 0 24 24", role: "img", "aria-label": label };
   const shapes = [svg("circle", { cx: 12, cy: 12, r: 12 }), svg("path", { d })];
   return svg("svg", { class: `seal ${status}`, ...attributes }, ...shapes);
 }
 
+/**
+ * A game with gaps in its receipt gets a tick, but a grey one.
+ * @param {Status} status
+ */
+export const overallSeal = (status) => seal(status, status === "partial" ? TICK : undefined);
+
 /** @type {(findings: Finding[], report: Report) => HTMLElement} */
 function findingList(findings, report) {
   /** @param {Finding} finding */
   const item = (finding) => {
-    const name = html("strong", {}, `${CHECK_NAMES[finding.check]}. `);
+    const title = finding.status === "partial" ? "Not checked" : CHECK_NAMES[finding.check];
+    const name = html("strong", {}, `${title}. `);
     return html("li", {}, seal(finding.status), html("span", {}, name, addressed(finding, report)));
   };
   return html("ul", { class: "findings" }, ...findings.map(item));
@@ -49,7 +56,7 @@ export function renderReport(report, inFull) {
   const { status, findings } = report;
   const held = findings.filter((finding) => finding.status === "holds");
   const rest = findings.filter((finding) => finding.status !== "holds");
-  const headline = html("h3", {}, seal(status === "partial" ? "holds" : status), HEADLINES[status]);
+  const headline = html("h3", {}, overallSeal(status), HEADLINES[status]);
   const proved = summary(report);
   const count = held.length === 1 ? "1 check holds" : `${held.length} checks hold`;
   const checks = html("details", {}, html("summary", {}, count), findingList(held, report));

@@ -108,8 +108,8 @@ function* ownFleet(record, receipt, seat) {
     yield finding("receipt", "doubtful", text);
   } else {
     const text =
-      `Seat ${seat}'s fleet was locked by the timer or on another device, keeping any ships ` +
-      "that this one placed. It cannot show that the rest, or the coin toss, were fair.";
+      `Seat ${seat}'s fleet was locked by the timer or on another device. Any ships that the ` +
+      "device placed were kept, but it cannot show that the rest, or the toss, were fair.";
     yield finding("receipt", "partial", text);
   }
 }
@@ -137,9 +137,8 @@ function* ownShots(record, receipt, seat) {
     }
   }
   if (elsewhere.length) {
-    const text =
-      "The device cannot show who chose the shots that it did not send: " +
-      `${elsewhere.join(", ")}. Unless another device fired them, the host did.`;
+    const shots = `${elsewhere.length > 1 ? "shots" : "shot"} ${elsewhere.join(", ")}`;
+    const text = `The device did not send ${shots}. Unless another device did, the host did.`;
     yield finding("receipt", "partial", text, elsewhere[0]);
   }
 }

@@ -10,7 +10,7 @@ export const HEADLINES = {
   partial: "Fair, as far as can be checked",
   doubtful: "The record differs from what was sent",
   unknown: "Cannot check this game",
-  unreadable: "This is not a finished record",
+  unreadable: "No finished game to check",
   fails: "This game fails its check",
 };
 

@@ -3,7 +3,7 @@
 import { find, html } from "../../dom.js";
 import { fleetText, seedText, tossText } from "../../rules/commitments.js";
 import { sha256 } from "../../rules/sha256.js";
-import { hasLegalFleet } from "../checks.js";
+import { coinToss, hasLegalFleet } from "../checks.js";
 import { seal } from "../verdict.js";
 
 /** @import { GameRecord } from "../record.js" */
@@ -21,13 +21,15 @@ const entry = (title, line, holds, meaning) =>
     {},
     html("h3", {}, seal(holds ? "holds" : "fails"), title),
     html("pre", { class: "command" }, hashCommand(line)),
-    html("p", { class: "small" }, "gives ", html("code", {}, sha256(line)), `, ${meaning}.`),
+    html("p", { class: "small" }, html("code", { class: "digest" }, sha256(line)), meaning),
   );
 
 /** @type {(title: string, line: string, commitment: string | null) => HTMLElement} */
 function committed(title, line, commitment) {
   const holds = sha256(line) === commitment;
-  const meaning = holds ? "which is its commitment" : `but its commitment is ${commitment}`;
+  const meaning = holds
+    ? "That is its commitment."
+    : `But its commitment is ${commitment ?? "missing"}.`;
   return entry(title, line, holds, meaning);
 }
 
@@ -43,8 +45,8 @@ function* entries({ id, seats, bot, seed, seed_commitment, first }) {
   const [zero, one] = seats.map((seat) => seat.commitment);
   if (!(zero && one)) return;
   const line = tossText(seed, zero, one);
-  const tossed = Number.parseInt(sha256(line).slice(-1), 16) % 2;
-  const meaning = `whose last digit is ${tossed ? "odd" : "even"}, so seat ${tossed} fires first`;
+  const tossed = coinToss(seed, zero, one);
+  const meaning = `Its last digit is ${tossed ? "odd" : "even"}, so seat ${tossed} fires first.`;
   yield entry("The coin toss", line, tossed === first, meaning);
 }
 

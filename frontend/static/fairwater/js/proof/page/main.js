@@ -6,8 +6,7 @@ import { audit } from "../audit.js";
 import { parseRecords, readFile } from "../documents.js";
 import { Unreadable } from "../record.js";
 import { refused } from "../report.js";
-import { downloadLink, renderReport, seal, withOwnReceipt } from "../verdict.js";
-import { HEADLINES } from "../wording.js";
+import { downloadLink, overallSeal, renderReport, withOwnReceipt } from "../verdict.js";
 import { mountDemo } from "./demo.js";
 import { showHashes } from "./hashes.js";
 import { showReplay } from "./replay.js";
@@ -24,6 +23,7 @@ let latest = 0;
 
 /** @param {Report} report */
 function show(report) {
+  find("#verdict-title").textContent = report.record ? `Game ${report.record.id}` : "The verdict";
   verdict.replaceChildren(renderReport(report, true));
   result.hidden = false;
   showHashes(find("#hashes"), report.record);
@@ -46,6 +46,13 @@ async function fetchEvidence(site, gameId) {
   return withOwnReceipt(await api("GET", `games/${gameId}/`), gameId);
 }
 
+/**
+ * A record that brings no receipt is held against this device's, if it has one.
+ * @param {any} record
+ */
+const witnessed = (record) =>
+  typeof record?.id === "string" && !record.receipt ? withOwnReceipt(record, record.id) : record;
+
 /** @param {Report[]} reports */
 function listMany(reports) {
   const odd = reports.filter((report) => !["holds", "partial"].includes(report.status));
@@ -53,8 +60,7 @@ function listMany(reports) {
   status.textContent = `${passed} of ${reports.length} records pass every check that can be made.`;
   const buttons = [...new Set([...odd, ...reports])].slice(0, MOST_LISTED).map((report) => {
     const name = report.record?.id ?? `Record ${reports.indexOf(report) + 1}`;
-    const mark = seal(report.status === "partial" ? "holds" : report.status);
-    const button = html("button", { type: "button", title: HEADLINES[report.status] }, mark, name);
+    const button = html("button", { type: "button" }, overallSeal(report.status), name);
     button.onclick = () => show(report);
     return button;
   });
@@ -80,7 +86,8 @@ async function check(read) {
       // Replaying a bot takes a while, so the page gets to draw between records.
       await new Promise((resume) => setTimeout(resume));
       if (run !== latest) return;
-      if (reports.push(audit(record)) % 50 === 0) status.textContent = `${reports.length} checked…`;
+      reports.push(audit(witnessed(record)));
+      if (reports.length % 50 === 0) status.textContent = `${reports.length} checked…`;
     }
     if (!reports.length) throw new Unreadable("Paste a game's link or record, or choose a file.");
   } catch (error) {

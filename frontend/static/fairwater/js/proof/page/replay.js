@@ -44,7 +44,7 @@ export function showReplay(section, { record, findings }) {
     const [earlier, { n, square }] = [shots.slice(0, step - 1), shots[step - 1]];
     const owed = replayShot(shoot, seed, earlier);
     const same = owed === square;
-    const recorded = `${same ? "So did" : `The record has ${square} for`} shot ${n} of the game.`;
+    const recorded = same ? `So did shot ${n} of the game.` : `But shot ${n} went to ${square}.`;
     slider.value = String(step);
     back.setAttribute("aria-disabled", String(step === 1));
     next.setAttribute("aria-disabled", String(step === shots.length));

@@ -1,0 +1,115 @@
+"""The verifier's page."""
+
+import hashlib
+import json
+import re
+import shlex
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.proof import vectors
+from tests.proof.forgeries import relabelled
+from tests.proof.table import short_game
+from tests.support.client import finish, started
+
+RECORDS = {name: vector["record"] for name, vector in vectors.stored().items()}
+HONEST = RECORDS["a fleet sunk against hard/1"]
+PEEK = RECORDS["hard/1 peeks while every hash and answer stays true"]
+
+
+@pytest.fixture
+def page(page):
+    """As on plain HTTP, which browsers do not hold against the loopback address."""
+    page.add_init_script("delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID")
+    page.goto("/verify")
+    return page
+
+
+def submit(page, text):
+    page.get_by_label("A game's link").fill(text)
+    page.get_by_role("button", name="Check the game").click()
+
+
+def choose(page, data):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files({"name": "proof.json", "mimeType": "text/plain", "buffer": data})
+
+
+def test_a_saved_proof_is_checked_and_its_working_shown(page, check_accessible):
+    choose(page, json.dumps(HONEST, indent=4).encode("utf-16"))
+    fired = [shot["square"] for shot in HONEST["shots"] if shot["seat"] == 1]
+    expect(page.locator("[data-status=holds]")).to_contain_text(
+        "Their ships never moved. Every answer was true. "
+        f"The bot's {len(fired)} shots replay without your fleet."
+    )
+
+    lines = [shlex.split(command)[2] for command in page.locator("#hashes pre").all_inner_texts()]
+    digests = [hashlib.sha256(line.encode()).hexdigest() for line in lines]
+    commitments = [seat["commitment"] for seat in HONEST["seats"]]
+    assert digests == page.locator("#hashes .digest").all_inner_texts()
+    assert digests[:3] == [*commitments, HONEST["seed_commitment"]]
+
+    outcome = page.locator("#replay-outcome")
+    expect(outcome).to_contain_text(f"fires at {fired[0]}. So did")
+    page.get_by_role("button", name="Next shot").click()
+    expect(outcome).to_contain_text(f"fires at {fired[1]}. So did")
+    page.get_by_role("slider").press("End")
+    expect(outcome).to_contain_text(f"fires at {fired[-1]}. So did")
+    check_accessible(page)
+
+
+def test_a_peek_among_many_records_is_shown_at_its_shot(page, check_accessible):
+    submit(page, "\n".join(map(json.dumps, [HONEST, PEEK, RECORDS["a later format"]])))
+    expect(page.locator("[data-status=fails]")).to_contain_text("Shot 8 went to")
+    expect(page.locator("#replay-outcome")).to_contain_text("But shot 8 went to")
+    expect(page.locator("#status")).to_contain_text("1 of 3 records pass")
+    check_accessible(page)
+    page.get_by_role("button", name="Record 3").click()
+    expect(page.locator("[data-status=unknown]")).to_contain_text("Cannot check format 2")
+    expect(page.locator("#replay")).to_be_hidden()
+
+
+def test_a_link_is_fetched_from_this_site_alone(page, site, expected_errors):
+    expected_errors.append("404")
+    players, path, _ = started(site.url)
+    link = f"{site.url}/g/{players[0].get(path)['id']}"
+    verdict = page.locator(".verdict")
+    submit(page, link)
+    expect(verdict).to_contain_text("not finished")
+    finish(players, path)
+    submit(page, f" {link.upper()}/?shot=3 ")
+    expect(page.locator("[data-status=partial]")).to_contain_text("There is no receipt")
+    submit(page, link.replace(site.url, "https://example.org"))
+    expect(verdict).to_contain_text("on another site")
+    submit(page, f"{site.url}/g/nosuchgame00")
+    expect(verdict).to_contain_text(re.compile("no game|not found|no such", re.IGNORECASE))
+
+
+def test_bad_input_is_named_and_stays_text(page):
+    verdict = page.locator(".verdict")
+    for text, said in [("", "Paste a game"), (json.dumps(HONEST)[:-9], "cut off")]:
+        submit(page, text)
+        expect(verdict).to_contain_text(said)
+
+    bot = "<img/src=x>';id;'"
+    record = relabelled(short_game(), bot)
+    submit(page, json.dumps(record))
+    expect(verdict).to_contain_text(f"does not know {bot}")
+    line = f"fairwater/1 seed {record['id']} {bot} {record['seed']}"
+    command = page.locator("#hashes pre").nth(2).inner_text()
+    assert shlex.split(command) == ["printf", "%s", line, "|", "sha256sum"]
+
+
+def test_moving_a_ship_in_the_demo_changes_its_hash(page):
+    now, commitment = page.locator("#demo-hash"), page.locator("#demo-commitment")
+    expect(page.locator("#demo-outcome")).to_contain_text("no ship has moved")
+    page.get_by_role("button", name="Move the destroyer").click()
+    expect(page.locator("#demo-outcome")).to_contain_text("Caught")
+    line = page.locator("#demo-line").inner_text()
+    assert hashlib.sha256(line.encode()).hexdigest() == now.inner_text() != commitment.inner_text()
+    page.locator("#demo").get_by_label("A1", exact=True).click()
+    expect(page.locator("#demo-line mark")).to_have_text("A1H")
+    page.get_by_role("button", name="Put it back").click()
+    expect(now).to_have_text(commitment.inner_text())
