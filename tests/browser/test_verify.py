@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import shlex
 
 import pytest
@@ -84,7 +83,7 @@ def test_a_link_is_fetched_from_this_site_alone(page, site, expected_errors):
     submit(page, link.replace(site.url, "https://example.org"))
     expect(verdict).to_contain_text("on another site")
     submit(page, f"{site.url}/g/nosuchgame00")
-    expect(verdict).to_contain_text(re.compile("no game|not found|no such", re.IGNORECASE))
+    expect(verdict).to_contain_text("no game with that id")
 
 
 def test_bad_input_is_named_and_stays_text(page):
