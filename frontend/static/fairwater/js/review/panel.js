@@ -1,8 +1,9 @@
 // The review under a finished game: an offer, then progress, then the report.
 
 import { html, setText } from "../dom.js";
+import { who } from "../game/words.js";
 import { parseSquare } from "../rules/board.js";
-import { botName, followReview } from "./report.js";
+import { followReview } from "./report.js";
 import { createShotCard } from "./shot.js";
 import { createSummary } from "./summary.js";
 
@@ -28,7 +29,7 @@ const STATES = {
 
 /**
  * @param {HTMLElement} element
- * @param {View} record a finished game
+ * @param {View} record a finished game in which a shot was fired
  * @param {Replay} replay
  */
 export function mountReview(element, record, replay) {
@@ -40,11 +41,9 @@ export function mountReview(element, record, replay) {
     shown = n;
     follow(n);
   }
-  element.hidden = !record.shots.length;
-  if (element.hidden) return { shotShown };
 
   const heading = html("h2", { tabindex: -1 }, "Game review");
-  const ask = html("button", { type: "button", class: "primary" }, "Review this game");
+  const ask = html("button", { type: "button", class: "primary", hidden: "" }, "Review this game");
   const progress = html("progress", { "aria-label": "Review made so far", hidden: "" });
   const status = html("p", { role: "status", class: "review-status muted" });
   const body = html("div", { class: "review-offer" }, html("p", {}, OFFER), ask, progress);
@@ -55,6 +54,7 @@ export function mountReview(element, record, replay) {
     const busy = state === "queued" || state === "working";
     if (busy && document.activeElement === ask) heading.focus({ preventScroll: true });
     ask.hidden = busy;
+    if (!busy && state !== "done" && document.activeElement === heading) ask.focus();
     progress.hidden = !busy;
     progress.value = share;
     setText(status, STATES[state]);
@@ -86,22 +86,12 @@ export function mountReview(element, record, replay) {
 }
 
 /**
- * @param {View} record
- * @param {number} seat
- */
-function nameOf({ seats, you }, seat) {
-  const { bot, player } = seats[seat];
-  if (seat === you) return "You";
-  return bot ? botName(bot) : (player?.name ?? "Deleted player");
-}
-
-/**
  * @param {Report} report
  * @param {View} record
  * @param {Replay} replay
  */
 function present(report, record, replay) {
-  const names = [0, 1].map((seat) => nameOf(record, seat));
+  const names = [0, 1].map((seat) => who(record, seat));
   const card = createShotCard(report.shots, names, replay.showShot);
   /** @param {number} n */
   function visit(n) {

@@ -61,6 +61,3 @@ export function percent(chance) {
   if (chance < 1 && chance >= 0.995) return ">99%";
   return `${Math.round(chance * 100)}%`;
 }
-
-/** @param {string} version such as "hard/1" */
-export const botName = (version) => version[0].toUpperCase() + version.slice(1).split("/")[0];

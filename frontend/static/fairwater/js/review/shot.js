@@ -67,7 +67,7 @@ export function createShotCard(shots, names, goTo) {
       "The sights mark the shot, and the diamond the best square.",
   );
   const controls = html("div", { class: "row" }, ...steps.map(({ button }) => button));
-  const words = html("div", { class: "stack" }, readout, controls, key);
+  const words = html("div", { class: "stack" }, controls, readout, key);
 
   /** @param {number} n before any shot is fired, the first is shown */
   function show(n) {

@@ -1,7 +1,8 @@
 // One side's game: accuracy, luck, every shot at a glance, and how well its fleet was hidden.
 
 import { html } from "../dom.js";
-import { botName, percent } from "./report.js";
+import { capitalised } from "../game/words.js";
+import { percent } from "./report.js";
 
 /** @import { Judged, Report, Summary } from "./report.js" */
 
@@ -27,7 +28,7 @@ function headline({ accuracy, luck, hits, expected_hits }) {
   return html(
     "dl",
     { class: "review-facts large" },
-    fact("Accuracy", accuracy === null ? "–" : percent(accuracy), "of the best chances"),
+    fact("Choice accuracy", accuracy === null ? "–" : percent(accuracy), "of the best chances"),
     fact("Luck", sign + size, tally),
   );
 }
@@ -84,7 +85,7 @@ const botsNeed = ({ bots_need }) =>
   html(
     "dl",
     { class: "review-facts" },
-    ...bots_need.map(({ bot, shots }) => fact(botName(bot), shots.toFixed(0))),
+    ...bots_need.map(({ bot, shots }) => fact(capitalised(bot.split("/")[0]), shots.toFixed(0))),
   );
 
 /**
