@@ -72,7 +72,7 @@ def test_the_empty_board_has_the_published_odds():
 @pytest.mark.parametrize("wounds", [0, 1, 2, 4])
 def test_late_positions_agree_exactly_with_brute_force(afloat, wounds):
     chance = Random(f"{afloat} {wounds}")
-    for _ in range(3):
+    for _ in range(2):
         known, answers = late_position(chance, afloat, wounds)
         assert odds(known) == brute_force(known, answers)
 

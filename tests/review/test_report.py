@@ -1,0 +1,91 @@
+import pickle
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from bots.review.report import report, steps
+from bots.roster import LEVELS
+from games.rules import moves
+from games.rules.board import SQUARE_BY_NAME, parse_square
+from games.rules.fleet import parse_fleet_line
+from games.rules.game import Person, Rules, Seat
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+FLEETS = "A1H,J1V,C5H,E7V,I10H", "B2V,D9H,H3V,D4H,A10H"
+
+
+def placing():
+    players = Person("a", "Ann"), Seat(player=Person("b", "Bo"))
+    return moves.create("k3jx9qp2m7za", *players, Rules(None, None), NOW, Random(1))
+
+
+def resigned_after(squares, fleets=FLEETS):
+    game = placing()
+    for seat, line in enumerate(fleets):
+        game = moves.confirm(game, seat, parse_fleet_line(line), None, NOW, Random(seat))
+    game = replace(game, first=1)
+    for name in squares.split():
+        game = moves.fire(game, game.turn, parse_square(name), None, NOW)
+    return moves.resign(game, 0, NOW)
+
+
+def review(game):
+    return report(game, [pickle.loads(pickle.dumps(step))() for step in steps(game)])
+
+
+@pytest.fixture(scope="module")
+def reviewed():
+    # Seat 1 sinks the destroyer and then finds the cruiser. Seat 0 hits twice, then wanders off.
+    return review(resigned_after("J10 F4 I10 E4 E5 A1 D5 J10 C5 J1 A10 A5"))
+
+
+def test_a_shot_is_judged_on_what_its_shooter_knew_before_it(reviewed):
+    first, second, third = reviewed["shots"][:3]
+    assert (first["seat"], first["square"], first["result"]) == (1, "J10", "hit")
+    assert (first["chance"], first["best_square"], first["best_chance"]) == (0.08, "E5", 0.2136)
+    assert second["heat"] == first["heat"]  # the other side has learnt nothing yet
+    assert (third["chance"], third["ship"]) == (third["best_chance"], "destroyer")
+    assert third["heat"][SQUARE_BY_NAME["J10"]] == 0
+
+
+def test_a_square_as_good_as_any_other_is_itself_the_best(reviewed):
+    assert reviewed["shots"][2]["best_square"] == "I10"  # J9 is its equal, and comes first
+
+
+def test_each_side_is_summed_up_from_its_own_shots(reviewed):
+    for seat, hits in enumerate([2, 5]):
+        summary = reviewed["seats"][seat]
+        shots = [shot for shot in reviewed["shots"] if shot["seat"] == seat]
+        expected = sum(shot["chance"] for shot in shots)
+        best = sum(max(shot["heat"]) for shot in shots)
+        assert (summary["shots"], summary["hits"]) == (6, hits)
+        assert summary["expected_hits"] == pytest.approx(expected, abs=1e-4)
+        assert summary["luck"] == pytest.approx(hits - expected, abs=1e-4)
+        assert summary["accuracy"] == pytest.approx(expected / best, abs=1e-4)
+
+
+def test_the_costliest_shots_come_worst_first_and_good_shots_are_not_among_them(reviewed):
+    cost = {shot["n"]: shot["best_chance"] - shot["chance"] for shot in reviewed["shots"]}
+    assert reviewed["seats"][0]["costliest"] == sorted([6, 8, 10], key=cost.get, reverse=True)
+    assert {1, 11} <= set(reviewed["seats"][1]["costliest"])
+    assert 3 not in reviewed["seats"][1]["costliest"]
+
+
+def test_bots_are_tried_against_the_seats_own_fleet():
+    rim, middle = "A3V,D1H,J2V,C10H,I10H", "C4H,D5H,D6H,H4V,E7H"
+    seats = review(resigned_after("", (rim, middle)))["seats"]
+    rim_needs, middle_needs = ({t["bot"]: t["shots"] for t in seat["bots_need"]} for seat in seats)
+    assert list(rim_needs) == [bot.version for bot in LEVELS.values()]
+    assert rim_needs["easy/1"] > 85 > rim_needs["hard/1"] > middle_needs["hard/1"] >= 17
+
+
+def test_a_game_with_no_shots_and_no_fleets_has_an_empty_review():
+    nothing = {"shots": 0, "hits": 0, "expected_hits": 0, "luck": 0, "accuracy": None}
+    seat = nothing | {"costliest": [], "bots_need": []}
+    assert review(moves.resign(placing(), 0, NOW)) == {
+        "format": 1,
+        "seats": [seat] * 2,
+        "shots": [],
+    }
