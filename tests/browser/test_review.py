@@ -1,0 +1,64 @@
+"""The review panel under a finished game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import button
+from tests.support.client import Client, started
+
+NAME = "<b>Ada</b>"
+
+
+def short_game(site):
+    """Each side hits a corner of the other's destroyer; then one fires far away and resigns."""
+    players, path, first = started(site.url)
+    players[first].request("PATCH", "me/", json={"name": NAME}).raise_for_status()
+    corners = ["A10", "J10"]
+    for seat, square in ((first, corners[first]), (1 - first, corners[1 - first]), (first, "F1")):
+        players[seat].post(path + "shots/", square=square)
+    return players[first].post(path + "resign/")
+
+
+def test_a_visitor_has_a_game_reviewed_and_walks_through_it(page, site, check_accessible):
+    record = short_game(site)
+    page.goto(f"/g/{record['id']}")
+    button(page, "Review this game").press("Enter")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("heading", name="Game review")).to_be_focused()
+
+    card = page.locator(".review-shot")
+    expect(card).to_contain_text(f"{NAME} fired at F1 and missed", timeout=120_000)
+    side = page.locator(".review-side").nth(record["first"])
+    summary = Client(site.url).get(f"games/{record['id']}/review/")["report"]["seats"][
+        record["first"]
+    ]
+    expect(side).to_contain_text(f"Choice accuracy{summary['accuracy']:.0%}")
+    expect(side).to_contain_text(f"Luck+{summary['luck']:.1f}")
+    expect(side).to_contain_text(re.compile(r"Easy\d+Medium\d+Hard\d+Expert\d+"))
+
+    # A costly shot moves the replay, and both it and the card show the odds as they stood.
+    button(side, "Shot 1").click()
+    expect(page.locator("#scrubber")).to_have_value("1")
+    expect(card).to_contain_text("E5 was better by 13 points.")
+    expect(page.get_by_label(re.compile("^E5, .*21% chance, best square"))).to_have_count(2)
+    expect(button(card, "Earlier shot")).to_be_disabled()
+    page.locator("#replay-forward").click()
+    expect(card).to_contain_text("Shot 2 of 3")
+    button(card, "Later shot").click()
+    expect(page.locator("#scrubber")).to_have_value("3")
+    check_accessible(page)
+
+    page.reload()
+    expect(card).to_contain_text("Shot 3 of 3")
+
+
+def test_a_review_that_cannot_be_asked_for_says_why(page, site, expected_errors, check_accessible):
+    expected_errors.append("ERR_INTERNET_DISCONNECTED")
+    with page.expect_response("**/review/"):
+        page.goto(f"/g/{short_game(site)['id']}")
+    page.route("**/review/", lambda route: route.abort("internetdisconnected"))
+    button(page, "Review this game").click()
+    expect(page.locator("#review").get_by_role("status")).to_contain_text("cannot be reached")
+    expect(button(page, "Review this game")).to_be_focused()
+    check_accessible(page)
