@@ -1,6 +1,8 @@
 """How much one caller may ask. Each limit is far above what a classroom on one address needs."""
 
 import hashlib
+import math
+import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,10 +30,12 @@ SOCKETS_AN_ADDRESS = 500
 SOCKETS_A_PROCESS = 10_000
 OPEN_GAMES_A_PLAYER = 50
 
+_counting = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Limit:
-    """At most `most` in a window of `seconds`, counted across processes through Redis."""
+    """At most `most` in the `seconds` after the first, counted across processes through Redis."""
 
     what: str
     most: int
@@ -40,10 +44,10 @@ class Limit:
     def spend(self, caller: str) -> None:
         if not settings.RATE_LIMITS:
             return
-        window, elapsed = divmod(int(time.time()), self.seconds)
-        key = "limit:" + hashlib.sha256(f"{self.what} {window} {caller}".encode()).hexdigest()
-        if _count(key, self.seconds) > self.most:
-            wait = self.seconds - elapsed
+        digest = hashlib.sha256(f"{self.what} {caller}".encode()).hexdigest()
+        count, seconds_left = _count(f"fairwater:limit:{digest}", self.seconds)
+        if count > self.most:
+            wait = max(1, math.ceil(seconds_left))
             detail = f"Too many {self.what}. Try again in {wait} seconds."
             raise Refusal("rate_limited", detail, retry_after=wait)
 
@@ -65,13 +69,22 @@ def network_of(address: str) -> str:
     return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
 
 
-def _count(key: str, seconds: int) -> int:
+def _count(key: str, seconds: int) -> tuple[int, float]:
+    """Count one more. Returns the count, and the seconds until it is forgotten."""
     if settings.REDIS_URL:
         # Without Redis each process counts for itself: a limiter must never stop a game.
         with suppress(redis.RedisError):
-            return int(_redis().pipeline().incr(key).expire(key, seconds).execute()[0])
-    local_counts.add(key, 0, seconds)
-    return local_counts.incr(key)
+            steps = _redis().pipeline()
+            steps.set(key, 0, ex=seconds, nx=True)
+            steps.incr(key)
+            steps.ttl(key)
+            _, count, seconds_left = steps.execute()
+            return count, seconds_left
+    with _counting:
+        moment = time.time()
+        count, ends_at = local_counts.get(key, (0, moment + seconds))
+        local_counts.set(key, (count + 1, ends_at), ends_at - moment)
+    return count + 1, ends_at - moment
 
 
 @cache
