@@ -1,0 +1,168 @@
+# `docker compose up` serves http://localhost. For a public site, put
+# FAIRWATER_URL=https://your.domain in a file named .env. The rest is in docs/hosting.md.
+name: fairwater
+
+x-service: &service
+  restart: unless-stopped
+  logging: { driver: local } # which rotates
+
+x-fairwater: &fairwater
+  <<: *service
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-site: &site
+  <<: *fairwater
+  environment:
+    FAIRWATER_URL: &url ${FAIRWATER_URL:-http://localhost}
+    FAIRWATER_DATA_DIR: /data # the secret key is generated here on the first start
+    FAIRWATER_METRICS_TOKEN: ${FAIRWATER_METRICS_TOKEN:-}
+    FAIRWATER_RATE_LIMITS: ${FAIRWATER_RATE_LIMITS:-on}
+    # Docker picks its networks from these, and only Caddy sends requests over them.
+    FAIRWATER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    DATABASE_URL: postgres://fairwater@/fairwater?host=/var/run/postgresql
+    REDIS_URL: &redis redis://redis:6379
+  volumes:
+    - site-data:/data
+    - postgres-socket:/var/run/postgresql
+
+services:
+  caddy:
+    <<: *service
+    image: caddy:2-alpine
+    # Caddy would take a final slash for a path, and serve nothing else.
+    command:
+      - sh
+      - -c
+      - SITE=$${FAIRWATER_URL%/} exec caddy run --config /etc/caddy/Caddyfile
+    environment:
+      FAIRWATER_URL: *url
+    configs:
+      - { source: caddyfile, target: /etc/caddy/Caddyfile }
+    volumes:
+      - caddy-data:/data
+    ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [public, web]
+    depends_on:
+      web: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, wget, -qO-, "http://127.0.0.1:2020"]
+
+  web:
+    <<: *site
+    command: [fairwater, serve, --host, 0.0.0.0, --port, "8000"]
+    networks: [web]
+    deploy:
+      replicas: ${WEB_PROCESSES:-1}
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+      redis: { condition: service_healthy }
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - >-
+          import http.client; web = http.client.HTTPConnection("127.0.0.1:8000");
+          web.request("GET", "/healthz"); exit(web.getresponse().status != 200)
+      interval: 10s
+      timeout: 10s
+      start_period: 60s
+
+  bot:
+    <<: *fairwater
+    command: [fairwater, bot]
+    environment:
+      REDIS_URL: *redis
+    networks: [bot]
+    depends_on:
+      redis: { condition: service_healthy }
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import os, redis; redis.from_url(os.environ["REDIS_URL"]).ping()
+      timeout: 10s
+
+  migrate:
+    <<: *site
+    command: [fairwater, migrate]
+    restart: "no"
+    network_mode: none
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  # On no network, so it needs no password: its one door is a socket that web and migrate mount.
+  postgres:
+    <<: *service
+    image: postgres:17-alpine
+    # By default it logs each failed statement and row, fleets and all.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    environment:
+      POSTGRES_USER: fairwater
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+      - postgres-socket:/var/run/postgresql
+    network_mode: none
+    shm_size: 128mb
+    healthcheck:
+      # Over loopback, since the server that runs during the first set-up answers on the socket.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -p, "5432", -U, fairwater]
+      interval: 5s
+      start_period: 60s
+
+  # Holds only hints, jobs and counts, none of which needs to outlive it.
+  redis:
+    <<: *service
+    image: redis:7-alpine
+    command: [redis-server, --save, "", --maxmemory, 128mb, --maxmemory-policy, allkeys-lru]
+    networks: [web, bot]
+    healthcheck:
+      test: [CMD, redis-cli, -p, "6379", ping]
+      interval: 5s
+
+configs:
+  caddyfile:
+    content: |
+      {
+        admin off
+        skip_install_trust
+        servers {
+          timeouts {
+            read_header 10s
+            read_body 30s
+          }
+        }
+      }
+      {$$SITE} {
+        encode zstd gzip
+        reverse_proxy {
+          # Every web container, however many there are.
+          dynamic a web 8000 {
+            refresh 1s
+          }
+          # A request waits for a container that is restarting.
+          lb_try_duration 20s
+        }
+      }
+      http://127.0.0.1:2020 {
+        bind 127.0.0.1
+        respond alive
+      }
+
+networks:
+  public:
+  web: { internal: true }
+  bot: { internal: true }
+
+volumes:
+  caddy-data:
+  postgres-data:
+  postgres-socket:
+  site-data:
