@@ -1,5 +1,6 @@
 """The `fairwater` command, which is `manage.py` under its installed name."""
 
+import logging
 import os
 import sys
 from importlib import import_module
@@ -15,6 +16,7 @@ STANDALONE = {"bot", "ladder", "verify"}
 
 
 def main() -> None:
+    logging.captureWarnings(True)
     if STANDALONE.intersection(sys.argv[1:2]):
         settings.configure(INSTALLED_APPS=["bots"], LOGGING=LOGGING)
     else:

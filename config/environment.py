@@ -13,6 +13,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from config.postgresql import POOL
+
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
@@ -87,9 +89,23 @@ def database() -> dict[str, Any]:
     }
 
 
+def metrics_token() -> str:
+    token = text("FAIRWATER_METRICS_TOKEN")
+    if token and (len(token) < 16 or not token.isascii()):
+        raise ImproperlyConfigured(
+            "Set FAIRWATER_METRICS_TOKEN to 16 or more random letters and digits, "
+            "such as the output of `openssl rand -hex 32`."
+        )
+    return token
+
+
+def key_file() -> Path:
+    return data_dir() / "secret_key"
+
+
 def secret_key() -> str:
     if key := text("SECRET_KEY"):
-        if public_url().startswith("https") and (len(key) < 32 or len(set(key)) < 5):
+        if public_url().startswith("https") and (len(key) < 50 or len(set(key)) < 5):
             raise ImproperlyConfigured(
                 "SECRET_KEY is too weak for a public site. Set it to 50 or more random "
                 "characters, such as the output of `openssl rand -hex 32`."
@@ -100,7 +116,7 @@ def secret_key() -> str:
             "Set SECRET_KEY to the same random text for every web process, such as the output "
             "of `openssl rand -hex 32`, or FAIRWATER_DATA_DIR to a folder that they share."
         )
-    file = data_dir() / "secret_key"
+    file = key_file()
     if not file.exists():
         # Linked into place whole, so that processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
@@ -122,7 +138,5 @@ def _postgresql(url: str) -> dict[str, Any]:
             "Set DATABASE_URL to an address such as postgres://user:password@host:5432/name, "
             "or leave it unset for SQLite."
         )
-    # The pool gives up on a connection soon, so that it never backs off for long after an outage.
-    pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
-    options = {"connect_timeout": 3, "pool": pool} | config.get("OPTIONS", {})
+    options = {"connect_timeout": 3, "pool": POOL} | config.get("OPTIONS", {})
     return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}

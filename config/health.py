@@ -1,9 +1,10 @@
-"""`/healthz/live`: the process answers. `/healthz`: it can also serve games."""
+"""`/healthz/live`: the process answers. `/healthz`: it can also serve games. And `/metrics`."""
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
+from config.metrics import metrics
 from config.static import Handler
 from games.models import StoredGame
 from rooms.service import service
@@ -15,9 +16,11 @@ def health_checks(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         match request.path.rstrip("/"):
             case "/healthz/live":
-                return JsonResponse({"status": "alive"})
+                return JsonResponse({"status": "alive"}, headers={"Cache-Control": "no-store"})
             case "/healthz":
                 return _readiness()
+            case "/metrics":
+                return metrics(request)
         return get_response(request)
 
     return middleware

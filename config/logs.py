@@ -18,6 +18,8 @@ class JsonLines(logging.Formatter):
         }
         if record.exc_info and (error := record.exc_info[1]):
             # Not the error's own text, which can quote a row with its fleets and seed.
+            if str(error):
+                line["message"] = record.getMessage().replace(str(error), "…")
             line["error"] = type(error).__name__
             line["stack"] = [
                 f"{frame.filename}:{frame.lineno} {frame.name}"

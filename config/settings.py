@@ -16,7 +16,7 @@ REDIS_URL = environment.redis_url()
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
 RATE_LIMITS = environment.switch("FAIRWATER_RATE_LIMITS", default=True)
-METRICS_TOKEN = environment.text("FAIRWATER_METRICS_TOKEN")
+METRICS_TOKEN = environment.metrics_token()
 
 INSTALLED_APPS = [
     "config",
@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.players",
     "games.reviews",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

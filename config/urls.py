@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from config.admin.site import site
+
 urlpatterns = [
+    path("admin/", site.urls),
     path("api/v1/", include("games.history.urls")),
     path("api/v1/", include("rooms.api.urls")),
     path("api/v1/", include("rooms.reviews.urls")),

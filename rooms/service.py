@@ -10,6 +10,7 @@ from django.conf import settings
 from bots.worker import Worker
 from games.api.errors import as_refusal
 from rooms.bot_link import BotLink
+from rooms.cleanup import CLEAN_UP_SECONDS, clean_up
 from rooms.news import news
 from rooms.referee import Referee
 from rooms.reviews.reviewer import Reviewer
@@ -40,6 +41,7 @@ class Service:
             self._keep(Worker(channel_layers["bots"]).run)
         self._keep(referee.keep_time, pause=KEEP_TIME_SECONDS)
         self._keep(referee.do_rounds, pause=ROUNDS_SECONDS)
+        self._keep(clean_up, pause=CLEAN_UP_SECONDS)
         self._keep(hub.settle_doubts)
         self._keep(lane.run)
         self._keep(Reviewer().clear_queue, pause=1)
@@ -58,7 +60,7 @@ class Service:
         if self.relay:
             self.relay.tell(game)
 
-    def _keep(self, duty: Callable[[], Awaitable[None]], pause: float = 0) -> None:
+    def _keep(self, duty: Callable[[], Awaitable[object]], pause: float = 0) -> None:
         """Do `duty` for ever. No failure may end it, or games would silently stop."""
 
         async def repeat() -> None:

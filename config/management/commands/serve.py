@@ -6,14 +6,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management.base import CommandError
+from django.db import connection
 
+from config.management.base import DatabaseCommand
+from config.postgresql import PATIENCE_SECONDS, WaryConnection
 from config.server.site import SiteServer
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Run the site. Without REDIS_URL it also migrates, and plays the bots itself."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -33,17 +34,12 @@ class Command(BaseCommand):
             )
 
     def _prepare_database(self) -> None:
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            setting = "DATABASE_URL" if connection.vendor == "postgresql" else "FAIRWATER_DATA_DIR"
-            raise CommandError(f"Cannot open the database: {error}. Check {setting}.") from None
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            # Several processes that start together must not all migrate.
-            if settings.REDIS_URL:
-                raise CommandError("The database is not up to date. Run `fairwater migrate` first.")
+        if settings.REDIS_URL:
+            self.require_migrated()  # several processes that start together must not all migrate
+        elif not self.is_migrated():
             call_command("migrate", verbosity=0)
         connection.close()
+        WaryConnection.patience = PATIENCE_SECONDS
 
     def _announce(self, host: str, port: int) -> None:
         everywhere = host in ("0.0.0.0", "::")

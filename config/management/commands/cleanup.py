@@ -1,0 +1,14 @@
+import asyncio
+from typing import Any
+
+from config.management.base import DatabaseCommand
+from rooms.cleanup import clean_up
+
+
+class Command(DatabaseCommand):
+    help = "Delete expired logins and old guests who never played, as `serve` does every hour."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_migrated()
+        for kind, count in asyncio.run(clean_up()).items():
+            self.stdout.write(f"{kind.capitalize()} deleted: {count}")
