@@ -12,11 +12,11 @@ Flags = NDArray[np.bool_]
 POSITIONS = tuple(placement for ship in SHIPS for placement in PLACEMENTS[ship])
 SHIP_OF = np.array([list(SHIPS).index(position.ship) for position in POSITIONS])
 
-_LENGTHS = np.array([len(position.squares) for position in POSITIONS])
+LENGTHS = np.array([len(position.squares) for position in POSITIONS])
 _SQUARES_BY_POSITION = np.concatenate([position.squares for position in POSITIONS])
-_POSITION_STARTS = _LENGTHS.cumsum() - _LENGTHS
+_POSITION_STARTS = LENGTHS.cumsum() - LENGTHS
 _BY_SQUARE = _SQUARES_BY_POSITION.argsort()
-_POSITIONS_BY_SQUARE = np.arange(len(POSITIONS)).repeat(_LENGTHS)[_BY_SQUARE]
+_POSITIONS_BY_SQUARE = np.arange(len(POSITIONS)).repeat(LENGTHS)[_BY_SQUARE]
 _SQUARE_STARTS = _SQUARES_BY_POSITION[_BY_SQUARE].searchsorted(SQUARES)
 
 

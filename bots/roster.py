@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bots import easy, hard, medium
+from bots.expert import aim, hiding
 from games.rules.fleet import Fleet, random_fleet
 from games.rules.observation import Observation
 
@@ -21,7 +22,7 @@ _RELEASES = (
     Bot("easy/1", easy.shoot),
     Bot("medium/1", medium.shoot),
     Bot("hard/1", hard.shoot),
-    Bot("expert/1", hard.shoot, slow=True),
+    Bot("expert/1", aim.shoot, hiding.place, slow=True),
 )
 
 BOTS = {bot.version: bot for bot in _RELEASES}

@@ -1,13 +1,17 @@
 // What follows at once from an observation.
 
 import { SQUARES } from "../rules/board.js";
-import { SHIPS } from "../rules/fleet.js";
+import { LENGTHS, SHIPS } from "../rules/fleet.js";
 
 /** @import { Observation } from "../rules/observation.js" */
 
 /** @param {Observation} known */
 export const shipsAfloat = ({ sunk }) =>
   SHIPS.filter((ship) => !sunk.some((wreck) => wreck.ship === ship));
+
+/** @param {Observation} known */
+export const shortestAfloat = (known) =>
+  Math.min(...shipsAfloat(known).map((ship) => LENGTHS[ship]));
 
 /**
  * The squares where no ship afloat can lie.

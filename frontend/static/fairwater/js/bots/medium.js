@@ -1,9 +1,8 @@
 // medium/1 hunts on a lattice, then works outward from a hit and follows the line.
 
 import { SIZE, SQUARES } from "../rules/board.js";
-import { LENGTHS } from "../rules/fleet.js";
 import { pickBest } from "./choice.js";
-import { shipsAfloat } from "./known.js";
+import { shortestAfloat } from "./known.js";
 
 /** @import { Observation } from "../rules/observation.js" */
 
@@ -23,7 +22,7 @@ export const shoot = (known, randomness) =>
  * @param {Observation} known
  */
 function lattice(known) {
-  const spacing = Math.min(...shipsAfloat(known).map((ship) => LENGTHS[ship]));
+  const spacing = shortestAfloat(known);
   const diagonals = SQUARES.map((square) => Math.floor(square / SIZE) + (square % SIZE));
   return diagonals.map((diagonal) => Number(diagonal % spacing === 0));
 }

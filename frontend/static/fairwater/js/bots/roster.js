@@ -1,6 +1,7 @@
 // Every bot version ever released, each the twin of its namesake in bots/.
 
 import * as easy from "./easy.js";
+import * as expert from "./expert/aim.js";
 import * as hard from "./hard.js";
 import * as medium from "./medium.js";
 
@@ -13,5 +14,5 @@ export const BOTS = new Map([
   ["easy/1", easy.shoot],
   ["medium/1", medium.shoot],
   ["hard/1", hard.shoot],
-  ["expert/1", hard.shoot],
+  ["expert/1", expert.shoot],
 ]);

@@ -1,0 +1,100 @@
+"""Habits of placing a fleet, each as a weight for every position.
+
+expert/1 reasons with these weights, so they must never change. New habits may be added.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import accumulate, combinations
+from math import prod
+from random import Random
+
+from games.rules.board import SIZE, SQUARES, mask_of
+from games.rules.fleet import PLACEMENTS, Fleet, Placement
+
+Weight = Callable[[Placement], int]
+
+# Hundredths, for the top-left quarter of the board; the rest mirrors it. A position weighted by
+# the product over its squares fills each square as often as 56,837 players' fleets did
+# (github.com/cliambrown/battleship-data, MIT licence).
+_POPULARITY = (
+    (197, 121, 105, 98, 106),
+    (121, 109, 100, 102, 94),
+    (105, 100, 95, 90, 87),
+    (98, 102, 90, 89, 85),
+    (106, 94, 87, 85, 90),
+)
+
+
+def inset(square: int) -> tuple[int, int]:
+    """How many rows, and how many columns, lie between a square and the nearer edge."""
+    row, column = divmod(square, SIZE)
+    return min(row, SIZE - 1 - row), min(column, SIZE - 1 - column)
+
+
+def area(rows: range, columns: range) -> int:
+    return mask_of(row * SIZE + column for row in rows for column in columns)
+
+
+def within(mask: int) -> Weight:
+    return lambda position: not position.mask & ~mask
+
+
+_ENDS = (range(6), range(4, SIZE))
+
+corners = tuple(within(area(rows, columns)) for rows in _ENDS for columns in _ENDS)
+on_rim = within(mask_of(square for square in SQUARES if 0 in inset(square)))
+inland = within(area(range(1, SIZE - 1), range(1, SIZE - 1)))
+
+
+def anywhere(position: Placement) -> int:
+    return 1
+
+
+def across(position: Placement) -> int:
+    return position.position.endswith("H")
+
+
+def down(position: Placement) -> int:
+    return position.position.endswith("V")
+
+
+def mostly_on_rim(position: Placement) -> int:
+    return 6 if on_rim(position) else 1
+
+
+def like_players(position: Placement) -> int:
+    hundredths = [_POPULARITY[row][column] for row, column in map(inset, position.squares)]
+    return 256 * prod(hundredths) // prod(100 for _ in hundredths)
+
+
+def _surroundings(position: Placement) -> int:
+    (top, left), (bottom, right) = (divmod(position.squares[end], SIZE) for end in (0, -1))
+    rows = range(max(top - 1, 0), min(bottom + 2, SIZE))
+    columns = range(max(left - 1, 0), min(right + 2, SIZE))
+    return area(rows, columns) & ~position.mask
+
+
+# The squares that touch a position, even at a corner, by the position's mask.
+HALO = {each.mask: _surroundings(each) for ship in PLACEMENTS.values() for each in ship}
+
+
+def apart(ships: Iterable[Placement]) -> bool:
+    return not any(HALO[one.mask] & other.mask for one, other in combinations(ships, 2))
+
+
+def draw(chance: Random, weight: Weight, rule: Callable[[Fleet], bool] = bool) -> Fleet:
+    """A fleet that obeys the rule, as likely as the product of its positions' weights."""
+    # Redrawing only the ship that overlaps would favour some fleets, so all are redrawn.
+    while True:
+        fleet = tuple(
+            chance.choices(PLACEMENTS[ship], cum_weights=_running_totals(weight, ship))[0]
+            for ship in PLACEMENTS
+        )
+        if not any(one.mask & other.mask for one, other in combinations(fleet, 2)) and rule(fleet):
+            return fleet
+
+
+@cache
+def _running_totals(weight: Weight, ship: str) -> list[int]:
+    return list(accumulate(map(weight, PLACEMENTS[ship])))

@@ -1,0 +1,75 @@
+"""Bots at play, with the randomness that they would get in a real game."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from time import thread_time
+from typing import Any, NamedTuple
+
+from bots.ladder.fleets import drawn
+from bots.roster import Bot
+from games.rules.commitments import bot_randomness, new_secret
+from games.rules.fleet import Fleet
+from games.rules.observation import Observation, answer
+
+
+class Move(NamedTuple):
+    square: int
+    seconds: float  # of processor time, which a busy machine does not inflate
+
+
+class Outcome(NamedTuple):
+    moves: list[Move]
+    won: bool | None = None  # None with nobody firing back
+
+
+def sink(bot: Bot, fleet: Fleet, seed: str) -> list[Move]:
+    """The bot's moves until the fleet is sunk."""
+    known = Observation()
+    moves: list[Move] = []
+    while known.afloat:
+        randomness = bot_randomness(seed, len(moves) + 1)
+        start = thread_time()
+        square = bot.shoot(known, randomness)
+        moves.append(Move(square, thread_time() - start))
+        known = known.after(answer(fleet, known.fired, square))
+    return moves
+
+
+def solo(bot: Bot, fleets: Iterable[Fleet], seed: str) -> Iterator[Outcome]:
+    chance = Random(f"{seed} shots")
+    return (Outcome(sink(bot, fleet, new_secret(chance))) for fleet in fleets)
+
+
+def duels(bot: Bot, rival: Bot, games: int, seed: str) -> Iterator[Outcome]:
+    """Each places its own fleet, and they take turns to fire first."""
+    rival_seed = f"{seed} rival"
+    ours = solo(bot, drawn(rival.place, games, seed), seed)
+    theirs = solo(rival, drawn(bot.place, games, rival_seed), rival_seed)
+    for number, (moves, _), (rival_moves, _) in zip(count(), ours, theirs):
+        fires_first = number % 2 == 0
+        yield Outcome(moves, won=len(moves) < len(rival_moves) + fires_first)
+
+
+def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:
+    """One level's figures, as `fairwater ladder --json` prints them."""
+    shots, wins = [], []
+    seconds = slowest = 0.0
+    for moves, won in outcomes:
+        shots.append(len(moves))
+        seconds += sum(move.seconds for move in moves)
+        slowest = max(slowest, *(move.seconds for move in moves))
+        if won is not None:
+            wins.append(won)
+    figures = {
+        "games": len(shots),
+        "mean": round(fmean(shots), 4),
+        "stderr": round(stdev(shots) / sqrt(len(shots)), 4) if len(shots) > 1 else 0.0,
+        "ms_per_move": round(1000 * seconds / sum(shots), 4),
+        "ms_worst_move": round(1000 * slowest, 4),
+        "distribution": dict(sorted(Counter(shots).items())),
+    }
+    return figures | {"wins": sum(wins)} if wins else figures

@@ -1,0 +1,78 @@
+"""`fairwater ladder`."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from rich.console import Console
+from rich.progress import track
+
+from bots.ladder import fleets, play
+from bots.ladder.report import report
+from bots.roster import LEVELS
+from bots.textfile import open_text
+from games.rules.fleet import Fleet
+
+DEFAULT_GAMES = 1000
+
+
+class Command(BaseCommand):
+    help = "Measure how many shots each bot needs to sink a fleet, or play bots head to head."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--level", action="append", type=_name, choices=LEVELS, help="repeatable; default all")
+        add("--games", type=_count, metavar="N", help=f"for each level; default {DEFAULT_GAMES}")
+        add("--seed", default="1", metavar="S", help="the same seed plays the same games")
+        add("--json", action="store_true", help="print the figures as JSON")
+        add = parser.add_mutually_exclusive_group().add_argument
+        add("--habit", type=_name, choices=fleets.HABITS, help="how fleets lie; default uniform")
+        add("--fleets", metavar="FILE", help="play every fleet in FILE, one a line; - is stdin")
+        add("--against", type=_name, choices=LEVELS, help="play whole games against this level")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        seed, rival, habit = str(options["seed"]), options["against"], options["habit"] or "uniform"
+        listed = None if options["fleets"] is None else _read(options["fleets"])
+        games = len(listed) if listed else options["games"] or DEFAULT_GAMES
+        if options["games"] not in (None, games):
+            self.stderr.write(f"--games is ignored: the file's {games:,} fleets are each played.")
+
+        results = {}
+        for level in dict.fromkeys(options["level"] or LEVELS):
+            if rival:
+                outcomes = play.duels(LEVELS[level], LEVELS[rival], games, seed)
+            else:
+                targets = listed or fleets.drawn(fleets.HABITS[habit], games, seed)
+                outcomes = play.solo(LEVELS[level], targets, seed)
+            progress = track(outcomes, f"{level:6}", games, console=Console(stderr=True))
+            results[level] = play.summarise(progress)
+
+        if options["json"]:
+            self.stdout.write(json.dumps(results))
+        else:
+            title = f"Against {rival or ('the listed' if listed else habit) + ' fleets'}"
+            Console().print(*report(results, title))
+
+
+def _read(path: str) -> list[Fleet]:
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as stream:
+            return fleets.read(open_text(stream))
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.", returncode=2) from None
+    except ValueError as error:
+        raise CommandError(f"{path}: {error}", returncode=2) from None
+
+
+def _name(text: str) -> str:
+    return text.strip().lower()
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"give a whole number, 1 or more, not {text!r}")
+    return int(text)

@@ -1,0 +1,105 @@
+// How likely each position is, over all of Expert's theories at once.
+//
+// Positions of one ship that cover the same open hits make one claim. An explanation gives each
+// ship afloat a claim, so that every open hit is claimed exactly once.
+
+import { SHIPS } from "../../rules/fleet.js";
+import { blockedSquares, shipsAfloat } from "../known.js";
+import { POSITIONS } from "../positions.js";
+import { support, THEORIES, touches, WEIGHTS } from "./theories.js";
+
+/** @import { Observation } from "../../rules/observation.js" */
+/** @import { Support } from "./theories.js" */
+
+/**
+ * @typedef {object} Claim
+ * @property {number} ship one bit of a mask over SHIPS
+ * @property {number} own a mask over the open hits
+ * @property {Map<number, number[]>} weights of its positions, by their rows
+ * @property {Support} totals
+ */
+
+const CERTAIN = 1n << 40n;
+const NONE = THEORIES.map(() => 0n);
+
+/**
+ * For each position, the chance out of CERTAIN that its ship lies there.
+ * @param {Observation} known
+ */
+export function chances(known) {
+  const claims = claimsOf(known);
+  const weigh = explanations(claims, support(known));
+  const afloat = maskOver(SHIPS, shipsAfloat(known));
+  const hits = (1 << known.openHits.size) - 1;
+  const whole = weigh(afloat, hits).reduce((sum, each) => sum + each);
+
+  const result = POSITIONS.map(() => 0);
+  for (const { ship, own, weights } of claims) {
+    const others = weigh(afloat ^ ship, hits ^ own);
+    const shares = others.map((each) => Number((each * CERTAIN) / whole));
+    for (const [row, byTheory] of weights) {
+      result[row] = byTheory.reduce((sum, weight, theory) => sum + weight * shares[theory], 0);
+    }
+  }
+  return result;
+}
+
+/** @type {<T>(all: T[], some: T[]) => number} */
+const maskOver = (all, some) =>
+  all.reduce((mask, each, bit) => (some.includes(each) ? mask | (1 << bit) : mask), 0);
+
+/** @param {Observation} known */
+function claimsOf(known) {
+  const [afloat, blocked, hits] = [shipsAfloat(known), blockedSquares(known), [...known.openHits]];
+  const found = [...hits, ...known.sunk.flatMap(({ squares }) => squares)];
+  /** @type {Map<string, Claim>} */
+  const claims = new Map();
+  POSITIONS.forEach(({ ship, squares }, row) => {
+    if (!afloat.includes(ship) || squares.some((square) => blocked.has(square))) return;
+    if (squares.every((square) => known.openHits.has(square))) return; // it would have sunk
+    const touching = touches(squares, found);
+    const weights = THEORIES.map(({ apart }, at) => (apart && touching ? 0 : WEIGHTS[row][at]));
+    const own = maskOver(hits, squares);
+    const key = `${ship} ${own}`;
+    const claim = claims.get(key) ?? {
+      ship: maskOver(SHIPS, [ship]),
+      own,
+      weights: new Map(),
+      totals: NONE,
+    };
+    claim.weights.set(row, weights);
+    claim.totals = claim.totals.map((total, theory) => total + BigInt(weights[theory]));
+    claims.set(key, claim);
+  });
+  return [...claims.values()];
+}
+
+/**
+ * Sums over explanations without listing them: scattered hits can have millions.
+ * @param {Claim[]} claims
+ * @param {Support} standing
+ */
+function explanations(claims, standing) {
+  const sums = new Map([[0, standing]]);
+
+  /**
+   * For each theory, the weight of all the ways that these ships cover just these hits.
+   * @type {(ships: number, hits: number) => Support}
+   */
+  function weigh(ships, hits) {
+    const key = (hits << SHIPS.length) | ships;
+    const remembered = sums.get(key);
+    if (remembered) return remembered;
+    // Some ship has to claim the first hit. With none left, each ship claims nothing.
+    let total = NONE;
+    for (const { ship, own, totals } of claims) {
+      if (!(ship & ships) || own & ~hits || (own & -own) !== (hits & -hits)) continue;
+      const others = weigh(ships ^ ship, hits ^ own);
+      total = total.map((sum, theory) => sum + totals[theory] * others[theory]);
+      if (!hits) break;
+    }
+    sums.set(key, total);
+    return total;
+  }
+  return weigh;
+}

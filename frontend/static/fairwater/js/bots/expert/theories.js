@@ -1,0 +1,109 @@
+// The habits that Expert looks for, and how far the sunk ships bear each one out.
+
+import { SIZE } from "../../rules/board.js";
+import { SHIPS } from "../../rules/fleet.js";
+import { POSITIONS } from "../positions.js";
+
+/** @import { Observation } from "../../rules/observation.js" */
+
+/** @typedef {(squares: number[]) => number} Weight */
+/** @typedef {bigint[]} Support one number for each theory */
+
+// Hundredths, for the top-left quarter of the board; the rest mirrors it. They are fitted to
+// 56,837 players' fleets (github.com/cliambrown/battleship-data, MIT licence).
+const POPULARITY = [
+  [197, 121, 105, 98, 106],
+  [121, 109, 100, 102, 94],
+  [105, 100, 95, 90, 87],
+  [98, 102, 90, 89, 85],
+  [106, 94, 87, 85, 90],
+];
+
+/** @param {number} square */
+const rowAndColumn = (square) => [Math.floor(square / SIZE), square % SIZE];
+
+/** @param {number} square */
+const inset = (square) => rowAndColumn(square).map((line) => Math.min(line, SIZE - 1 - line));
+
+/** @type {(inside: (square: number) => boolean) => Weight} */
+const within = (inside) => (squares) => Number(squares.every(inside));
+
+const corners = [0, 4].flatMap((top) =>
+  [0, 4].map((left) =>
+    within((square) => {
+      const [row, column] = rowAndColumn(square);
+      return row >= top && row < top + 6 && column >= left && column < left + 6;
+    }),
+  ),
+);
+const anywhere = within(() => true);
+const onRim = within((square) => inset(square).includes(0));
+const inland = within((square) => !inset(square).includes(0));
+
+/** @type {Weight} */
+function likePlayers(squares) {
+  const hundredths = squares.map(inset).map(([row, column]) => BigInt(POPULARITY[row][column]));
+  return Number(hundredths.reduce((a, b) => a * b, 256n) / 100n ** BigInt(squares.length));
+}
+
+/** @type {{ weight: Weight, prior: bigint, fit: bigint, apart?: boolean }[]} */
+export const THEORIES = [
+  { weight: anywhere, prior: 700n, fit: 91n },
+  { weight: anywhere, prior: 90n, fit: 75n, apart: true },
+  { weight: likePlayers, prior: 100n, fit: 92n },
+  { weight: likePlayers, prior: 30n, fit: 77n, apart: true },
+  { weight: onRim, prior: 16n, fit: 81n },
+  { weight: onRim, prior: 4n, fit: 72n, apart: true },
+  { weight: (squares) => (onRim(squares) ? 6 : 1), prior: 10n, fit: 91n },
+  { weight: inland, prior: 20n, fit: 86n },
+  { weight: ([first, second]) => Number(second - first === 1), prior: 5n, fit: 94n },
+  { weight: ([first, second]) => Number(second - first === SIZE), prior: 5n, fit: 94n },
+  ...corners.map((weight) => ({ weight, prior: 4n, fit: 75n })),
+];
+
+/** A row for each position, a column for each theory. */
+export const WEIGHTS = POSITIONS.map(({ squares }) =>
+  THEORIES.map(({ weight }) => weight(squares)),
+);
+
+/** @param {number} ships */
+const pairs = (ships) => BigInt((ships * (ships - 1)) / 2);
+
+// Each theory's prior, shared out among the fleets that it allows.
+const PRIORS = THEORIES.map(({ prior, fit }, theory) => {
+  const layouts = SHIPS.map((ship) =>
+    POSITIONS.reduce((sum, each, row) => sum + (each.ship === ship ? WEIGHTS[row][theory] : 0), 0),
+  ).reduce((product, sum) => product * BigInt(sum), 1n);
+  return (prior << 192n) / (layouts * fit ** pairs(SHIPS.length));
+});
+
+/**
+ * Whether any of the others lies next to this ship, even at a corner.
+ * @param {number[]} squares
+ * @param {number[]} others
+ */
+export function touches(squares, others) {
+  const [top, left] = rowAndColumn(squares[0]);
+  const [bottom, right] = rowAndColumn(squares[squares.length - 1]);
+  return others.some((other) => {
+    const [row, column] = rowAndColumn(other);
+    const near = row >= top - 1 && row <= bottom + 1 && column >= left - 1 && column <= right + 1;
+    return near && !squares.includes(other);
+  });
+}
+
+/**
+ * Each theory's standing, before counting the ways that the ships afloat could lie.
+ * @param {Observation} known
+ * @returns {Support}
+ */
+export function support({ sunk }) {
+  const wreckage = sunk.flatMap(({ squares }) => squares);
+  const touching = sunk.some(({ squares }) => touches(squares, wreckage));
+  return THEORIES.map(({ weight, fit, apart }, theory) => {
+    if (apart && touching) return 0n;
+    // That count lets ships afloat overlap, so `fit` discounts it once for each pair of them.
+    const standing = PRIORS[theory] * fit ** pairs(SHIPS.length - sunk.length);
+    return sunk.reduce((product, { squares }) => product * BigInt(weight(squares)), standing);
+  });
+}
