@@ -63,6 +63,14 @@ def mostly_on_rim(position: Placement) -> int:
     return 6 if on_rim(position) else 1
 
 
+def mostly_inland(position: Placement) -> int:
+    return 5 if inland(position) else 1
+
+
+def inland_but_for_the_destroyer(position: Placement) -> int:
+    return position.ship == "destroyer" or inland(position)
+
+
 def like_players(position: Placement) -> int:
     hundredths = [_POPULARITY[row][column] for row, column in map(inset, position.squares)]
     return 256 * prod(hundredths) // prod(100 for _ in hundredths)

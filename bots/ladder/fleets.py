@@ -57,6 +57,11 @@ def _huddled(fleet: Fleet) -> bool:
     return all(HALO[ship.mask] & hull(fleet) for ship in fleet)
 
 
+def _destroyer_tucked_in(fleet: Fleet) -> bool:
+    *others, destroyer = fleet
+    return bool(HALO[destroyer.mask] & hull(others)) and habits.apart(others)
+
+
 HABITS: dict[str, Placer] = {
     "uniform": random_fleet,
     "apart": _any_of(habits.anywhere, rule=habits.apart),
@@ -76,4 +81,5 @@ HABITS: dict[str, Placer] = {
     "diagonals": _any_of(_on_a_diagonal),
     "ring": _any_of(within(mask_of(square for square in SQUARES if min(inset(square)) == 1))),
     "decoy": _any_of(*map(_but_for_the_destroyer, habits.corners)),
+    "tucked": _any_of(habits.anywhere, rule=_destroyer_tucked_in),
 }
