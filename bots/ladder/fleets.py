@@ -1,5 +1,6 @@
 """The fleets that the ladder fires at."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
@@ -11,6 +12,10 @@ from games.rules.refusal import Refusal
 
 Placer = Callable[[Random], Fleet]
 
+# Files joined end to end keep their byte order marks, and spreadsheets add quotes.
+_NOISE = str.maketrans("", "", '"\ufeff')
+_ALL, _HALVES = range(SIZE), (range(SIZE // 2), range(SIZE // 2, SIZE))
+
 
 def drawn(place: Placer, games: int, seed: str) -> Iterator[Fleet]:
     """The same fleets for the same seed. A longer run begins with those of a shorter one."""
@@ -21,20 +26,15 @@ def drawn(place: Placer, games: int, seed: str) -> Iterator[Fleet]:
 def read(lines: Iterable[str]) -> list[Fleet]:
     fleets = []
     for number, line in enumerate(lines, 1):
-        # Files joined end to end keep their byte order marks, and spreadsheets add quotes.
-        text = line.translate(_SPREADSHEET).strip().strip(",")
+        cells = re.split("[,;\t]", line.translate(_NOISE))
         try:
-            if text:
-                fleets.append(parse_fleet_line(text))
+            if positions := [cell for cell in cells if cell.strip()]:
+                fleets.append(parse_fleet_line(",".join(positions)))
         except Refusal as refusal:
             raise ValueError(f"line {number}: {refusal}") from None
     if not fleets:
         raise ValueError("there are no fleets in it.")
     return fleets
-
-
-_SPREADSHEET = str.maketrans(";", ",", '"\ufeff')
-_ALL, _HALVES = range(SIZE), (range(SIZE // 2), range(SIZE // 2, SIZE))
 
 
 def _any_of(*weights: habits.Weight, rule: Callable[[Fleet], bool] = bool) -> Placer:

@@ -1,0 +1,73 @@
+from collections import Counter
+from itertools import product
+from math import prod
+from random import Random
+
+import numpy as np
+import pytest
+
+from bots.expert.belief import CERTAIN, chances
+from bots.expert.theories import THEORIES, support
+from bots.habits import HALO
+from bots.ladder.fleets import HABITS
+from bots.positions import POSITIONS, SHIP_OF, density
+from bots.roster import LEVELS
+from games.rules.board import SQUARES, parse_square, squares_in
+from games.rules.fleet import PLACEMENTS, hull, parse_fleet_line
+from tests.bots.vectors import finish, told
+
+# Twelve open hits, the most there can be. A search for the slowest positions found these.
+CROWDED = {
+    "H4V,F2V,C2H,D5V,D3V": "H8 H6 H5 H4 F3 F5 F2 D2 E2 D6 D7 D3",
+    "C5H,B4H,B5V,G6V,F9H": "C5 G5 D5 E5 B4 C4 D4 B7 B6 G8 G6 G9",
+    "C3H,C4H,C5H,C6H,C7H": "C3 D3 E3 F3 C4 D4 E4 C5 D5 C6 D6 C7",
+}
+
+
+def listed_chances(known):
+    """Expert's belief the slow way, from a list of every explanation."""
+    wreckage = hull(known.sunk)
+    options = [
+        [p for p in PLACEMENTS[ship] if p.mask & known.unfired and not p.mask & known.misses]
+        for ship in known.afloat
+    ]
+    weights, whole = Counter(), 0
+    for ships in product(*options):
+        claimed = [square for p in ships for square in squares_in(p.mask & known.open_hits)]
+        if hull(ships) & wreckage or sorted(claimed) != list(squares_in(known.open_hits)):
+            continue
+        touching = any(HALO[p.mask] & (wreckage | known.open_hits) for p in ships)
+        weight = sum(
+            standing * prod(map(theory.weight, ships))
+            for theory, standing in zip(THEORIES, support(known), strict=True)
+            if not (theory.apart and touching)
+        )
+        whole += weight
+        weights.update(dict.fromkeys(ships, weight))
+    return [weights[position] / whole for position in POSITIONS]
+
+
+@pytest.mark.parametrize("habit", ["uniform", "apart", "rim", "corner", "huddle"])
+def test_its_belief_matches_a_list_of_every_explanation(habit):
+    chance = Random(habit)
+    fleet = HABITS[habit](chance)
+    water = [square for square in SQUARES if not hull(fleet) >> square & 1]
+    hits = [*squares_in(hull(fleet[:2])), fleet[2].squares[0], fleet[3].squares[1]]
+    known = told(fleet, hits + chance.sample(water, 45))
+    assert chances(known) / CERTAIN == pytest.approx(listed_chances(known), abs=1e-6)
+
+
+@pytest.mark.parametrize("line", CROWDED)
+def test_twelve_open_hits_are_all_explained(line):
+    fleet, hits = parse_fleet_line(line), [parse_square(name) for name in CROWDED[line].split()]
+    belief = chances(told(fleet, hits))
+    assert np.bincount(SHIP_OF, belief) / CERTAIN == pytest.approx([1] * 5, abs=1e-6)
+    assert density(belief)[hits] / CERTAIN == pytest.approx([1] * 12, abs=1e-6)
+    assert len(finish(LEVELS["expert"], fleet, hits)) <= 15
+
+
+def test_no_square_gives_its_own_fleet_away():
+    chance = Random(1)
+    hulls = [hull(LEVELS["expert"].place(chance)) for _ in range(4000)]
+    shares = [sum(each >> square & 1 for each in hulls) / len(hulls) for square in SQUARES]
+    assert 0.08 < min(shares) < max(shares) < 0.37

@@ -1,0 +1,157 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from bots.habits import apart
+from bots.ladder.fleets import HABITS, drawn
+from bots.ladder.play import Move, Outcome, duels, summarise
+from bots.roster import Bot
+from games.rules.board import SIZE, squares_in
+from games.rules.fleet import fleet_line, hull, parse_fleet_line
+
+FLEETS = "A1H,J1V,C5H,E7V,I10H\nB2V,D9H,H3V,D4H,A10H\n"
+
+
+@pytest.fixture
+def ladder(capsys):
+    """Each level's distribution of shots."""
+
+    def run(*arguments):
+        call_command("ladder", "--json", *map(str, arguments))
+        results = json.loads(capsys.readouterr().out)
+        return {level: figures["distribution"] for level, figures in results.items()}
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, encoding="utf-8"):
+        (tmp_path / "fleets.txt").write_bytes(text.encode(encoding))
+        return tmp_path / "fleets.txt"
+
+    return save
+
+
+def test_the_command_needs_no_data_folder_and_keeps_progress_out_of_its_json(tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRWATER_DATA_DIR", str(tmp_path / "data"))
+    manage = Path(__file__).parents[2] / "manage.py"
+    command = [sys.executable, manage, "ladder", "--fleets", "-", "--json"]
+    done = subprocess.run(command, input=FLEETS, capture_output=True, text=True, check=True)
+    results = json.loads(done.stdout)
+    assert list(results) == ["easy", "medium", "hard", "expert"]
+    assert results["hard"].keys() >= {"games", "mean", "stderr", "ms_per_move"}
+    assert results["hard"]["games"] == 2
+    assert "100%" in done.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_the_seed_alone_decides_the_games(ladder):
+    first = ladder("--level", "hard", "--games", 20, "--seed", 7)
+    both = ladder("--level", "easy", "--level", " HARD", "--games", 20, "--seed", 7)
+    assert both["hard"] == first["hard"]
+    assert ladder("--level", "hard", "--games", 20, "--seed", 8) != first
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (FLEETS, "utf-8-sig"),
+        (FLEETS.replace("\n", "\r\n"), "utf-16"),
+        (FLEETS.replace("\n", "\n \n\ufeff"), "utf-8"),
+        (FLEETS.lower().replace(",", " , ").strip(), "utf-8"),
+        (FLEETS.replace(",", ";") + ";;;;\n", "utf-8"),
+        (FLEETS.replace(",", "\t"), "utf-16"),
+        ('"A1H,J1V,C5H,E7V,I10H"\n"B2V","D9H","H3V","D4H","A10H",\n', "utf-8"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(ladder, saved, text, encoding):
+    assert ladder("--fleets", saved(text, encoding)) == ladder("--fleets", saved(FLEETS))
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (FLEETS + "\nA1H,A1V,C5H,E7V,I10H", "line 4: The carrier and the battleship overlap"),
+        ("A1H,J1V,C5H,E7V,J10H", "line 1: The destroyer at J10H runs off the board"),
+        ("A1H,J1V", "line 1: A fleet is five positions"),
+        ("\n\n", "no fleets"),
+    ],
+)
+def test_a_bad_file_is_refused_by_line(ladder, saved, text, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        ladder("--fleets", saved(text))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("--games 0", "1 or more"),
+        ("--games many", "1 or more"),
+        ("--level admiral", "easy.*medium"),
+        ("--habit rim --against hard", "not allowed with"),
+        ("--fleets nowhere.txt", "Cannot read nowhere.txt"),
+    ],
+)
+def test_bad_arguments_are_explained(ladder, arguments, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        ladder(*arguments.split())
+
+
+def test_the_table_shows_wins_and_the_distribution(capsys):
+    call_command("ladder", "--level", "hard", "--against", "easy", "--games", "1")
+    summary, distribution = capsys.readouterr().out.split("Share of games")
+    assert "100.0% ± 0.0%" in summary
+    assert "100.0% ###" in distribution
+
+
+def test_the_summary_is_the_sample_mean_and_its_error():
+    figures = summarise(Outcome([Move(0, 0.002)] * shots) for shots in (40, 50, 40, 50))
+    assert figures == {
+        "games": 4,
+        "mean": 45,
+        "stderr": 2.8868,
+        "ms_per_move": 2,
+        "ms_worst_move": 2,
+        "distribution": {40: 2, 50: 2},
+    }
+
+
+def test_between_equals_the_first_to_fire_wins():
+    fleet = parse_fleet_line(FLEETS.split()[0])
+    plodder = Bot("plodder/1", lambda known, _: next(squares_in(known.unfired)), lambda _: fleet)
+    assert [outcome.won for outcome in duels(plodder, plodder, 4, "1")] == [True, False] * 2
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_every_habit_draws_legal_fleets_from_the_seed(habit):
+    fleets = list(drawn(HABITS[habit], 30, "1"))
+    assert [parse_fleet_line(fleet_line(fleet)) for fleet in fleets] == fleets
+    assert list(drawn(HABITS[habit], 10, "1")) == fleets[:10]
+
+
+def cells(ships):
+    return [divmod(square, SIZE) for square in squares_in(hull(ships))]
+
+
+def test_the_habits_are_what_their_names_say():
+    chance = Random(1)
+    for _ in range(50):
+        assert all({0, 9} & {*cell} for cell in cells(HABITS["rim"](chance)))
+        for lines in zip(*cells(HABITS["corner"](chance)), strict=True):
+            assert max(lines) < 6 or min(lines) > 3
+        first, *others = HABITS["apart"](chance)
+        gaps = [max(abs(a - c), abs(b - d)) for a, b in cells([first]) for c, d in cells(others)]
+        assert min(gaps) > 1
+    assert not apart(parse_fleet_line("A1H,F2V,A5H,A7H,A9H"))
+
+
+def test_players_fleets_lie_two_fifths_on_the_rim():
+    squares = [cell for fleet in drawn(HABITS["players"], 2000, "1") for cell in cells(fleet)]
+    on_rim = sum(bool({0, 9} & {*cell}) for cell in squares)
+    assert on_rim / len(squares) == pytest.approx(0.40, abs=0.015)
