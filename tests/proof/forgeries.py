@@ -136,6 +136,7 @@ def other_input():
         "a square off the board": {"shots.0.square": "K11"},
         "an escape code in a bot's name": {"seats.1.bot": "\x1b[2J"},
         "two bots": {"seats.0.bot": "hard/1"},
+        "more shots than squares": {"shots": [{}] * 201},
         "a sixth ship": {"seats.0.fleet.raft": "A1H"},
         "a receipt that is not one": {"receipt": {"format": 1, "seats": [0]}},
     }.items():

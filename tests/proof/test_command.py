@@ -70,6 +70,13 @@ def test_an_export_that_is_cut_off_does_not_pass(check):
     assert "2 of 3: verified" in out
 
 
+def test_a_long_file_of_something_else_is_soon_refused(check):
+    code, out, _ = check('{"level": "info"}\n' * 100_000)
+    assert code == 2
+    assert "Record 21: Stopped" in out
+    assert "Record 22" not in out
+
+
 def test_a_long_export_shows_progress_apart_from_the_result(check):
     code, out, err = check(ndjson("an invitation withdrawn") * (PROGRESS_EVERY + 1))
     assert (code, out, err) == (0, "501 of 501: verified\n", "500 records checked\n")

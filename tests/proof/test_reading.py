@@ -40,6 +40,7 @@ REFUSED = {
     "deep objects": ('{"a":' * 200_000, "nested too deeply"),
     "huge": (f'{{"a": "{"x" * LONGEST}"}}', "longer than 2,000,000"),
     "endless": ('{"a": "' + "x" * 3 * LONGEST, "longer than 2,000,000"),
+    "endless escapes": ('{"a": "' + "\\n" * LONGEST, "longer than 2,000,000"),
     "a key twice": (LINE[:-1] + ', "w\\u0069nner" : 0}', "the same key twice"),
 }
 

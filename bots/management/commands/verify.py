@@ -25,6 +25,7 @@ WORDING: dict[Status, tuple[str, str]] = {
     "fails": ("FAILED", "FAILED"),
 }
 PROGRESS_EVERY = 500  # records, where standard error is not a terminal
+MOST_UNREADABLE = 20  # the wrong file is refused quickly, however long it is
 
 
 class Command(BaseCommand):
@@ -77,7 +78,7 @@ class Command(BaseCommand):
             self.say(f"  {WORDING[status][0]:<8}  {check:<7}  {text}", status)
 
     def say(self, line: str, status: Status) -> None:
-        styles = {"holds": self.style.SUCCESS, "partial": str, "fails": self.style.ERROR}
+        styles = {"holds": self.style.SUCCESS, "partial": None, "fails": self.style.ERROR}
         # An error may quote a file name or a server, and neither may steer the terminal.
         self.stdout.write(re.sub("[^ -~]", "?", line), styles.get(status, self.style.WARNING))
 
@@ -89,7 +90,12 @@ class Command(BaseCommand):
 
 
 def _reports(source: str) -> Iterator[Report]:
+    unreadable = 0
     try:
-        yield from map(verify, read_records(source))
+        for report in map(verify, read_records(source)):
+            unreadable += report.status == "unreadable"
+            if unreadable > MOST_UNREADABLE:
+                raise Unreadable("Stopped: too much of this input is not finished records.")
+            yield report
     except Unreadable as error:
         yield refused("unreadable", str(error))

@@ -49,7 +49,7 @@ def check_ending(record: Record) -> Finding:
 
 
 def check_bot(record: Record, bots: Shooters, *, answers_true: bool) -> Finding:
-    if record.bot not in bots:
+    if not (shoot := bots.get(record.bot or "")):
         text = f"Cannot check the bot: this verifier does not know {record.bot}."
         return Finding("bot", "unknown", text)
     # No bot promises anything about answers that no fleet could have given.
@@ -58,7 +58,7 @@ def check_bot(record: Record, bots: Shooters, *, answers_true: bool) -> Finding:
         return Finding("bot", "unknown", text)
     turns = (turn for turn in _replay(record) if record.seats[turn[0].seat].bot)
     for count, (shot, known, _) in enumerate(turns, 1):
-        square = SQUARE_NAMES[bots[record.bot](known, bot_randomness(record.seed, count))]
+        square = SQUARE_NAMES[shoot(known, bot_randomness(record.seed, count))]
         if square != shot.square:
             text = f"Shot {shot.n} went to {shot.square}, but {record.bot} fires at {square}."
             return Finding("bot", "fails", text, shot.n)

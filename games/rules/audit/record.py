@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from games.rules.board import tidy
+from games.rules.board import SQUARES, tidy
 from games.rules.fleet import SHIPS
 
 # A pattern for text once it is tidied and in lower case, and its name in an error.
@@ -82,9 +82,9 @@ class _Field:
         if not condition:
             raise Unreadable(f"Not a game record: {self.path} must be {wanted}.")
 
-    def items(self) -> list["_Field"]:
+    def items(self, most: int = _MOST_ITEMS) -> list["_Field"]:
         self.require(isinstance(self.value, list), "a list")
-        self.require(len(self.value) <= _MOST_ITEMS, f"at most {_MOST_ITEMS} items long")
+        self.require(len(self.value) <= most, f"at most {most} items long")
         return [_Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def number(self, largest: int = _LARGEST) -> int:
@@ -128,7 +128,7 @@ def read_record(data: object) -> Record:
         game["seed_commitment"].text(_HEX),
         game["seed"].maybe_text(_HEX),
         game["first"].maybe_number(1),
-        tuple(_shot(shot) for shot in game["shots"].items()),
+        tuple(_shot(shot) for shot in game["shots"].items(2 * len(SQUARES))),
         game["ending"].text(_ENDING),
         game["winner"].maybe_number(1),
     )

@@ -13,14 +13,16 @@ export async function readFile(file) {
   if (file.size > LARGEST_FILE) {
     throw new Unreadable("This file is over 20 MB. The fairwater verify command takes any size.");
   }
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new Unreadable("That file cannot be opened.");
+  });
+  const bytes = new Uint8Array(buffer);
   const [first, second] = bytes;
   // A record begins with ASCII, so without a BOM a zero byte gives UTF-16 away.
   const littleEndian = first === 0xff || second === 0;
   const bigEndian = first === 0xfe || first === 0;
-  return new TextDecoder(littleEndian ? "utf-16le" : bigEndian ? "utf-16be" : "utf-8").decode(
-    bytes,
-  );
+  const encoding = littleEndian ? "utf-16le" : bigEndian ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes);
 }
 
 /**

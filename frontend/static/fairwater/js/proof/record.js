@@ -1,6 +1,6 @@
 // Reads a record that nobody vouches for. Only its shape is judged here, not its honesty.
 
-import { tidy } from "../rules/board.js";
+import { SQUARES, tidy } from "../rules/board.js";
 import { SHIPS } from "../rules/fleet.js";
 import { LISTS } from "./shelf.js";
 
@@ -60,9 +60,9 @@ class Field {
   }
 
   /** @returns {Field[]} */
-  items() {
+  items(most = MOST_ITEMS) {
     this.require(Array.isArray(this.value), "a list");
-    this.require(this.value.length <= MOST_ITEMS, `at most ${MOST_ITEMS} items long`);
+    this.require(this.value.length <= most, `at most ${most} items long`);
     return Array.from(this.value, (item, index) => new Field(item, `${this.path}[${index}]`));
   }
 
@@ -111,7 +111,10 @@ export function readRecord(data) {
     seed_commitment: game.at("seed_commitment").text(HEX),
     seed: game.at("seed").present?.text(HEX) ?? null,
     first: game.at("first").present?.number(1) ?? null,
-    shots: game.at("shots").items().map(readShot),
+    shots: game
+      .at("shots")
+      .items(2 * SQUARES.length)
+      .map(readShot),
     ending: /** @type {Ending} */ (game.at("ending").text(ENDING)),
     winner: game.at("winner").present?.number(1) ?? null,
   };

@@ -80,7 +80,7 @@ export const withOwnReceipt = (record, gameId) => ({
   receipt: findReceipt(gameId) ?? undefined,
 });
 
-/** @type {(evidence: object, gameId: string) => HTMLElement} */
+/** @type {(evidence: unknown, gameId: string) => HTMLElement} */
 export function downloadLink(evidence, gameId) {
   const file = new Blob([JSON.stringify(evidence, null, 2), "\n"], { type: "application/json" });
   const target = { href: URL.createObjectURL(file), download: `fairwater-${gameId}.json` };

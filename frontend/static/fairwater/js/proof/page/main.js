@@ -1,117 +1,93 @@
 // The verifier's page: takes a link, pasted text or a file, and shows what the audit finds.
 
-import { ApiError, api } from "../../api.js";
+import { ApiError } from "../../api.js";
 import { find, html } from "../../dom.js";
 import { audit } from "../audit.js";
-import { parseRecords, readFile } from "../documents.js";
+import { readFile } from "../documents.js";
 import { Unreadable } from "../record.js";
 import { refused } from "../report.js";
-import { downloadLink, overallSeal, renderReport, withOwnReceipt } from "../verdict.js";
+import { downloadLink, overallSeal, renderReport } from "../verdict.js";
 import { mountDemo } from "./demo.js";
+import { recordsIn } from "./evidence.js";
 import { showHashes } from "./hashes.js";
 import { showReplay } from "./replay.js";
 
 /** @import { Report } from "../report.js" */
+/** @typedef {{ report: Report, evidence?: unknown }} Checked */
 
-const GAME_LINK = /^(?:(\S*?)\/(?:g|api\/v1\/games)\/)?([a-z0-9]{12,64})\/?(?:[?#]\S*)?$/i;
 const MOST_LISTED = 20;
+const MOST_UNREADABLE = 20;
 
 const source = /** @type {HTMLTextAreaElement} */ (find("#source"));
 const chooser = /** @type {HTMLInputElement} */ (find("#file"));
 const [status, result, verdict] = [find("#status"), find("#result"), find("#verdict")];
 let latest = 0;
 
-/** @param {Report} report */
-function show(report) {
+/** @param {Checked} checked */
+function show({ report, evidence }) {
+  const rendered = renderReport(report, true);
+  if (report.record) rendered.append(html("div", {}, downloadLink(evidence, report.record.id)));
   find("#verdict-title").textContent = report.record ? `Game ${report.record.id}` : "The verdict";
-  verdict.replaceChildren(renderReport(report, true));
+  verdict.replaceChildren(rendered);
   result.hidden = false;
   showHashes(find("#hashes"), report.record);
   showReplay(find("#replay"), report);
   verdict.focus();
 }
 
-/**
- * The record behind a link, with the receipt that this device kept for that game.
- * @param {string | undefined} site
- * @param {string} gameId
- */
-async function fetchEvidence(site, gameId) {
-  if (site && site.replace(/^https?:\/\//i, "").toLowerCase() !== location.host) {
-    throw new Unreadable(
-      "That game is on another site, and this page may talk only to its own. Download the proof " +
-        "from the game's page and choose that file here, or give the link to fairwater verify.",
-    );
-  }
-  return withOwnReceipt(await api("GET", `games/${gameId}/`), gameId);
-}
-
-/**
- * A record that brings no receipt is held against this device's, if it has one.
- * @param {any} record
- */
-const witnessed = (record) =>
-  typeof record?.id === "string" && !record.receipt ? withOwnReceipt(record, record.id) : record;
-
-/** @param {Report[]} reports */
-function listMany(reports) {
-  const odd = reports.filter((report) => !["holds", "partial"].includes(report.status));
-  const passed = reports.length - odd.length;
-  status.textContent = `${passed} of ${reports.length} records pass every check that can be made.`;
-  const buttons = [...new Set([...odd, ...reports])].slice(0, MOST_LISTED).map((report) => {
-    const name = report.record?.id ?? `Record ${reports.indexOf(report) + 1}`;
-    const button = html("button", { type: "button" }, overallSeal(report.status), name);
-    button.onclick = () => show(report);
+/** @param {Checked[]} checked */
+function listMany(checked) {
+  const odd = checked.filter(({ report }) => !["holds", "partial"].includes(report.status));
+  const passed = checked.length - odd.length;
+  status.textContent = `${passed} of ${checked.length} records pass every check that can be made.`;
+  const buttons = [...new Set([...odd, ...checked])].slice(0, MOST_LISTED).map((each) => {
+    const name = each.report.record?.id ?? `Record ${checked.indexOf(each) + 1}`;
+    const button = html("button", { type: "button" }, overallSeal(each.report.status), name);
+    button.onclick = () => show(each);
     return button;
   });
   find("#many").replaceChildren(...buttons);
-  show(odd[0] ?? reports[0]);
+  show(odd[0] ?? checked[0]);
 }
 
 /** @param {() => string | Promise<string>} read */
 async function check(read) {
   const run = ++latest;
-  /** @type {Report[]} */
-  const reports = [];
-  let download = null;
+  /** @type {Checked[]} */
+  const checked = [];
+  let unreadable = 0;
   result.hidden = true;
   find("#many").replaceChildren();
   status.textContent = "Checking…";
   try {
-    const text = await read();
-    const [, site, gameId] = GAME_LINK.exec(text.trim()) ?? [];
-    const fetched = gameId && (await fetchEvidence(site, gameId.toLowerCase()));
-    if (fetched) download = downloadLink(fetched, gameId.toLowerCase());
-    for (const record of fetched ? [fetched] : parseRecords(text)) {
+    for await (const evidence of recordsIn(await read())) {
       // Replaying a bot takes a while, so the page gets to draw between records.
       await new Promise((resume) => setTimeout(resume));
       if (run !== latest) return;
-      reports.push(audit(witnessed(record)));
-      if (reports.length % 50 === 0) status.textContent = `${reports.length} checked…`;
+      const report = audit(evidence);
+      if (report.status === "unreadable" && ++unreadable > MOST_UNREADABLE) {
+        throw new Unreadable("Stopped: too much of this input is not finished records.");
+      }
+      checked.push({ report, evidence });
+      if (checked.length % 50 === 0) status.textContent = `${checked.length} checked…`;
     }
-    if (!reports.length) throw new Unreadable("Paste a game's link or record, or choose a file.");
+    if (!checked.length) throw new Unreadable("There is no record to check.");
   } catch (error) {
     if (!(error instanceof Unreadable || error instanceof ApiError)) throw error;
-    reports.push(refused("unreadable", error.message));
+    checked.push({ report: refused("unreadable", error.message) });
   }
   if (run !== latest) return;
   status.textContent = "";
-  if (reports.length > 1) listMany(reports);
-  else show(reports[0]);
-  if (download && reports[0].record) find(".verdict").append(html("div", {}, download));
+  if (checked.length > 1) listMany(checked);
+  else show(checked[0]);
 }
 
 /** @param {File | undefined} file */
 function checkFile(file) {
   if (!file) return;
   source.value = "";
-  check(() => readFile(file).catch(explainUnreadable));
+  check(() => readFile(file));
   chooser.value = ""; // so that the same file can be chosen again once it is edited
-}
-
-/** @type {(error: unknown) => never} */
-function explainUnreadable(error) {
-  throw error instanceof DOMException ? new Unreadable("That file cannot be opened.") : error;
 }
 
 find("#check").addEventListener("submit", (event) => {
