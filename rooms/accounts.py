@@ -4,6 +4,7 @@ Call these outside any transaction. Each game that they touch takes one of its o
 locks in the one order that cannot deadlock.
 """
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from games import limits
@@ -38,18 +39,26 @@ def rename(player: Player, name: object) -> None:
     _show_new_names(player.id, *displaced)
 
 
+def rename_at_own_wish(player: Player, name: object) -> None:
+    if player.is_registered and Player.normalize_username(name) != player.username:
+        detail = "An account's name is its username. Only its letter case can change."
+        raise Refusal("invalid", detail, "name")
+    rename(player, name)
+
+
 def sign_up(guest: Player | None, username: object, password: object, caller: str) -> Player:
     """Make an account of a guest, who keeps their games, or of a newcomer."""
     limits.SIGN_INS_AN_ADDRESS.spend(caller)
     name = chosen_name(username, "username")
-    player = Player.objects.get(pk=guest.pk) if guest else Player()
-    player.set_password(passwords.acceptable(password, name))
+    player = guest or Player()
+    hashed = make_password(passwords.acceptable(password, name))  # slow, so before any lock
     with transaction.atomic():
         if guest:
             _lock(player)
         if player.is_registered:
             raise Refusal("forbidden", "You have an account already.")
         displaced = player.register(name)
+        player.password = hashed
         changed = ["name", "likeness", "username", "password", "registered_at"]
         player.save(update_fields=changed if guest else None)
     _show_new_names(player.id, *displaced)

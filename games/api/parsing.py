@@ -1,7 +1,7 @@
 """JSON in and out, whatever the headers say: `curl -d` alone calls its body a form."""
 
 from collections.abc import Iterable, Mapping
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import orjson
 from rest_framework.negotiation import BaseContentNegotiation
@@ -21,6 +21,11 @@ def parse_object(text: str) -> Json:
     if not isinstance(data, dict):
         raise Refusal("invalid", "Send a JSON object, in curly brackets.")
     return data
+
+
+def body_of(request: Request) -> Json:
+    """Always an object: `ObjectParser` lets nothing else through."""
+    return cast(Json, request.data)
 
 
 class ObjectParser(BaseParser):

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import connection, models, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.ids import MAX_LENGTH, new_id
@@ -13,8 +14,9 @@ from games.players.likeness import likeness
 from games.players.names import MAX_NAME, guest_name, parse_name
 from games.rules.game import Person
 from games.rules.refusal import Refusal
+from games.rules.view import Json, timestamp
 
-REGISTERED = models.Q(username__isnull=False)
+REGISTERED = Q(username__isnull=False)
 TOKENS_A_PLAYER = 20
 
 
@@ -94,36 +96,40 @@ class Player(AbstractBaseUser):
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_staff
 
-    def claim(self, name: str, field: str = "name") -> list[str]:
+    def claim(self, name: str) -> list[str]:
         """Take a name that is unlike every account's. Save in the same transaction.
 
         An account's name is its own, so guests who bear its like lose it. Returns their ids.
         """
+        self._require_free(name, "name")
+        return self._take(name)
+
+    def register(self, username: str) -> list[str]:
+        """As `claim`, for the name that this player will sign in with."""
+        self._require_free(username, "username")
+        self.username, self.registered_at = self.normalize_username(username), timezone.now()
+        return self._take(username)
+
+    def _require_free(self, name: str, field: str) -> None:
         key = likeness(name)
         if not key:
             raise Refusal("invalid", f"A {field} needs more than punctuation.", field)
         if connection.vendor == "postgresql":  # SQLite lets in one writer at a time already
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [key])
-        others = Player.objects.exclude(pk=self.pk)
-        alike = models.Q(REGISTERED, likeness=key) | models.Q(
-            username=self.normalize_username(name)
-        )
-        if others.filter(alike).exists():
+        alike = Q(REGISTERED, likeness=key) | Q(username=self.normalize_username(name))
+        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
             detail = f"That {field}, or one very like it, belongs to an account. Choose another."
             raise Refusal("invalid", detail, field)
-        self.name, self.likeness = name, key
+
+    def _take(self, name: str) -> list[str]:
+        self.name, self.likeness = name, likeness(name)
         if not self.is_registered:
             return []
-        namesakes = others.filter(likeness=key)
+        namesakes = Player.objects.filter(likeness=self.likeness).exclude(pk=self.pk)
         displaced = list(namesakes.values_list("pk", flat=True))
         namesakes.update(name=guest_name(), likeness="")
         return displaced
-
-    def register(self, username: str) -> list[str]:
-        """As `claim`, for the name that this player will sign in with."""
-        self.username, self.registered_at = self.normalize_username(username), timezone.now()
-        return self.claim(username, "username")
 
     def recheck_sockets(self) -> None:
         """Have every web process close this player's sockets whose token or login has ended."""
@@ -132,18 +138,20 @@ class Player(AbstractBaseUser):
 
 
 class TokenManager(models.Manager["Token"]):
-    def issue(self, player: Player, label: str = "") -> str:
+    def issue(self, player: Player, label: object = None) -> str:
         """A new token. Only its hash is kept, so this is the one time that it can be seen."""
         if player.tokens.count() >= TOKENS_A_PLAYER:
             raise Refusal("invalid", f"You have {TOKENS_A_PLAYER} tokens. Revoke one first.")
         secret = f"fw_{secrets.token_hex(32)}"
+        label = "" if label in (None, "") else parse_name(label, "label")
         self.create(player=player, label=label, digest=_digest(secret))
         return secret
 
     def revoke(self, player: Player, token_id: str) -> None:
-        deleted, _ = player.tokens.filter(pk=token_id).delete()
-        if not deleted:
+        token = player.tokens.in_bulk().get(token_id)
+        if token is None:
             raise Refusal("not_found", "You have no token with that id.")
+        token.delete()
         player.recheck_sockets()
 
     def owner(self, secret: str) -> Player | None:
@@ -164,6 +172,9 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    def as_json(self) -> Json:
+        return {"id": self.id, "label": self.label, "created_at": timestamp(self.created_at)}
 
 
 def _digest(secret: str) -> str:

@@ -26,7 +26,7 @@ _NUMBER = "[2-9lo]*"  # 1 and 0 have become letters
 _BOT, _SITE = _like("bot", "computer", "AI"), _like("the", "Fairwater")
 _RESERVED = regex.compile(
     f"{_SITE}*(?:{_BOT}?{_like(*LEVELS)}{_BOT}?[2-9l]?|{_like('bot', 'computer')})"
-    f"|{_like('Fairwater', 'admin', 'deleted', 'deleted player', 'you')}"
+    f"|{_like('Fairwater', 'admin', 'deleted', 'deleted player', 'a former player', 'nobody', 'you')}"
 )
 _GUEST = regex.compile(_like("guest") + _NUMBER)
 

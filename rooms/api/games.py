@@ -1,8 +1,4 @@
-import hashlib
-
-import orjson
 from django.http import HttpResponseBase
-from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -10,12 +6,16 @@ from rest_framework.views import APIView
 from bots.roster import LEVELS
 from games import limits
 from games.api.auth import player_of
+from games.api.caching import validated
+from games.api.operations import operation
+from games.api.parsing import body_of
 from games.history.api import GameList
 from games.models import StoredGame
 from games.now import now
 from games.rules.game import Game
 from games.rules.view import Json, view
 from rooms import commands, matchmaking
+from rooms.api import requests
 from rooms.bodies import read_new_game
 from rooms.metrics import SHOT_SECONDS
 
@@ -25,11 +25,16 @@ def callers_view(request: Request, game: Game) -> Json:
 
 
 class Games(GameList):
+    @operation("Play", "Start a game", "Game", status=201, body=requests.NEW_GAME, token=True)
     def post(self, request: Request) -> Response:
+        """Against a bot's level, a `friend` who is given the link, or `anyone` (a quick match).
+
+        A seeker with no socket open and no read of the game for 30 seconds is dropped.
+        """
         player = player_of(request)
         limits.NEW_GAMES.spend(player.id)
         commands.require_room_for_a_game(player.id)
-        opponent, rules = read_new_game(request.data)
+        opponent, rules = read_new_game(body_of(request))
         if opponent == "anyone":
             game = matchmaking.seek(player.person, rules)
         else:
@@ -39,55 +44,60 @@ class Games(GameList):
 
 
 class GameDetail(APIView):
+    @operation("Play", "Read a game", "Game", cached=True)
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
+        """Anyone with the id may watch. A finished game carries an `ETag`."""
         game = StoredGame.objects.load(game_id)
         if matchmaking.is_seeker(game, request.user.pk):
             matchmaking.keep_seeking([game_id])
         shown = callers_view(request, game)
-        response = Response(shown)
-        if game.status != "finished":
-            return response
-        # A finished game can still gain a rematch or lose a name, so caches must ask each time.
-        etag = f'W/"{hashlib.sha256(orjson.dumps(shown | {"now": None})).hexdigest()[:32]}"'
-        response["ETag"] = etag
-        response["Cache-Control"] = "no-cache" if shown["you"] is None else "private, no-cache"
-        response["Vary"] = "Authorization, Cookie"
-        return get_conditional_response(request, etag, response=response) or response
+        return validated(request, shown, [shown]) if game.finished_at else Response(shown)
 
 
 class Join(APIView):
+    @operation("Play", "Join a game", "Game", token=True)
     def post(self, request: Request, game_id: str) -> Response:
+        """Takes the free seat. For someone already seated it changes nothing."""
         game = commands.join(game_id, player_of(request).person).game
         return Response(callers_view(request, game))
 
 
-class SeatedCommand(APIView):
-    command: str
-
+class Draft(APIView):
+    @operation("Play", "Save a draft", "Game", body=requests.DRAFT, token=True)
     def post(self, request: Request, game_id: str) -> Response:
-        outcome = commands.play(self.command, game_id, player_of(request).id, lambda: request.data)
-        return Response(callers_view(request, outcome.game))
+        """Private. If placement time runs out, these ships stay and the rest are placed for you."""
+        return _play("draft", request, game_id)
 
 
-class Draft(SeatedCommand):
-    command = "draft"
-
-
-class ConfirmFleet(SeatedCommand):
-    command = "fleet"
-
-
-class Shots(SeatedCommand):
-    command = "shot"
-
+class ConfirmFleet(APIView):
+    @operation("Play", "Confirm your fleet", "Game", body=requests.FLEET, token=True)
     def post(self, request: Request, game_id: str) -> Response:
+        """Locks the fleet and publishes its commitment. The same request again is a success."""
+        return _play("fleet", request, game_id)
+
+
+class Shots(APIView):
+    @operation("Play", "Fire a shot", "Game", body=requests.SHOT, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """With `n`, a retry is safe: the same `n` and square again succeeds and fires nothing."""
         with SHOT_SECONDS.time():
-            return super().post(request, game_id)
+            return _play("shot", request, game_id)
 
 
-class Resign(SeatedCommand):
-    command = "resign"
+class Resign(APIView):
+    @operation("Play", "Resign", "Game", token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Before both sides have fired, this aborts the game and nobody wins."""
+        return _play("resign", request, game_id)
 
 
-class Rematch(SeatedCommand):
-    command = "rematch"
+class Rematch(APIView):
+    @operation("Play", "Ask for a rematch", "Game", token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Offers or accepts. Once both seats have asked, `rematch` is the next game's id."""
+        return _play("rematch", request, game_id)
+
+
+def _play(command: str, request: Request, game_id: str) -> Response:
+    outcome = commands.play(command, game_id, player_of(request).id, lambda: body_of(request))
+    return Response(callers_view(request, outcome.game))

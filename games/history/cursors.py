@@ -1,0 +1,30 @@
+"""A place in a list of games. It names a game, not a count, so new games cannot shift it."""
+
+import re
+import zlib
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from games.rules.refusal import Refusal
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TICK = timedelta(microseconds=1)
+
+
+class Cursor(NamedTuple):
+    moment: datetime
+    game_id: str
+
+    def __str__(self) -> str:
+        place = f"{(self.moment - _EPOCH) // _TICK}-{self.game_id}"
+        # The checksum tells a cursor that was cut short or mistyped from a different place.
+        return f"{place}-{zlib.crc32(place.encode()):08x}"
+
+
+def parse_cursor(text: str, field: str) -> Cursor:
+    if found := re.fullmatch("([0-9]{1,17})-([a-z0-9]+)-[0-9a-f]{8}", text):
+        cursor = Cursor(_EPOCH + int(found[1]) * _TICK, found[2])
+        if str(cursor) == text:
+            return cursor
+    detail = "That cursor is broken. Follow a page's next address exactly, or leave cursor out."
+    raise Refusal("invalid", detail, field)

@@ -1,0 +1,102 @@
+"""Finding games: the filters, and the one query that answers any combination of them."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple, get_args
+
+from django.db.models import Q
+
+from games.api.parameters import Parameter, one_of, player_id, up_to
+from games.history.cursors import Cursor, parse_cursor
+from games.history.headings import heading
+from games.history.models import Listing
+from games.history.times import parse_time
+from games.levels import LEVELS
+from games.models import GameQuerySet, StoredGame
+from games.rules.game import Ending, Game
+from games.rules.refusal import Refusal
+
+PAGE = 50
+LONGEST_PAGE = 100
+
+_TIME = {"type": "string", "examples": ["2026-12-25", "2026-12-25T10:00:00Z"]}
+FILTERS = {
+    "player": player_id("Games in which this player had a seat."),
+    "bot": one_of(LEVELS, "Games against any version of this level."),
+    "winner": player_id("Games that this player won."),
+    "ending": one_of(get_args(Ending), "Games that ended this way."),
+    "since": Parameter(parse_time, _TIME, "Finished at or after. A date is its midnight in UTC."),
+    "until": Parameter(parse_time, _TIME, "Finished before."),
+    "limit": up_to(LONGEST_PAGE, f"The most games to return. A page has {PAGE} unless told."),
+    "cursor": Parameter(parse_cursor, {"type": "string"}, "From the `next` of the page before."),
+}
+
+
+@dataclass(frozen=True)
+class Search:
+    player: str = ""
+    bot: str = ""
+    winner: str = ""
+    ending: str = ""
+    since: datetime | None = None
+    until: datetime | None = None
+    limit: int | None = None
+    cursor: Cursor | None = None
+
+
+class Page(NamedTuple):
+    games: list[Game]
+    next: Search | None
+
+
+def finished_games(search: Search) -> Page:
+    """The last to finish first."""
+    listed = Listing.objects.filter(
+        _before(search.cursor, "finished_at", "game_id"),
+        heading=heading(search.player, search.winner, search.bot, search.ending),
+    )
+    if search.since:
+        listed = listed.filter(finished_at__gte=search.since)
+    if search.until:
+        listed = listed.filter(finished_at__lt=search.until)
+    ids = listed.order_by("-finished_at", "-game_id").values("game_id")[: _size(search) + 1]
+    return _page(StoredGame.objects.filter(pk__in=ids), "finished_at", search)
+
+
+def open_games(search: Search, caller_id: str | None) -> Page:
+    """The public ones and the caller's own, the newest first."""
+    for field in ("winner", "ending", "since", "until"):
+        if getattr(search, field):
+            detail = f"An open game has not finished, so {field} cannot go with status=open."
+            raise Refusal("invalid", detail, field)
+    visible = Q(public=True)
+    if caller_id:
+        visible |= Q(player_0=caller_id) | Q(player_1=caller_id)
+    rows = StoredGame.objects.unfinished().filter(visible, _before(search.cursor, "created_at"))
+    if search.player:
+        rows = rows.of(search.player)
+    if search.bot:
+        rows = rows.filter(bot__startswith=f"{search.bot}/")
+    return _page(rows, "created_at", search)
+
+
+def _size(search: Search) -> int:
+    return search.limit or PAGE
+
+
+def _before(cursor: Cursor | None, time_column: str, id_column: str = "id") -> Q:
+    if cursor is None:
+        return Q()
+    # The first condition alone bounds the index scan, which an OR would not.
+    seen = Q(**{time_column: cursor.moment, f"{id_column}__gte": cursor.game_id})
+    return Q(**{f"{time_column}__lte": cursor.moment}) & ~seen
+
+
+def _page(rows: GameQuerySet, time_column: str, search: Search) -> Page:
+    size = _size(search)
+    found = list(rows.with_players().order_by(f"-{time_column}", "-id")[: size + 1])
+    games = [row.as_game() for row in found[:size]]
+    if len(found) <= size:
+        return Page(games, None)
+    last = games[-1]
+    return Page(games, replace(search, cursor=Cursor(getattr(last, time_column), last.id)))
