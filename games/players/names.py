@@ -22,11 +22,12 @@ def _like(*words: str) -> str:
     return f"(?:{'|'.join(map(likeness, words))})"
 
 
+_LABELS = ("Fairwater", "admin", "a former player", "deleted player", "nobody", "you")
 _NUMBER = "[2-9lo]*"  # 1 and 0 have become letters
 _BOT, _SITE = _like("bot", "computer", "AI"), _like("the", "Fairwater")
 _RESERVED = regex.compile(
     f"{_SITE}*(?:{_BOT}?{_like(*LEVELS)}{_BOT}?[2-9l]?|{_like('bot', 'computer')})"
-    f"|{_like('Fairwater', 'admin', 'deleted', 'deleted player', 'a former player', 'nobody', 'you')}"
+    f"|{_like(*_LABELS)}"
 )
 _GUEST = regex.compile(_like("guest") + _NUMBER)
 
