@@ -3,8 +3,7 @@
 import numpy as np
 
 from bots.choice import pick_best
-from bots.positions import SHIP_OF, density, flags, products
-from games.rules.fleet import SHIPS
+from bots.positions import afloat, density, flags, products
 from games.rules.observation import Observation
 
 HIT_WEIGHT = 50  # a position counts this many times more for each open hit that it explains
@@ -12,5 +11,4 @@ HIT_WEIGHT = 50  # a position counts this many times more for each open hit that
 
 def shoot(known: Observation, randomness: str) -> int:
     factors = flags(known.unfired) + HIT_WEIGHT * flags(known.open_hits).astype(np.int64)
-    afloat = np.array([ship in known.afloat for ship in SHIPS])[SHIP_OF]
-    return pick_best(density(products(factors) * afloat).tolist(), known, randomness)
+    return pick_best(density(products(factors) * afloat(known)).tolist(), known, randomness)

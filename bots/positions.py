@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from games.rules.board import SQUARES
 from games.rules.fleet import PLACEMENTS, SHIPS
+from games.rules.observation import Observation
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -24,6 +25,17 @@ def flags(mask: int) -> Flags:
     """A bit mask as one flag a square."""
     packed = np.frombuffer(mask.to_bytes(13, "little"), np.uint8)
     return np.unpackbits(packed, count=len(SQUARES), bitorder="little").astype(np.bool_)
+
+
+def afloat(known: Observation) -> Flags:
+    """For each position, whether its ship is afloat."""
+    ships = known.afloat
+    return np.array([ship in ships for ship in SHIPS]).take(SHIP_OF)
+
+
+def sums(values: Integers | Flags) -> Integers:
+    """For each position, the sum of the values of its squares."""
+    return np.add.reduceat(values[_SQUARES_BY_POSITION], _POSITION_STARTS, dtype=np.int64)
 
 
 def products(factors: Integers) -> Integers:

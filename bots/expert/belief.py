@@ -8,30 +8,30 @@ import numpy as np
 
 from bots.expert.theories import APART, WEIGHTS, Support, support
 from bots.habits import HALO
-from bots.positions import POSITIONS, Integers
-from games.rules.fleet import hull
+from bots.positions import POSITIONS, SHIP_OF, Integers, afloat, flags, sums
+from games.rules.fleet import SHIPS, hull
 from games.rules.observation import Observation
 
 CERTAIN = 1 << 40
 
-Claim = tuple[str, int]  # a ship, and the mask of the open hits that it covers
+Claim = tuple[str, int]  # a ship, and a mask over the open hits of those that it covers
+
+_NAMES = list(SHIPS)
+_TOUCHED_BY = np.array([flags(HALO[each.mask]) for each in POSITIONS]).T.copy()
 
 
 def chances(known: Observation) -> Integers:
     """For each position, the chance out of CERTAIN that its ship lies there."""
     rows = _possible(known)
-    numbers: dict[Claim, int] = {}
-    claim_of = [
-        numbers.setdefault((each.ship, each.mask & known.open_hits), len(numbers))
-        for each in map(POSITIONS.__getitem__, rows)
-    ]
-    weights = _weights(known, rows)
-    totals = (np.arange(len(numbers))[:, None] == claim_of) @ weights
-    explanations = _Explanations(dict(zip(numbers, totals.astype(object), strict=True)), known)
+    touching = np.any(_TOUCHED_BY[flags(known.open_hits | hull(known.sunk))][:, rows], axis=0)
+    weights = WEIGHTS[rows] * ~np.outer(touching, APART)
+    claims, claim_of = _claims(known, rows)
+    totals = (np.arange(len(claims))[:, None] == claim_of) @ weights
+    explanations = _Explanations(dict(zip(claims, totals.astype(object), strict=True)), known)
 
-    afloat, hits = frozenset(known.afloat), known.open_hits
-    whole = explanations.weigh(afloat, hits).sum()
-    others = np.array([explanations.weigh(afloat - {ship}, hits ^ own) for ship, own in numbers])
+    ships, hits = frozenset(known.afloat), (1 << known.open_hits.bit_count()) - 1
+    whole = explanations.weigh(ships, hits).sum()
+    others = np.array([explanations.weigh(ships - {ship}, hits ^ own) for ship, own in claims])
     shares = (others * (totals > 0) * CERTAIN // whole).astype(np.int64)
 
     result = np.zeros(len(POSITIONS), np.int64)
@@ -39,20 +39,18 @@ def chances(known: Observation) -> Integers:
     return result
 
 
-def _possible(known: Observation) -> list[int]:
-    """The positions that a ship afloat could hold. One hit from end to end would have sunk."""
-    afloat, unfired, blocked = known.afloat, known.unfired, known.misses | hull(known.sunk)
-    return [
-        row
-        for row, each in enumerate(POSITIONS)
-        if not each.mask & blocked and each.ship in afloat and each.mask & unfired
-    ]
+def _possible(known: Observation) -> Integers:
+    """The rows that a ship afloat could hold. One hit from end to end would have sunk."""
+    clear = sums(flags(known.misses | hull(known.sunk))) == 0
+    return np.flatnonzero(afloat(known) & clear & (sums(flags(known.unfired)) > 0))
 
 
-def _weights(known: Observation, rows: list[int]) -> Integers:
-    found = known.open_hits | hull(known.sunk)
-    touching = [bool(HALO[POSITIONS[row].mask] & found) for row in rows]
-    return WEIGHTS[rows] * ~np.outer(touching, APART)
+def _claims(known: Observation, rows: Integers) -> tuple[list[Claim], Integers]:
+    """The claims that these rows make, and the number of each row's claim."""
+    hits = flags(known.open_hits)
+    own = sums(hits * (1 << hits.cumsum() >> 1))
+    keys, claim_of = np.unique((own * len(SHIPS) + SHIP_OF)[rows], return_inverse=True)
+    return [(_NAMES[key % len(SHIPS)], key // len(SHIPS)) for key in keys.tolist()], claim_of
 
 
 class _Explanations:
