@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support import require
+from tests.support.programs import require
 
 PATIENCE_MS = 30_000
 
