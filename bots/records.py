@@ -34,6 +34,9 @@ def read_records(source: str) -> Iterator[object]:
     except HTTPError as error:
         error.close()
         raise Unreadable(f"Cannot read {source}: the site answered {error.code}.") from error
+    except FileNotFoundError as error:
+        hint = "An address must begin with http:// or https://."
+        raise Unreadable(f"Cannot read {source}: there is no such file. {hint}") from error
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "strerror", None) or getattr(error, "reason", error)
         raise Unreadable(f"Cannot read {source}: {cause}.") from error

@@ -111,7 +111,7 @@ def forged_endings():
 
 
 def forged_bots():
-    for bot in ("easy/1", "medium/1", "hard/1"):
+    for bot in ("easy/1", "medium/1", "hard/1", "expert/1"):
         table = Table(bot).start().play(7)
         table.land(table.other_choice(hitting=True)).play(4).resign()
         yield f"{bot} peeks while every hash and answer stays true", table.view, [fails("bot", 8)]

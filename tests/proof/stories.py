@@ -23,7 +23,7 @@ def caught(shot=None):
 
 
 def honest_endings():
-    for seed, bot in enumerate(("easy/1", "medium/1", "hard/1", None)):
+    for seed, bot in enumerate(("easy/1", "medium/1", "hard/1", None, "expert/1")):
         table = Table(bot, seed=seed).start(seed % 2).play()
         yield f"a fleet sunk against {bot or 'a friend'}", table, []
     yield "a resignation", Table().start().play(6).resign(), []

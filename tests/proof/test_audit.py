@@ -51,7 +51,7 @@ def test_games_played_in_python_replay_in_javascript():
     games = [
         whole_game(version, seed)
         for version, bot in BOTS.items()
-        for seed in range(6 if bot.slow else 80)
+        for seed in range(30 if bot.slow else 70)
     ]
     for game, findings in zip(games, in_node("audit", games), strict=True):
         assert faults(findings) == [("receipt", "partial", None)], game

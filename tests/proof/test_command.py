@@ -79,7 +79,7 @@ def test_a_long_file_of_something_else_is_soon_refused(check):
 
 def test_a_long_export_shows_progress_apart_from_the_result(check):
     code, out, err = check(ndjson("an invitation withdrawn") * (PROGRESS_EVERY + 1))
-    assert (code, out, err) == (0, "501 of 501: verified\n", "500 records checked\n")
+    assert (code, out, err) == (0, "501 of 501: verified\n", "Records checked: 500\n")
 
 
 def test_what_cannot_be_opened_is_named(tmp_path):

@@ -63,7 +63,7 @@ class Command(BaseCommand):
                 self.show_progress("")
                 self.explain(report, f"Record {number:,}: ")
             if self.stderr.isatty() or number % PROGRESS_EVERY == 0:
-                self.show_progress(f"{number:,} records checked")
+                self.show_progress(f"Records checked: {number:,}")
         self.show_progress("")
         for status in sorted(counts, key=STATUSES.index):
             self.say(f"{counts[status]:,} of {counts.total():,}: {WORDING[status][1]}", status)
