@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { parseSquare, SIZE } from "../rules/board.js";
 import { LENGTHS } from "../rules/fleet.js";
 
-/** @import { Ship, Shot } from "../rules/view.js" */
+/** @import { Ship } from "../rules/view.js" */
 
 /** @type {(x: number, radius: number) => string} */
 const turret = (x, radius) =>
@@ -40,7 +40,10 @@ const SILHOUETTES = {
 };
 
 const BURST = Array.from({ length: 16 }, (_, point) => {
-  const [angle, reach] = [(point * Math.PI) / 8, point % 2 ? 2 : point % 4 ? 3.3 : 4];
+  const [angle, reach] = [
+    0.3 + (point * Math.PI) / 8,
+    point % 2 ? 1.8 : [4.2, 3.1, 3.9, 3.4][(point % 8) / 2],
+  ];
   return `${(reach * Math.cos(angle)).toFixed(2)},${(reach * Math.sin(angle)).toFixed(2)}`;
 }).join(" ");
 
@@ -82,16 +85,17 @@ export function shipArt(ship, position, look) {
   return centredOn(start, svg("g", { transform }, silhouette(ship, look)));
 }
 
-/** @type {(square: number, result: Shot["result"]) => SVGElement} */
-export function shotArt(square, result) {
-  const mark =
-    result === "miss"
+/** @type {(square: number, look: "miss" | "hit" | "spent") => SVGElement} */
+export function shotArt(square, look) {
+  const shapes =
+    look === "miss"
       ? [svg("circle", { class: "peg", r: 1.5 })]
       : [
           svg("polygon", { class: "burst", points: BURST }),
           svg("circle", { class: "ember", r: 0.9 }),
         ];
-  return centredOn(square, svg("circle", { class: "ripple", r: 4 }), ...mark);
+  const ripple = svg("circle", { class: "ripple", r: 4 });
+  return centredOn(square, ripple, svg("g", { class: look }, ...shapes));
 }
 
 /** @type {(square: number, sign: keyof typeof SIGNS) => SVGElement} */
@@ -102,7 +106,7 @@ export const signArt = (square, sign) =>
 export const heatArt = (square, strength) =>
   centredOn(square, svg("path", { class: "heat", d: "M-5-5H5V5H-5z", opacity: 0.9 * strength }));
 
-/** The empty chart: depth contours and the grid. */
+/** The empty chart: depth contours, a compass rose and the grid. */
 export function seaArt() {
   const contours =
     "M0 22C14 26 19 12 31 9S44 3 45 0M0 33C18 38 25 22 38 19S56 8 58 0M0 46C22 51 33 33 47 30S70 14 73 0" +
@@ -110,6 +114,11 @@ export function seaArt() {
   const lines = Array.from({ length: SIZE - 1 }, (_, line) => (line + 1) * 10);
   return [
     svg("path", { class: "contours", d: contours }),
+    svg("path", {
+      class: "rose",
+      d: "M20 65l2.4 12.6L35 80l-12.6 2.4L20 95l-2.4-12.6L5 80l12.6-2.4z",
+    }),
+    svg("path", { class: "rose", d: "M27 73l-4 7 4 7-7-4-7 4 4-7-4-7 7 4z" }),
     svg("path", { class: "graticule", d: lines.map((at) => `M${at} 0v100M0 ${at}h100`).join("") }),
   ];
 }

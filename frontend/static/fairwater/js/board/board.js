@@ -3,6 +3,7 @@
 import { html, svg } from "../dom.js";
 import { COLUMNS, parseSquare, SIZE, SQUARES, squareName } from "../rules/board.js";
 import { SHIPS, shipSquares } from "../rules/fleet.js";
+import { observe } from "../rules/observation.js";
 import { heatArt, seaArt, shipArt, shotArt, signArt } from "./art.js";
 import { createGrid } from "./grid.js";
 
@@ -64,10 +65,13 @@ function compose({ fleet, shots = [], heat, best, aim, selected, ghost }) {
   const [warmth, hulls, marks] = [[], [], []];
   let latest = null;
 
+  const wrecked = observe(shots).sunk.flatMap(({ squares }) => squares);
   for (const { square: name, result } of shots) {
     const square = parseSquare(name) ?? 0;
-    marks.push([`${name} ${result}`, () => shotArt(square, result)]);
-    words[square].push(result === "miss" ? "miss" : "hit");
+    const answer = result === "miss" ? "miss" : "hit";
+    const look = wrecked.includes(square) ? "spent" : answer;
+    marks.push([`${name} ${look}`, () => shotArt(square, look)]);
+    words[square].push(answer);
     latest = square;
   }
   for (const ship of SHIPS) {

@@ -66,7 +66,10 @@ export function mountAftermath(record, onChange) {
   import("../proof/verdict.js").then(
     ({ showVerdict }) => {
       showVerdict(find("#verdict"), record, gameId);
-      announce(find("#verdict h3").textContent ?? "");
+      // The verdict itself is below the boards, and may be off the screen.
+      const verdict = find("#verdict h3").textContent ?? "";
+      Object.assign(find("#verdict-link"), { textContent: verdict, hidden: false });
+      announce(verdict);
     },
     apology(find("#verdict"), "check"),
   );

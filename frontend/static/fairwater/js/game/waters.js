@@ -40,6 +40,10 @@ export function createWaters(section, onPick) {
       icons[index].classList.toggle("lost", sunk.includes(ship));
     }
     const last = shots.at(-1);
+    setText(
+      find("dt", section),
+      `${seat === view.you ? "Their" : whose(view, 1 - seat)} last shot`,
+    );
     setText(find(".last-shot", section), last ? `${last.square}, ${outcome(last)}` : "None yet");
     setText(find(".streak", section), `${streak}`);
   }
