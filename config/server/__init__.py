@@ -1,1 +1,1 @@
-"""Daphne, with the limits and the manners that a public site needs."""
+"""Daphne, with the limits, the manners and the speed that a public site needs."""

@@ -1,17 +1,19 @@
 """Starts daphne with the background service, and stops it without losing anybody."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server
+from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 
 from config.asgi import application
 from config.server.http import BoundedRequest
-from config.server.websocket import BoundedSocket
+from config.server.websocket import BoundedSocket, accept_deflate
 from games.limits import FRAME_BYTES
 from rooms.service import service
 
@@ -42,6 +44,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._port = port
         self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_deflate)
         self.http_factory.timeOut = IDLE_CONNECTION_SECONDS
         build = self.http_factory.buildProtocol
 
@@ -55,6 +58,11 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def _begin(self) -> None:
         service.start()
+        get_resolver().reverse_dict  # noqa: B018 (imports every view, before anyone is waiting)
+        # Every collection of old objects walks all that was imported and every socket, with
+        # all games held up meanwhile. So set the former aside, and collect less often.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
         self._on_listening(self._port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
@@ -62,7 +70,9 @@ class SiteServer(Server):  # type: ignore[misc]
         self.stop()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message.get("more_body") and protocol.channel:
+        if "text" in message:
+            protocol.handle_reply(message)
+        elif message.get("more_body") and protocol.channel:
             await protocol.send_at_the_readers_pace(message)
         else:
             await super().handle_reply(protocol, message)

@@ -28,5 +28,10 @@ def error(refusal: Refusal) -> str:
     return _frame("error", refusal.as_json())
 
 
+def holds_a_record(frame: str) -> bool:
+    """Whether it shows a finished game. No name can fake this, as its quotes would be escaped."""
+    return '"status":"finished"' in frame
+
+
 def _frame(kind: str, fields: Json) -> str:
     return orjson.dumps({"type": kind, **fields}).decode()

@@ -7,7 +7,7 @@ Nothing waits for Redis, so people play on without it.
 import asyncio
 import logging
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -69,8 +69,7 @@ class Relay:
         self._outbox.clear()
         self.connected = True
         logger.info("Connected to Redis.")
-        for room in hub.rooms.values():
-            self.tell(room)
+        self._report_every_room()
         async with asyncio.TaskGroup() as tasks:
             for duty in (self._send, self._receive, self._beat):
                 tasks.create_task(duty())
@@ -79,7 +78,7 @@ class Relay:
         while True:
             self._echo.clear()
             async with asyncio.timeout(SILENCE_SECONDS):
-                await self._publish(PROCESSES, {"type": "beat"})
+                await self._publish(PROCESSES)
                 await self._echo.wait()
             self._on_beat()
             for process, heard_at in list(self._heard_at.items()):
@@ -96,48 +95,70 @@ class Relay:
     async def _send(self) -> None:
         while await self._work.wait():
             self._work.clear()
-            while self._outbox:
-                news = self._outbox.popleft()
+            waiting = list(self._outbox)
+            self._outbox.clear()
+            by_process: dict[str, list[Hint]] = defaultdict(list)
+            for news in waiting:
                 if isinstance(news, Room):
                     await self._report_attendance(news.game.id)
+                elif room := hub.rooms.get(news.id):
+                    # We know who else follows this game: often nobody, which costs nothing.
+                    for process in room.elsewhere:
+                        by_process[process].append(_hint_of(news))
                 else:
                     await self._publish(news.id, _hint_of(news))
+            for process, hints in by_process.items():
+                await self._layer.send(process, {"from": self._me, "hints": hints})
 
     async def _report_attendance(self, game_id: str) -> None:
         room = hub.rooms.get(game_id)
-        if room and game_id not in self._following:
+        if room is None:
+            self._following.discard(game_id)
+            await self._layer.group_discard(game_id, self._me)
+            await self._publish(game_id, {"type": "gone", "game": game_id})
+            return
+        if game_id not in self._following:
             self._following.add(game_id)
             await self._layer.group_add(game_id, self._me)
             hub.doubt(game_id)
-        elif not room:
-            self._following.discard(game_id)
-            await self._layer.group_discard(game_id, self._me)
-        seats, knows = (room.seats_here, list(room.elsewhere)) if room else (None, [])
-        hint = {"type": "attendance", "game": game_id, "seats": seats, "knows": knows}
-        await self._publish(game_id, hint)
+        hint = {"type": "here", "game": game_id, "version": room.game.version}
+        await self._publish(game_id, hint | {"seats": room.seats_here, "knows": [*room.elsewhere]})
 
-    async def _publish(self, group: str, hint: Hint) -> None:
-        await self._layer.group_send(group, hint | {"from": self._me})
+    async def _publish(self, group: str, *hints: Hint) -> None:
+        await self._layer.group_send(group, {"from": self._me, "hints": hints})
 
     async def _receive(self) -> None:
         while True:
-            hint = await self._layer.receive(self._me)
-            if hint["from"] == self._me:
-                if hint["type"] == "beat":
-                    self._echo.set()
+            message = await self._layer.receive(self._me)
+            sender = message["from"]
+            if sender == self._me:
+                self._echo.set()
                 continue
-            self._heard_at[hint["from"]] = time.monotonic()
-            if room := hub.rooms.get(hint.get("game", "")):
-                await (self._note_attendance if "seats" in hint else _follow)(room, hint)
+            if sender not in self._heard_at:
+                self._report_every_room()  # it may be one that we gave up on too soon
+            self._heard_at[sender] = time.monotonic()
+            for hint in message["hints"]:
+                if room := hub.rooms.get(hint["game"]):
+                    await self._hear(sender, room, hint)
 
-    async def _note_attendance(self, room: Room, hint: Hint) -> None:
-        if hint["seats"] is None:
-            room.elsewhere.pop(hint["from"], None)
-        else:
-            room.elsewhere[hint["from"]] = hint["seats"]
-            if self._me not in hint["knows"]:
-                self.tell(room)
+    async def _hear(self, sender: str, room: Room, hint: Hint) -> None:
+        match hint["type"]:
+            case "change":
+                await _follow(room, hint)
+                return
+            case "gone":
+                room.elsewhere.pop(sender, None)
+            case "here":
+                room.elsewhere[sender] = hint["seats"]
+                if self._me not in hint["knows"]:
+                    self.tell(room)
+                if hint["version"] < room.game.version:
+                    self.tell(room.game)  # it changed before we knew that they were there
         await room.show_presence()
+
+    def _report_every_room(self) -> None:
+        for room in hub.rooms.values():
+            self.tell(room)
 
 
 def _hint_of(game: Game) -> Hint:

@@ -62,7 +62,6 @@ class Viewer:
             self.url,
             additional_headers=self.headers,
             create_connection=Wire,
-            compression=None,
             ping_interval=None,
             open_timeout=PATIENCE_SECONDS,
             proxy=None,
