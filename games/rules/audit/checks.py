@@ -136,11 +136,11 @@ def _ending_fault(record: Record, *, fleet_sunk: bool) -> str | None:
     if ending != "cancelled" and both_fired == (ending == "aborted"):
         return f'A game cannot end as "{ending}" {"after" if both_fired else "before"} both fire.'
     if ending in ("aborted", "cancelled"):
-        return None if winner is None else f'A game that ends as "{ending}" has no winner.'
+        return None if winner is None else f'A game that ends as "{ending}" cannot have a winner.'
     if winner is None:
-        return f'A game that ends as "{ending}" has a winner.'
+        return f'A game that ends as "{ending}" must have a winner.'
     if ending != "resigned" and winner != record.shots[-1].seat:
-        return f"The win is seat {1 - winner}'s, but the record says otherwise."
+        return f"The shots make it seat {1 - winner}'s win, but the record says otherwise."
     if ending != "sunk" and record.seats[1 - winner].bot:
         return "A bot never resigns or runs out of time."
     return None

@@ -47,7 +47,8 @@ def _contradiction(record: Record, receipt: Receipt) -> Finding | None:
         if stated.get(subject) != seen:
             now = f'"{stated[subject]}"' if subject in stated else "none"
             shot = re.fullmatch("shot ([0-9]{1,3})", subject)
-            text = f'The server changed {subject}: the device saw "{seen}"; the record has {now}.'
+            name = subject if subject.startswith(("seat", "shot")) else f"the {subject}"
+            text = f'The server changed {name}: the device saw "{seen}"; the record has {now}.'
             return _finding("fails", text, int(shot[1]) if shot else None)
     return None
 

@@ -167,11 +167,11 @@ function endingFault({ ending, winner, shots, seats }, fleetSunk) {
     return `A game cannot end as "${ending}" ${bothFired ? "after" : "before"} both fire.`;
   }
   if (ending === "aborted" || ending === "cancelled") {
-    return winner === null ? null : `A game that ends as "${ending}" has no winner.`;
+    return winner === null ? null : `A game that ends as "${ending}" cannot have a winner.`;
   }
-  if (winner === null) return `A game that ends as "${ending}" has a winner.`;
+  if (winner === null) return `A game that ends as "${ending}" must have a winner.`;
   if (ending !== "resigned" && winner !== shots.at(-1)?.seat) {
-    return `The win is seat ${1 - winner}'s, but the record says otherwise.`;
+    return `The shots make it seat ${1 - winner}'s win, but the record says otherwise.`;
   }
   if (ending !== "sunk" && seats[1 - winner].bot) return "A bot never resigns or runs out of time.";
   return null;

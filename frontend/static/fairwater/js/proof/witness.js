@@ -55,7 +55,8 @@ function contradiction(record, receipt) {
     if (stated.get(subject) === seen) continue;
     const now = stated.has(subject) ? `"${stated.get(subject)}"` : "none";
     const shot = /^shot ([0-9]{1,3})$/.exec(subject);
-    const text = `The server changed ${subject}: the device saw "${seen}"; the record has ${now}.`;
+    const name = /^(seat|shot)/.test(subject) ? subject : `the ${subject}`;
+    const text = `The server changed ${name}: the device saw "${seen}"; the record has ${now}.`;
     return finding("receipt", "fails", text, shot && Number(shot[1]));
   }
   return null;

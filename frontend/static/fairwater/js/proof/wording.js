@@ -69,6 +69,8 @@ export function addressed({ text }, report) {
     if (you === null) return whole;
     return Number(seat) === you ? "your" : "your opponent's";
   };
-  const personal = text.replace(/seat ([01])'s/gi, owner).replace(/the device/gi, "your device");
+  const personal = text
+    .replace(/seat ([01])'s(?! holder)/gi, owner)
+    .replace(/the device/gi, "your device");
   return personal[0].toUpperCase() + personal.slice(1);
 }
