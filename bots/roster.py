@@ -31,4 +31,4 @@ BOTS = {bot.version: bot for bot in _RELEASES}
 LEVELS = {bot.version.partition("/")[0]: bot for bot in _RELEASES}
 
 # Shots to sink a uniformly random fleet. docs/bots.md has the method.
-MEAN_SHOTS = {"easy": 95.4, "medium": 51.4, "hard": 44.6, "expert": 44.6}
+MEAN_SHOTS = {"easy": 95.4, "medium": 51.0, "hard": 44.6, "expert": 44.4}

@@ -1,10 +1,13 @@
 """Each level's strength, on seeded fleets that played no part in tuning."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from bots.ladder.fleets import HABITS, drawn
 from bots.ladder.play import duels, solo, summarise
-from bots.roster import LEVELS
+from bots.roster import LEVELS, MEAN_SHOTS
 
 SEED = "rungs"
 
@@ -44,3 +47,8 @@ def test_experts_fleet_costs_hard_more_than_a_uniform_one():
 
 def test_expert_beats_hard():
     assert summarise(duels(LEVELS["expert"], LEVELS["hard"], 200, SEED))["wins"] > 105
+
+
+def test_the_front_page_quotes_the_measured_means():
+    measured = json.loads((Path(__file__).parents[2] / "docs/ladder/uniform.json").read_text())
+    assert {level: round(figures["mean"], 1) for level, figures in measured.items()} == MEAN_SHOTS
