@@ -4,7 +4,6 @@ Call these outside any transaction. Each game that they touch takes one of its o
 locks in the one order that cannot deadlock.
 """
 
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from games import limits
@@ -51,7 +50,7 @@ def sign_up(guest: Player | None, username: object, password: object, caller: st
     limits.SIGN_INS_AN_ADDRESS.spend(caller)
     name = chosen_name(username, "username")
     player = guest or Player()
-    hashed = make_password(passwords.acceptable(password, name))  # slow, so before any lock
+    hashed = passwords.hashed(password, name)  # slow, so before any lock
     with transaction.atomic():
         if guest:
             _lock(player)

@@ -1,13 +1,14 @@
 """Every game that matches, a batch at a time, so that memory stays level however many there are."""
 
+import asyncio
 import csv
 import io
 import unicodedata
 from collections.abc import AsyncIterator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import orjson
-from asgiref.sync import sync_to_async
 from django.db import connection
 
 from games.history.search import Search, finished_games
@@ -15,6 +16,9 @@ from games.now import now
 from games.rules.view import Json, view
 
 BATCH = 200
+
+# Exports take turns on one thread, so that any number of them leave time for live games.
+_thread = ThreadPoolExecutor(1, "exports")
 
 CSV_COLUMNS = (
     *("id", "created_at", "finished_at", "ending", "winner", "first", "public"),
@@ -47,9 +51,10 @@ def stream(search: Search, form: Format, viewer_id: str | None) -> AsyncIterator
         return form.encode(records), None if search.limit else following
 
     async def chunks(chunk: bytes, following: Search | None) -> AsyncIterator[bytes]:
+        loop = asyncio.get_running_loop()
         yield form.head + chunk
         while following:
-            chunk, following = await sync_to_async(read)(following)
+            chunk, following = await loop.run_in_executor(_thread, read, following)
             yield chunk
         yield form.tail
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from tests.support.client import FLEETS, Client
 
-PASSWORD = "tugboats at dawn"
+PASSWORD = "barnacles by moonlight"
 
 _timers = count(100_000 + secrets.randbelow(400_000))
 

@@ -95,17 +95,19 @@ def test_schemathesis_finds_no_fault(sandbox, tmp_path):
     aborted(players[0], "easy")
     placing = players[0].post("games/", opponent="easy", placement_seconds=None)["id"]
     games = [finished.split("/")[1], under_way(players).split("/")[1], placing]
+    players[0].post("tokens/", label="To revoke")
     # Real ids, or nearly every request would end at a 404.
     (tmp_path / "schemathesis.toml").write_text(f"""
         [dictionaries]
         games.values = {games}
         players.values = {[player.player["id"] for player in players]}
         [parameters]
+        "path.token_id" = "{players[0].get("tokens/")["results"][-1]["id"]}"
         "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
         "path.player_id" = {{ dictionary = "players", probability = 0.9 }}
     """)
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
-    report = run(
+    run(
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{sandbox.url}/api/v1/schema/"),
         *("--header", f"Authorization: Bearer {players[0].token}"),
         *("--checks", f"{checks},response_headers_conformance,response_schema_conformance"),
@@ -113,5 +115,4 @@ def test_schemathesis_finds_no_fault(sandbox, tmp_path):
         *("--suppress-health-check", "all", "--request-timeout", "60"),
         cwd=tmp_path,
     )
-    print(report)
     assert players[0].get("me/"), "the token was lost on the way, so later calls went untested"

@@ -99,13 +99,16 @@ from django.db import connection
 from games.history.export import FORMATS, stream
 from games.history.search import Search
 
-holding = sync_to_async(lambda: connection.connection is not None)
+def borrowed():
+    pool = connection.pool.get_stats()
+    return pool["pool_size"] - pool["pool_available"]
 
 async def read():
     chunks = await sync_to_async(stream)(Search(), FORMATS["csv"], None)
     for _ in range(3):
-        print(await holding(), bool(await anext(chunks)))
+        connection.pool.wait()
+        print(borrowed(), bool(await anext(chunks)))
 
 asyncio.run(read())
 """
-    assert archive.manage("shell", "--no-imports", "-c", script).split() == ["False", "True"] * 3
+    assert archive.manage("shell", "--no-imports", "-c", script).split() == ["0", "True"] * 3
