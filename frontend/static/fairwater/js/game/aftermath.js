@@ -23,9 +23,12 @@ const FIGURES = {
 /** @param {View} record */
 function showFigures(record) {
   const seats = record.you === 1 ? [1, 0] : [0, 1];
-  const names = seats.map((seat) =>
-    html("th", { scope: "col", class: "number" }, who(record, seat)),
-  );
+  const names = seats.map((seat) => {
+    const { player } = record.seats[seat];
+    const name = who(record, seat);
+    const label = player?.name ? html("a", { href: `/players/${player.id}` }, name) : name;
+    return html("th", { scope: "col", class: "number" }, label);
+  });
   const rows = Object.entries(FIGURES).map(([name, figure]) => {
     const values = seats.map((seat) => `${figure(tally(record.shots, seat))}`);
     const cells = values.map((value) => html("td", { class: "number" }, value));
@@ -69,6 +72,7 @@ export function mountAftermath(record, onChange) {
       // The verdict itself is below the boards, and may be off the screen.
       const verdict = find("#verdict h3").textContent ?? "";
       Object.assign(find("#verdict-link"), { textContent: verdict, hidden: false });
+      find("#verdict-link").dataset.status = find("#verdict .verdict").dataset.status;
       announce(verdict);
     },
     apology(find("#verdict"), "check"),

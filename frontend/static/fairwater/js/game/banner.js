@@ -25,31 +25,38 @@ const LINK_TROUBLE = {
  */
 export function mountBanner({ state, clock }) {
   const countdown = find("#countdown");
-  let lastSeen = [0, 0].map(() => performance.now());
+  const seats = [0, 1].map(() => ({ wasHere: false, excusedAt: performance.now() }));
+
+  /** @param {View} view */
+  function absentee(view) {
+    const now = performance.now();
+    for (const [number, seat] of seats.entries()) {
+      const online = state.online[number];
+      seat.wasHere ||= online;
+      if (online !== false || number === view.you || view.status === "waiting")
+        seat.excusedAt = now;
+    }
+    const gone = seats.findIndex(({ excusedAt }) => now - excusedAt > ABSENCE_GRACE_MS);
+    return gone < 0 ? "" : absence(view, gone, seats[gone].wasHere);
+  }
 
   /** @param {View} view */
   function trouble(view) {
-    const over = view.status === "finished";
-    if (over && !state.outbox.rematch) return state.refusal;
-    if (state.link !== "live") return LINK_TROUBLE[state.link];
-    const now = performance.now();
-    const expected = !over && view.status !== "waiting";
-    lastSeen = lastSeen.map((then, seat) => (expected && !state.online[seat] ? then : now));
-    const gone = [0, 1].find(
-      (seat) => seat !== view.you && now - lastSeen[seat] > ABSENCE_GRACE_MS,
-    );
-    return state.refusal || (gone === undefined ? "" : absence(view, gone));
+    if (view.status !== "finished")
+      return LINK_TROUBLE[state.link] || state.refusal || absentee(view);
+    return state.outbox.rematch ? LINK_TROUBLE[state.link] : state.refusal;
   }
 
   return (view) => {
     const [headline, detail] = situation(view);
     const yourMove = phaseOf(view) === "placing" || (view.you !== null && view.turn === view.you);
+    const adrift = view.status !== "finished" && Boolean(LINK_TROUBLE[state.link]);
     setText(find("#headline"), headline);
     setText(find("#detail"), detail);
     setText(find("title"), `${yourMove ? "● " : ""}${headline} · Fairwater`);
     setText(find("#trouble"), trouble(view));
     find("#game").classList.toggle("your-move", yourMove);
-    find("#game").classList.toggle("adrift", Boolean(LINK_TROUBLE[state.link]));
+    find("#game").classList.toggle("adrift", adrift);
 
     const left = view.deadline ? clock.msUntil(view.deadline) : Infinity;
     const hurry = left <= HURRY_MS;

@@ -24,6 +24,8 @@ export function mountBattle(session) {
   /** @type {Scene[]} */
   let overlays = [];
   let byTouch = false;
+  // The rest of a double click is ignored, but only if its first click fired.
+  let justFired = false;
 
   const armed = () => shown.status === "playing" && shown.you !== null;
   const mayFire = () =>
@@ -45,10 +47,12 @@ export function mountBattle(session) {
 
   /** @param {number} square */
   function fire(square) {
+    justFired = false;
     if (spent(square)) return hint(`You have already fired at ${squareName(square)}.`);
     if (state.outbox.shot) return hint("Your last shot is still on its way.");
     if (!mayFire()) return hint("It is not your turn yet.");
     sights.value = "";
+    justFired = true;
     session.fire(squareName(square));
     hint("");
   }
@@ -60,8 +64,10 @@ export function mountBattle(session) {
     const aiming = byTouch && event.type === "click" && parseSquare(sights.value) !== square;
     if (aiming && !spent(square)) {
       sights.value = squareName(square);
+      justFired = false;
+      announce(`Aiming at ${sights.value}.`);
       hint("");
-    } else if (byTouch || event.detail < 2) {
+    } else if (event.detail < 2 || !justFired) {
       fire(square);
     }
   }

@@ -35,10 +35,11 @@ export function mountLobby(session) {
     try {
       await introduce(find("#name"));
       await api("POST", `games/${id}/join/`);
-      session.reconnect();
     } catch (error) {
       complain(/** @type {Error} */ (error));
     }
+    // Even after an error: the seat may be ours and only the reply lost.
+    session.reconnect();
   });
 
   /** @type {(selector: string, then: () => void) => void} */

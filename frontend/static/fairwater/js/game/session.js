@@ -23,7 +23,7 @@ import { keepSocket } from "./socket.js";
  * @property {View} view
  * @property {Outbox} outbox
  * @property {Link} link
- * @property {boolean[]} online
+ * @property {boolean[]} online empty until the server has said
  * @property {string} refusal why the last command failed, if it did
  *
  * @typedef {ReturnType<typeof openSession>} Session
@@ -54,7 +54,7 @@ function outstanding({ draft, fleet, shot, resign, rematch }, view) {
  */
 export function openSession(first, onChange) {
   /** @type {State} */
-  const state = { view: first, outbox: {}, link: "connecting", online: [true, true], refusal: "" };
+  const state = { view: first, outbox: {}, link: "connecting", online: [], refusal: "" };
   const clock = createClock(first.now);
   const receipt = openReceipt(gameId);
   receipt.saw(first);

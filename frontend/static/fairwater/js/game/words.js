@@ -99,9 +99,10 @@ export function situation(view) {
  * That a seat is empty, and what follows if it stays so.
  * @param {View} view
  * @param {number} seat
+ * @param {boolean} wasHere false for a program that plays without a socket, for one
  */
-export function absence(view, seat) {
-  const left = `${who(view, seat)} has left the game.`;
+export function absence(view, seat, wasHere) {
+  const left = `${who(view, seat)} ${wasHere ? "has left the game" : "is not connected"}.`;
   if (view.status === "placing" && !view.seats[seat].commitment && view.deadline) {
     return `${left} When the clock runs out their ships are placed for them.`;
   }
