@@ -5,13 +5,13 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
+from bots.ladder.play import solo
 from bots.review.odds import odds
 from bots.roster import BOTS, LEVELS
 from games.rules.board import SQUARE_NAMES
-from games.rules.commitments import bot_randomness
 from games.rules.fleet import Fleet
 from games.rules.game import Game, Shot
-from games.rules.observation import Observation, answer
+from games.rules.observation import Observation
 from games.rules.view import Json, shot_view
 
 FORMAT = 1
@@ -67,17 +67,8 @@ def _judge(shot: Shot, known: Observation) -> Json:
 
 
 def _trial(seat: int, bot: str, fleet: Fleet, seed: str) -> tuple[int, Json]:
-    shots = fmean(_play(bot, fleet, seed, play) for play in range(PLAYS))
+    shots = fmean(len(play.moves) for play in solo(BOTS[bot], [fleet] * PLAYS, seed))
     return seat, {"bot": bot, "shots": round(shots, 1)}
-
-
-def _play(bot: str, fleet: Fleet, seed: str, play: int) -> int:
-    known, shots = Observation(), 0
-    while known.afloat:
-        shots += 1
-        square = BOTS[bot].shoot(known, bot_randomness(seed, 100 * play + shots))
-        known = known.after(answer(fleet, known.fired, square))
-    return shots
 
 
 def _summary(shots: list[Json]) -> Json:

@@ -3,10 +3,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import limits
+from games.api.operations import JSON, operation
 from games.models import StoredGame
 from games.reviews.models import Review
 from games.rules.refusal import Refusal
-from rooms.reviews import description
+from rooms.reviews.description import REVIEW
 
 LONGEST_QUEUE = 100
 KEEP_A_DAY = "public, max-age=86400"
@@ -15,14 +16,16 @@ KEEP_A_DAY = "public, max-age=86400"
 class GameReview(APIView):
     authentication_classes = []  # whoever can see a finished game may have it reviewed
 
-    @description.READ
+    @operation("History", "Read a review", {JSON: REVIEW})
     def get(self, request: Request, game_id: str) -> Response:
+        """The exact odds of every shot of a finished game, or how far their making has got."""
         review = _review_of(game_id)
         done = review and review.status == "done"
         return Response(_shown(review), headers={"Cache-Control": KEEP_A_DAY} if done else None)
 
-    @description.ASK
+    @operation("History", "Ask for a review", {JSON: REVIEW})
     def post(self, request: Request, game_id: str) -> Response:
+        """Queues the review of a finished game, unless it is made or on its way. Then poll it."""
         review = _review_of(game_id)
         if review is None or review.status == "failed":
             limits.REVIEWS.spend(limits.caller_of(request))
@@ -30,7 +33,7 @@ class GameReview(APIView):
                 detail = "Too many reviews are waiting to be made. Try again in a minute."
                 raise Refusal("unavailable", detail, retry_after=60)
             review = Review.objects.enqueue(game_id)
-        return Response(_shown(review), status=200 if review.status == "done" else 202)
+        return Response(_shown(review))
 
 
 def _review_of(game_id: str) -> Review | None:

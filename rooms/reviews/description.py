@@ -1,65 +1,64 @@
-"""What the OpenAPI document says about reviews."""
+"""The shape of a review, for the OpenAPI document."""
 
-from typing import Any
+from typing import get_args
 
-from drf_spectacular.utils import extend_schema, inline_serializer
-from rest_framework import serializers as fields
-
+from bots.review.report import COSTLIEST, FORMAT, PLAYS
+from games.api.components import SQUARE
+from games.api.shapes import (
+    COUNT,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    choice,
+    list_of,
+    or_null,
+    record,
+    ref,
+    said,
+    shown,
+)
+from games.reviews.models import Status
 from games.rules.board import SQUARES
 
-Fields = dict[str, Any]
-
-
-def _chance(meaning: str, allow_null: bool = False) -> fields.FloatField:
-    return fields.FloatField(min_value=0, max_value=1, help_text=meaning, allow_null=allow_null)
-
-
-_SHOT: Fields = {
-    "n": fields.IntegerField(),
-    "seat": fields.IntegerField(),
-    "square": fields.CharField(),
-    "chance": _chance("The chance that this shot had of hitting."),
-    "best_square": fields.CharField(help_text="The square fired at, if no other was better."),
-    "best_chance": _chance("The chance at `best_square`."),
-    "heat": fields.ListField(
-        child=fields.FloatField(),
-        min_length=len(SQUARES),
-        max_length=len(SQUARES),
-        help_text="Every square's chance, row by row from A1. Squares already fired at have 0.",
+_SHARE = NUMBER | {"minimum": 0, "maximum": 1}
+_ODDS = record(
+    chance=shown(said(_SHARE, "The chance that this shot had of hitting."), 0.08),
+    best_square=said(SQUARE, "The square fired at, if no other was better."),
+    best_chance=shown(_SHARE, 0.2136),
+    heat=said(
+        list_of(_SHARE, len(SQUARES)),
+        "Every square's chance, row by row from A1. Squares already fired at have 0.",
     ),
-    "result": fields.CharField(),
-    "ship": fields.CharField(required=False),
-    "position": fields.CharField(required=False),
-}
-_TRIAL: Fields = {
-    "bot": fields.CharField(),
-    "shots": fields.FloatField(help_text="A mean of 10 plays."),
-}
-_SEAT: Fields = {
-    "shots": fields.IntegerField(),
-    "hits": fields.IntegerField(),
-    "expected_hits": fields.FloatField(help_text="The sum of the shots' chances."),
-    "luck": fields.FloatField(help_text="`hits` less `expected_hits`."),
-    "accuracy": _chance("Chances taken over best chances. Null with no shots.", allow_null=True),
-    "costliest": fields.ListField(
-        child=fields.IntegerField(), help_text="The `n` of up to three shots, the worst first."
-    ),
-    "bots_need": inline_serializer(
-        "ReviewedFleet", _TRIAL, many=True, help_text="Shots to sink this seat's own fleet."
-    ),
-}
-_REPORT: Fields = {
-    "format": fields.IntegerField(),
-    "seats": inline_serializer("ReviewedSeat", _SEAT, many=True),
-    "shots": inline_serializer("ReviewedShot", _SHOT, many=True),
-}
-_REVIEW = inline_serializer(
-    "Review",
-    {
-        "status": fields.RegexField("^(absent|queued|working|done|failed)$"),
-        "progress": _chance("The share of the work that is done."),
-        "report": inline_serializer("ReviewReport", _REPORT, allow_null=True),
-    },
 )
-READ = extend_schema(responses={200: _REVIEW})
-ASK = extend_schema(request=None, responses={200: _REVIEW, 202: _REVIEW})
+_SEAT = record(
+    shots=COUNT,
+    hits=COUNT,
+    expected_hits=said(NUMBER, "The sum of its shots' chances."),
+    luck=said(NUMBER, "`hits` less `expected_hits`."),
+    accuracy=said(or_null(_SHARE), "Chances taken over best chances. Null with no shots."),
+    costliest=said(list_of(WHOLE), f"The `n` of up to {COSTLIEST} shots, the worst first."),
+    bots_need=said(
+        list_of(record(bot=TEXT, shots=NUMBER)),
+        f"Shots to sink this seat's own fleet, as a mean of {PLAYS} plays.",
+    ),
+)
+_EXAMPLE_SEAT = {
+    "shots": 52,
+    "hits": 17,
+    "expected_hits": 15.2,
+    "luck": 1.8,
+    "accuracy": 0.83,
+    "costliest": [87, 33, 85],
+    "bots_need": [{"bot": "hard/1", "shots": 47.5}],
+}
+_REPORT = record(
+    format=WHOLE | {"const": FORMAT},
+    seats=list_of(shown(_SEAT, _EXAMPLE_SEAT), 2),
+    shots=list_of({"allOf": [ref("Shot"), _ODDS]}),
+)
+
+REVIEW = record(
+    status=shown(choice("absent", *get_args(Status)), "done"),
+    progress=shown(said(_SHARE, "The share of the steps that are done."), 1),
+    report=said(or_null(_REPORT), "Null until the status is `done`."),
+)

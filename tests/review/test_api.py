@@ -46,7 +46,7 @@ def test_callers_who_race_across_processes_share_one_review(cluster):
 
     with ThreadPoolExecutor(8) as threads:
         asked = list(threads.map(lambda each: each.request("POST", path), visitors * 4))
-    assert {response.status_code for response in asked} == {202}
+    assert {response.status_code for response in asked} == {200}
     review = visitors[0].until(path, done)
     assert review["progress"] == 1
     for judged, shot in zip(review["report"]["shots"], record["shots"], strict=True):

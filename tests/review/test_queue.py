@@ -71,7 +71,7 @@ def test_a_full_queue_refuses_only_new_reviews(client):
     refused = ask(client, finished_game())
     assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
     assert refused["Retry-After"] == "60"
-    assert ask(client, waiting[0]).status_code == 202
+    assert ask(client, waiting[0]).status_code == 200
     assert Review.objects.count() == LONGEST_QUEUE
 
 
@@ -80,7 +80,7 @@ def test_only_new_reviews_count_against_the_rate_limit(client, settings, monkeyp
     cache.clear()
     monkeypatch.setattr(limits, "REVIEWS", limits.Limit("new reviews", 1, 10**10))
     game_id = finished_game()
-    assert [ask(client, game_id).status_code for _ in range(3)] == [202] * 3
+    assert [ask(client, game_id).status_code for _ in range(3)] == [200] * 3
     refused = ask(client, finished_game())
     assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
     assert int(refused["Retry-After"]) > 0
