@@ -8,7 +8,11 @@ from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
 from games.limits import UNREAD_BYTES, WAITING_FRAMES
+from games.rules.refusal import Refusal
+from rooms.sockets.allowance import FrameAllowance
 from rooms.sockets.frames import holds_a_record
+
+CONTINUATION, PING, PONG = 0, 9, 10
 
 
 def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
@@ -31,7 +35,20 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:
         # The HTTP connection that this one grew out of has no more to do. Let it go.
         self.transport.unregisterProducer()
+        self._unseen_frames = FrameAllowance()
         super().connectionMade()
+
+    def onFrameBegin(self) -> None:
+        """Pings, pongs and the later parts of a message never reach the consumer's count."""
+        super().onFrameBegin()
+        if (
+            self.current_frame.opcode in (CONTINUATION, PING, PONG)
+            and self.state == self.STATE_OPEN
+        ):
+            try:
+                self._unseen_frames.spend()
+            except Refusal:
+                self.sendClose(4429)
 
     def _onMessageEnd(self) -> None:
         """Without autobahn's listeners, which we have none of, but which cost three Deferreds."""

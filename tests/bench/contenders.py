@@ -1,5 +1,6 @@
 """The servers under test: how each is started, what it costs, and how a game is set up on it."""
 
+import asyncio
 import shutil
 import subprocess
 import tempfile
@@ -20,6 +21,7 @@ from tests.support.site import Site, running_cluster
 
 GUESTS = 400
 SCRIPTS = 100
+HEARTBEAT_SECONDS = 2
 
 
 class Contender(ExitStack):
@@ -65,6 +67,13 @@ class FairwaterViewer(Viewer):
             self.saw(frame["shot"]["n"], False)
         elif frame["type"] == "state":
             self.saw(len(frame["game"]["shots"]), frame["game"]["status"] == "finished")
+
+    async def keep_pinging(self, offset):
+        """As the game page does, to notice a dead connection."""
+        await asyncio.sleep(offset)
+        while True:
+            await self.connection.send('{"type":"ping"}')
+            await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def fire(self, square, n):
         frame = {"type": "shot", "square": SQUARE_NAMES[square], "n": n}

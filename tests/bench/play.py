@@ -29,7 +29,7 @@ PARTS = {
             scenarios.bot_replies,
             scenarios.people_beside_bots,
             scenarios.spectators,
-            scenarios.restart,
+            scenarios.a_busy_site,
         ],
     ),
     "soak": ([SQLITE, CLUSTER], [scenarios.soak]),

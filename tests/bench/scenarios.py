@@ -5,7 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from bots.roster import LEVELS
-from tests.bench.contenders import FairwaterViewer
+from tests.bench.contenders import HEARTBEAT_SECONDS, FairwaterViewer
 from tests.bench.load import Match, Wire, each, flat_out, paced, percentile_ms
 
 FLAT_OUT = "CPU per shot, 200 games flat out (ms)"
@@ -102,10 +102,29 @@ async def spectators(server):
     }
 
 
-async def restart(server):
+async def a_busy_site(server):
+    before = server.cpu_seconds()
     matches = await server.matches(1000)
     await each(Match.open, matches)
+    setting_up = server.cpu_seconds() - before  # seconds for 1,000 games, so ms for each
     viewers = [viewer for match in matches for viewer in match.viewers]
+    offsets = (HEARTBEAT_SECONDS * index / len(viewers) for index in range(len(viewers)))
+    pings = [*map(asyncio.create_task, map(FairwaterViewer.keep_pinging, viewers, offsets))]
+    waits, cpu = await costed(server, paced(matches, every=5, seconds=10))
+    for task in pings:
+        task.cancel()
+    share = 100 * (cpu / 1000) * (len(matches) / 5)
+    figures = {
+        "CPU to set a game up over REST and open its two sockets (ms)": setting_up,
+        "1,000 games, a shot every 5 s, with pages' heartbeats: share of a core (%)": share,
+        "The same: p99 (ms)": percentile_ms(waits, 99),
+        "After a restart, until all 2,000 sockets are back (s)": await restart(server, viewers),
+    }
+    await each(Match.close, matches, 50)
+    return figures
+
+
+async def restart(server, viewers):
     for site in server.web:
         await asyncio.to_thread(site.stop)
     await asyncio.gather(*(viewer.reader for viewer in viewers))
@@ -113,9 +132,7 @@ async def restart(server):
         await asyncio.to_thread(site.start)
     started_at = time.perf_counter()
     await asyncio.gather(*(viewer.open() for viewer in viewers))
-    seconds = time.perf_counter() - started_at
-    await each(Match.close, matches, 50)
-    return {"2,000 sockets reconnect at once: until all hold their game (s)": seconds}
+    return time.perf_counter() - started_at
 
 
 async def soak(server):
