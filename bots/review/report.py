@@ -39,6 +39,12 @@ def report(game: Game, results: list[Any]) -> Json:
     return {"format": FORMAT, "seats": seats, "shots": shots}
 
 
+def rounded_chance(chance: float) -> float:
+    """Only what is impossible becomes 0, and only what is certain becomes 1."""
+    least = 10**-DECIMALS
+    return round(min(max(chance, least), 1 - least), DECIMALS) if 0 < chance < 1 else chance
+
+
 def _shot_steps(game: Game) -> Iterator[Step]:
     known = [Observation(), Observation()]
     for shot in game.shots():
@@ -57,7 +63,7 @@ def _judge(shot: Shot, known: Observation) -> Json:
     chances, fired = odds(known).chances, shot.answer.square
     # Of several squares that are equally good, the one that was chosen is the best.
     best = fired if chances[fired] == max(chances) else chances.index(max(chances))
-    rounded = [round(chance, DECIMALS) for chance in chances]
+    rounded = [rounded_chance(chance) for chance in chances]
     return shot_view(shot) | {
         "chance": rounded[fired],
         "best_square": SQUARE_NAMES[best],

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bots.review.report import report, steps
+from bots.review.report import report, rounded_chance, steps
 from bots.roster import LEVELS
 from games.rules import moves
 from games.rules.board import SQUARE_BY_NAME, parse_square
@@ -71,6 +71,11 @@ def test_the_costliest_shots_come_worst_first_and_good_shots_are_not_among_them(
     assert reviewed["seats"][0]["costliest"] == sorted([6, 8, 10], key=cost.get, reverse=True)
     assert {1, 11} <= set(reviewed["seats"][1]["costliest"])
     assert 3 not in reviewed["seats"][1]["costliest"]
+
+
+def test_rounding_makes_nothing_impossible_or_certain():
+    chances = [0, 1e-9, 0.213599, 1 - 1e-9, 1]
+    assert list(map(rounded_chance, chances)) == [0, 0.0001, 0.2136, 0.9999, 1]
 
 
 def test_bots_are_tried_against_the_seats_own_fleet():
