@@ -34,16 +34,17 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def history(request: HttpRequest, player_id: str) -> HttpResponse:
-    context = {"player": _profile(request, player_id), "levels": LEVELS}
-    context["endings"] = get_args(Ending)
+    player = _profile(request, player_id)
+    context: Json = {"player": player, "levels": LEVELS, "endings": get_args(Ending)}
     chosen = request.GET.copy()
     for name in [name for name, text in chosen.items() if not text]:
         del chosen[name]  # how a form says "any"
     try:
-        asked = {"limit": GAMES_A_PAGE} | parameters.read(chosen, FILTERS) | {"player": player_id}
+        asked = parameters.read(chosen, FILTERS) | {"player": player_id}
     except Refusal as refusal:
         context["refusal"] = refusal
         return render(request, "fairwater/players/history.html", context, status=400)
+    asked.setdefault("limit", GAMES_A_PAGE)
     games, following = finished_games(Search(**asked))
     context |= {
         "asked": asked,

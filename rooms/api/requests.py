@@ -12,6 +12,7 @@ def _timer(field: str, meaning: str) -> Shape:
 
 
 _NAME = shown(TEXT | {"minLength": 1, "maxLength": MAX_NAME}, "Ada")
+_USERNAME = shown(_NAME, "Captain Ada")
 _PASSWORD = shown(TEXT | {"format": "password"}, "tugboats at dawn")
 
 NEW_GAME = shown(
@@ -36,7 +37,7 @@ SHOT = shown(
 )
 
 NAME = record({"name": _NAME})
-SIGN_UP = record(username=_NAME, password=_PASSWORD)
+SIGN_UP = record(username=_USERNAME, password=_PASSWORD)
 NEW_PASSWORD = record(password=_PASSWORD, new_password=shown(_PASSWORD, "frigates at dusk"))
 LEAVE = record({"password": said(_PASSWORD, "A guest has none.")})
-NEW_TOKEN = record({"label": shown(_NAME, "My bot"), "username": _NAME, "password": _PASSWORD})
+NEW_TOKEN = record({"label": shown(_NAME, "My bot"), "username": _USERNAME, "password": _PASSWORD})

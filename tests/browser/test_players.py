@@ -83,8 +83,10 @@ def test_leaderboard_profile_and_history(page, site, check_accessible):
     expect(page).to_have_url(f"/g/{won['id']}")
 
 
-def test_a_call_can_be_tried_on_the_api_page(page):
+def test_a_call_can_be_tried_on_the_api_page(page, check_accessible):
     page.goto("/api/docs/")
+    expect(page.get_by_text("Become a guest")).to_be_visible()
+    check_accessible(page)
     page.get_by_text("Become a guest").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("textbox").fill("{}")

@@ -77,7 +77,12 @@ def test_replies_hold_no_field_that_is_not_described(site):
     finish(players, matched(players))
     under_way(players)
     players[0].post("games/", opponent="friend")
-    replies = {"PlayerData": "me/data/", "Leaderboard": "leaderboard/", "GamePage": "games/"}
+    replies = {
+        "PlayerData": "me/data/",
+        "Leaderboard": "leaderboard/",
+        "GamePage": "games/?limit=5",
+        "Game": "games/export/?limit=1",
+    }
     for name, path in replies.items():
         components = {"components": {"schemas": closed(COMPONENTS)}}
         jsonschema.validate(players[0].get(path), closed(COMPONENTS[name]) | components)

@@ -1,6 +1,7 @@
 // The players' pages work without this. It adds local times, the heat maps and a copy button.
 
 import { createBoard } from "./board/board.js";
+import { showPercentages } from "./board/percentages.js";
 import { find } from "./dom.js";
 import { copyOnClick } from "./game/copy.js";
 
@@ -17,12 +18,8 @@ if (document.querySelector("#player")) {
   for (const [name, counts] of Object.entries(habits)) {
     const element = find(`[data-habit="${name}"]`);
     const board = createBoard(element, { label: element.dataset.label ?? "" });
-    board.draw({ heat: counts.map((count) => count / statistics.games) });
-    const most = Math.max(...counts);
-    for (const [square, count] of counts.entries()) {
-      if (!count) continue;
-      board.cells[square].dataset.percent = `${Math.round((100 * count) / statistics.games)}`;
-      board.cells[square].classList.toggle("warm", count > 0.75 * most);
-    }
+    const heat = counts.map((count) => count / statistics.games);
+    board.draw({ heat });
+    showPercentages(board, heat);
   }
 }
