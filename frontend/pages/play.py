@@ -25,7 +25,7 @@ LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 @require_safe
 @ensure_csrf_cookie
-@cache_control(private=True, no_cache=True)
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS})
 

@@ -39,6 +39,17 @@ function showFigures(record) {
   find("#figures").hidden = !record.shots.length;
 }
 
+/** @param {View} record */
+async function loadVerdict(record) {
+  const { showVerdict } = await import("../proof/verdict.js");
+  showVerdict(find("#verdict"), record, gameId);
+  // The verdict is below the boards and may be off the screen, so the banner repeats it.
+  const [link, headline] = [find("#verdict-link"), find("#verdict h3").textContent ?? ""];
+  Object.assign(link, { textContent: headline, hidden: false });
+  link.dataset.status = find("#verdict .verdict").dataset.status;
+  announce(headline);
+}
+
 /** @type {(element: HTMLElement, what: string) => () => void} */
 const apology = (element, what) => () =>
   setText(element, `The ${what} could not be loaded. Reload the page to try again.`);
@@ -65,18 +76,10 @@ export function mountAftermath(record, onChange) {
   }
 
   showFigures(record);
-  find("#aftermath").hidden = !record.seats.some((seat) => seat.commitment);
-  import("../proof/verdict.js").then(
-    ({ showVerdict }) => {
-      showVerdict(find("#verdict"), record, gameId);
-      // The verdict itself is below the boards, and may be off the screen.
-      const verdict = find("#verdict h3").textContent ?? "";
-      Object.assign(find("#verdict-link"), { textContent: verdict, hidden: false });
-      find("#verdict-link").dataset.status = find("#verdict .verdict").dataset.status;
-      announce(verdict);
-    },
-    apology(find("#verdict"), "check"),
-  );
+  if (record.seats.some((seat) => seat.commitment)) {
+    find("#aftermath").hidden = false;
+    loadVerdict(record).catch(apology(find("#verdict"), "check"));
+  }
   if (record.shots.length) {
     import("../review/panel.js").then(
       ({ mountReview }) => {

@@ -47,6 +47,9 @@ export function mountPlacement(session) {
   const berths = SHIPS.map(createBerth);
   find("#dock").append(...berths);
 
+  /** Any ship still in the dock is placed at random. */
+  const confirm = () => session.confirm(randomFleet(draft()));
+
   /** @type {Session["saveDraft"]} */
   function save(fleet) {
     if (!state.outbox.fleet) session.saveDraft(fleet);
@@ -140,7 +143,7 @@ export function mountPlacement(session) {
   find("#confirm").addEventListener("click", () => {
     const missing = SHIPS.filter((ship) => !draft()[ship]);
     if (missing.length) say(`Still to place: ${missing.join(", ")}.`, true);
-    else session.confirm(randomFleet(draft()));
+    else confirm();
   });
 
   return (view) => {
@@ -148,7 +151,7 @@ export function mountPlacement(session) {
     if (area.hidden) return;
     draw();
     const lastMoment = view.deadline && clock.msUntil(view.deadline) < LAST_MOMENT_MS;
-    if (lastMoment && clock.isFresh() && state.link === "live")
-      session.confirm(randomFleet(draft()));
+    const certain = clock.isFresh() && state.link === "live";
+    if (lastMoment && certain) confirm();
   };
 }

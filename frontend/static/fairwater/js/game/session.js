@@ -7,6 +7,7 @@ import { SHIPS } from "../rules/fleet.js";
 import { gameId } from "./address.js";
 import { createClock } from "./clock.js";
 import { keepSocket } from "./socket.js";
+import { phaseOf } from "./words.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
 /** @import { Link } from "./socket.js" */
@@ -62,6 +63,8 @@ export function openSession(first, onChange) {
   const mayChange = first.status !== "finished" || (first.you !== null && !first.rematch);
   const socket = mayChange ? keepSocket(`/ws/games/${gameId}/`, { onFrame, onLink, onBeat }) : null;
 
+  const sync = () => socket?.send({ type: "sync" });
+
   /** @param {View} view */
   function hold(view) {
     receipt.saw(view);
@@ -79,13 +82,14 @@ export function openSession(first, onChange) {
       const { version, turn, deadline, shot } = frame;
       hold({ ...view, version, turn, deadline, shots: [...view.shots, shot] });
     } else if (frame.type === "shot") {
-      socket?.send({ type: "sync" });
+      sync();
     } else if (frame.type === "presence") {
       state.online = frame.online;
     } else if (frame.type === "pong") {
       clock.set(frame.now);
+      if (frame.version !== view.version) sync();
     } else if (frame.type === "error" && OVERTAKEN.includes(frame.code)) {
-      socket?.send({ type: "sync" });
+      sync();
     } else if (frame.type === "error" && !WORTH_RETRYING.includes(frame.code)) {
       state.outbox = {};
       state.refusal = frame.detail;
@@ -103,7 +107,7 @@ export function openSession(first, onChange) {
   function onBeat() {
     resend();
     // Drafts are not broadcast, so one made in another tab has to be asked for.
-    const drafting = state.view.status === "placing" && state.view.you !== null;
+    const drafting = phaseOf(state.view) === "placing";
     socket?.send({ type: drafting ? "sync" : "ping" });
   }
 

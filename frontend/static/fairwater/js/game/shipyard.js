@@ -42,15 +42,15 @@ export function createShipyard({ draft, save, say }) {
       ? `${squareName(square)}${hand.heading}`
       : nudged(ship, square, hand.heading, hand.grip);
 
-  /** @type {(ship: Ship, position: string, verb: string) => void} */
-  function move(ship, position, verb) {
+  /** @type {(ship: Ship, position: string, verb: string, held?: Ship | null) => void} */
+  function move(ship, position, verb, held = null) {
     const reason = objection(draft(), ship, position);
     if (reason) return say(`The ${ship} cannot ${verb}: ${reason}.`, true);
-    Object.assign(hand, { held: null, lastMoved: ship });
+    Object.assign(hand, { held, lastMoved: ship });
     save({ ...draft(), [ship]: position });
     const next = nextShip();
     const then = next ? `Next, the ${next}.` : "All five are placed.";
-    say(`${capitalised(ship)} at ${positionText(position)}. ${then}`);
+    say(`${capitalised(ship)} at ${positionText(position)}. ${held ? "Still in hand." : then}`);
   }
 
   /** @type {(ship: Ship, grip?: number | null) => void} */
@@ -66,34 +66,39 @@ export function createShipyard({ draft, save, say }) {
 
   const letGo = () => Object.assign(hand, { held: null, grip: null });
 
+  /** @param {number} square */
+  function choose(square) {
+    const { held, grip } = hand;
+    const lying = shipAt(draft(), square);
+    // Tapping one ship on the board and then another is a change of mind, not a collision.
+    const swapping = held && held !== lying && draft()[held] && grip === null;
+    const ship = held ?? nextShip();
+    if (lying && (!held || swapping)) pickUp(lying);
+    else if (ship) move(ship, landing(ship, square), `go at ${squareName(square)}`);
+    else say("All five are placed. Choose a ship to move it, or confirm.");
+  }
+
+  /** Turn the ship in hand, else the one pointed at, else the one last moved. */
+  function turn() {
+    const { held, cursor } = hand;
+    const pointed = cursor === null ? undefined : (shipAt(draft(), cursor) ?? nextShip());
+    const ship = held ?? pointed ?? hand.lastMoved ?? nextShip() ?? SHIPS[0];
+    const position = draft()[ship];
+    if (held || !position) hand.heading = otherHeading(hand.heading);
+    if (!position || (held && cursor !== null)) {
+      return say(`The ${ship} will lie ${HEADINGS[hand.heading]}.`);
+    }
+    // With no preview to turn, a ship on the board turns where it lies, and stays in hand.
+    const heading = held ? hand.heading : otherHeading(headingOf(position));
+    move(ship, nudged(ship, startOf(position), heading), "turn here", held);
+  }
+
   return {
     hand,
     pickUp,
     letGo,
-    /** @param {number} square */
-    choose(square) {
-      const lying = shipAt(draft(), square);
-      const ship = hand.held ?? (lying ? undefined : nextShip());
-      if (ship) move(ship, landing(ship, square), `go at ${squareName(square)}`);
-      else if (lying) pickUp(lying);
-    },
-    /** Turn the ship in hand, else the one pointed at, else the one last moved. */
-    turn() {
-      const pointed =
-        hand.cursor === null ? undefined : (shipAt(draft(), hand.cursor) ?? nextShip());
-      const ship = hand.held ?? pointed ?? hand.lastMoved ?? nextShip() ?? SHIPS[0];
-      const position = draft()[ship];
-      // Without a cursor there is no preview to turn, so a ship on the board turns where it lies.
-      if (position && !(hand.held && hand.cursor !== null)) {
-        return move(
-          ship,
-          nudged(ship, startOf(position), otherHeading(headingOf(position))),
-          "turn",
-        );
-      }
-      hand.heading = otherHeading(hand.heading);
-      say(`The ${ship} will lie ${HEADINGS[hand.heading]}.`);
-    },
+    choose,
+    turn,
     /** Where a ship would land if the square under the cursor were chosen. */
     preview() {
       const ship = incoming();

@@ -60,6 +60,8 @@ function result(view) {
   if (ending === "cancelled") return ["Game stopped", "The host of this site stopped the game."];
   if (winner === null) {
     const joined = view.seats[1].player || view.seats[1].bot;
+    if (!joined && view.public)
+      return ["Search ended", "It was cancelled, or its page was closed."];
     if (!joined) return ["Invitation closed", "It was cancelled, or nobody joined in time."];
     return ["Game called off", "It ended before both sides had fired, so nobody won."];
   }

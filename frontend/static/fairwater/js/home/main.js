@@ -44,10 +44,8 @@ name.addEventListener("change", () => {
   introduce(name).catch(complain);
 });
 
-// Also fires when the Back button restores this page as it was left.
-addEventListener("pageshow", () => {
-  setBusy(false);
-  listOpenGames().catch(complain);
-});
+// The Back button can restore this page as it was left: busy, and without the new game.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+listOpenGames().catch(complain);
 drawShowcase(find("#showcase"));

@@ -38,10 +38,17 @@ function fill(section, entries) {
   section.hidden = !entries.length;
 }
 
+/** @type {(filter: string) => Promise<View[]>} */
+const openGames = async (filter) => (await api("GET", `games/?status=open&${filter}`)).results;
+
 export async function listOpenGames() {
-  /** @type {{ results: View[] }} */
-  const { results } = await api("GET", "games/?status=open");
-  const watchable = results.filter((view) => view.you === null && view.status !== "waiting");
-  fill(find("#yours"), results.filter((view) => view.you !== null).map(ownEntry));
+  const { player } = find("#yours").dataset;
+  // Asked for apart, or a busy site's public games would crowd out the visitor's own.
+  const [own, all] = await Promise.all([
+    player ? openGames(`player=${player}`) : [],
+    openGames("limit=20"),
+  ]);
+  const watchable = all.filter((view) => view.you === null && view.status !== "waiting");
+  fill(find("#yours"), own.map(ownEntry));
   fill(find("#public"), watchable.slice(0, MOST_TO_WATCH).map(publicEntry));
 }

@@ -1,0 +1,106 @@
+from playwright.sync_api import expect
+
+from tests.browser.playing import (
+    button,
+    confirm_fleet,
+    expect_label,
+    fight_program,
+    fire,
+    game_path,
+    headline,
+    resign,
+    start_bot_game,
+)
+from tests.support.client import finish, started
+
+WEIGHT = """() => ["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type))
+    .map(({ name, encodedBodySize }) => [name, encodedBodySize])"""
+
+
+def test_playing_losing_and_watching_are_accessible(page, new_context, site, check_accessible):
+    rival = fight_program(page, site)
+    fire(page, "I10")
+    rival.post(game_path(page) + "shots/", square="B2")
+    fire(page, "J10")
+    page.reload()
+    expect_label(page, "J10, hit, destroyer sunk")
+    check_accessible(page)
+
+    spectator = new_context().new_page()
+    spectator.goto(page.url)
+    expect(headline(spectator)).to_have_text("Ada’s turn")
+    expect(button(spectator, "Fire")).to_be_hidden()
+    check_accessible(spectator)
+
+    resign(page)
+    expect(page.locator(".verdict")).to_be_visible()
+    check_accessible(page)
+
+
+def test_a_replay_steps_and_scrubs_with_both_fleets_shown(page, site, check_accessible):
+    players, path, _ = started(site.url)
+    record = finish(players, path)
+    page.goto(f"/g/{record['id']}")
+    marks, caption = page.locator("#battle .burst"), page.locator("#replay-caption")
+    expect(marks).to_have_count(33)
+    button(page, "Previous shot").click()
+    expect(marks).to_have_count(32)
+    button(page, "First position").click()
+    expect(marks).to_have_count(0)
+    expect(page.locator("#battle .chart .ship")).to_have_count(10)
+    button(page, "Next shot").click()
+    expect(caption).to_contain_text(f"fired at {record['shots'][0]['square']}: hit.")
+    page.get_by_role("slider", name="Shot").fill("9")
+    expect(caption).to_contain_text("carrier sunk")
+    expect(page.locator("#battle .sunk")).to_have_count(1)
+    check_accessible(page)
+    button(page, "Last shot").click()
+    expect(marks).to_have_count(33)
+
+
+def test_the_game_page_weighs_under_100_kb_even_with_its_verdict_and_review(page, site):
+    players, path, _ = started(site.url)
+    page.goto(f"/g/{finish(players, path)['id']}")
+    expect(page.locator(".verdict")).to_be_visible()
+    expect(page.locator(".review")).to_be_visible()
+    sizes = dict(page.evaluate(WEIGHT))
+    assert all(size for name, size in sizes.items() if "/static/" in name)
+    assert sum(sizes.values()) < 100_000
+
+
+def test_every_module_that_the_game_needs_is_asked_for_at_once(page):
+    start_bot_game(page)
+    declared = page.locator("link[rel=modulepreload], script[src]").evaluate_all(
+        "tags => tags.map((tag) => tag.href ?? tag.src)"
+    )
+    assert {name for name, _ in page.evaluate(WEIGHT) if name.endswith(".js")} == set(declared)
+
+
+def test_sound_and_motion_come_only_when_wanted(page):
+    page.add_init_script(
+        "window.tones = 0; OscillatorNode.prototype.start = new Proxy("
+        "OscillatorNode.prototype.start, {apply: (...call) => (tones++, Reflect.apply(...call))})"
+    )
+    start_bot_game(page)
+    confirm_fleet(page)
+    fire(page, "A1")
+    ripple = page.locator("#far .ripple").last
+    expect(ripple).to_have_css("animation-name", "none")
+    assert page.evaluate("tones") == 0
+
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_label("Sound").check()
+    chimes = page.evaluate("tones")
+    fire(page, "B1")
+    expect(ripple).to_have_css("animation-name", "ripple")
+    assert page.evaluate("tones") > chimes
+    page.reload()
+    expect(page.get_by_label("Sound")).to_be_checked()
+
+
+def test_a_missing_game_has_a_page_of_its_own(page, expected_errors, check_accessible):
+    expected_errors.append("404")
+    assert page.goto("/g/nosuchgame12").status == 404
+    expect(page.get_by_text("no page or game at this address")).to_be_visible()
+    check_accessible(page)

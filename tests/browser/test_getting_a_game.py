@@ -1,0 +1,120 @@
+import re
+
+from playwright.sync_api import expect
+
+from bots.roster import MEAN_SHOTS
+from tests.browser.playing import button, game_path, headline, start_bot_game
+from tests.support.client import Client
+
+
+def choose_timers(page, placement, turn):
+    page.goto("/")
+    page.get_by_text("Name and timers").click()
+    page.get_by_label("Time to place").select_option(label=placement)
+    page.get_by_label("Time a turn").select_option(label=turn)
+
+
+def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, check_accessible):
+    choose_timers(page, "No limit", "5 minutes")
+    for level, mean in MEAN_SHOTS.items():
+        expect(button(page, level)).to_contain_text(f"{mean:.1f} shots")
+    name = page.get_by_label("Your name")
+    name.fill("Nelson")
+    button(page, "Medium").click()
+    expect(headline(page)).to_have_text("Place your fleet")
+    expect(page.locator("#countdown")).to_be_hidden()
+    game = Client(site.url).get(game_path(page))
+    assert game["rules"] == {"placement_seconds": None, "turn_seconds": 300}
+    assert game["seats"][0]["player"]["name"] == "Nelson"
+
+    page.go_back()
+    page.get_by_text("Name and timers").click()
+    expect(name).to_have_value("Nelson")
+    expect(page.get_by_label("Time a turn")).to_have_value("300")
+    unfinished = page.get_by_role("link", name="Against Medium bot")
+    expect(unfinished).to_have_attribute("href", f"/g/{game['id']}")
+    check_accessible(page)
+
+
+def test_a_refused_name_is_explained_and_starts_nothing(page, expected_errors):
+    expected_errors.append("400")
+    choose_timers(page, "90 seconds", "Standard")
+    page.get_by_label("Your name").fill("x" * 25)
+    button(page, "Easy").click()
+    expect(page.get_by_role("alert")).to_contain_text("24")
+    expect(page.get_by_label("Your name")).to_have_value("x" * 25)
+
+
+def test_an_invitation_is_copied_shared_scanned_and_cancelled(new_context, site, check_accessible):
+    page = new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+    page.add_init_script("navigator.share = async ({url}) => { window.shared = url }")
+    page.goto("/")
+    button(page, "Invite a friend").click()
+    button(page, "Copy the link").click()
+    expect(button(page, "Copied")).to_be_visible()
+    button(page, "Share").click()
+    assert page.evaluate("navigator.clipboard.readText()") == page.evaluate("shared") == page.url
+    assert page.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => true)")
+    check_accessible(page)
+
+    path = game_path(page)
+    button(page, "Cancel").click()
+    expect(page).to_have_url("/")
+    page.go_back()
+    expect(headline(page)).to_have_text("Invitation closed")
+    expect(page.locator("#game").get_by_role("link")).to_have_text(["New game"])
+    assert Client(site.url).get(path)["ending"] == "aborted"
+
+
+def test_with_no_clipboard_a_hash_is_selected_in_full(page, site, check_accessible):
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    start_bot_game(page)
+    sealed = Client(site.url).get(game_path(page))["seats"][1]["commitment"]
+    expect(page.get_by_text(sealed)).to_be_hidden()
+    page.get_by_text(f"Committed {sealed[:6]}").click()
+    button(page, "Copy the hash: Easy bot’s fleet").click()
+    assert page.evaluate("getSelection().toString()") == sealed
+    check_accessible(page)
+
+
+def test_opening_an_invitation_takes_nothing(page, site, check_accessible):
+    host = Client.guest(site.url, name="Ada")
+    game = host.post("games/", opponent="friend")
+    page.goto(f"/g/{game['id']}")
+    expect(headline(page)).to_have_text("Ada invites you to play")
+    check_accessible(page)
+    assert host.get(game_path(page))["status"] == "waiting"
+    assert [cookie["name"] for cookie in page.context.cookies()] == ["csrftoken"]
+
+    Client.guest(site.url).post(game_path(page) + "join/")
+    expect(headline(page)).to_have_text("Ships are being placed")
+    expect(button(page, "Take the seat")).to_be_hidden()
+
+
+def test_strangers_are_paired_and_can_be_watched(new_context):
+    seekers = [new_context().new_page() for _ in range(2)]
+    for page in seekers:
+        choose_timers(page, "10 minutes", "1 day")
+        button(page, "Find an opponent").click()
+        expect(page).to_have_url(re.compile("/g/"))
+    for page in seekers:
+        expect(headline(page)).to_have_text("Place your fleet")
+    assert seekers[0].url == seekers[1].url
+
+    visitor = new_context().new_page()
+    visitor.goto("/")
+    visitor.locator(f'#public a[href$="{page.url.rpartition("/")[2]}"]').click()
+    expect(headline(visitor)).to_have_text("Ships are being placed")
+
+
+def test_a_long_wait_for_a_stranger_offers_the_bot(page, site, check_accessible):
+    page.clock.install()
+    choose_timers(page, "3 minutes", "15 seconds")
+    button(page, "Find an opponent").click()
+    expect(headline(page)).to_have_text("Looking for an opponent")
+    path = game_path(page)
+    check_accessible(page)
+    page.clock.fast_forward(20_000)
+    button(page, "Play the Hard bot instead").click()
+    expect(page.locator("#detail")).to_have_text("Hard bot is ready.")
+    assert Client(site.url).get(path)["ending"] == "aborted"

@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from tests.browser.playing import (
+    PHONE,
+    button,
+    cell,
+    expect_label,
+    fight_program,
+    game_path,
+    headline,
+    squares_fired,
+    start_bot_game,
+)
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_a_finger_taps_turns_and_drags_ships(new_context):
+    page = new_context(**PHONE).new_page()
+    start_bot_game(page)
+    assert cell(page, "A1", "placement").bounding_box()["width"] >= 24
+    button(page, "Cruiser").tap()
+    cell(page, "B2", "placement").tap()
+    button(page, "Rotate").tap()
+    expect_label(page, "B4, cruiser", "placement")
+
+    screen = page.context.new_cdp_session(page)
+    path = [centre(cell(page, square, "placement")) for square in ("B3", "D4", "G6")]
+    for kind, point in zip(("touchStart", "touchMove", "touchMove"), path, strict=True):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(button(page, "Cruiser")).to_contain_text("G5, down")
+
+
+def test_a_ship_with_no_room_to_turn_can_be_put_down_elsewhere_turned(new_context):
+    page = new_context(**PHONE).new_page()
+    start_bot_game(page)
+    for square in ("A1", "A2", "C2", "C1"):  # place two, pick up one, and then the other instead
+        cell(page, square, "placement").tap()
+    button(page, "Rotate").tap()
+    expect(page.locator("#placement-hint")).to_contain_text("it would overlap the battleship")
+    cell(page, "J1", "placement").tap()
+    expect(button(page, "Carrier")).to_contain_text("J1, down")
+
+
+def test_a_shot_is_aim_then_confirm_and_resigning_asks_first(new_context, site, check_accessible):
+    page = new_context(**PHONE).new_page()
+    rival = fight_program(page, site)
+    large, small = (cell(page, "A1", board).bounding_box()["width"] for board in ("far", "near"))
+    assert large >= 24 > small
+
+    cell(page, "F2").tap()
+    cell(page, "A1").tap()
+    expect(page.locator("#far .aim")).to_be_visible()
+    assert squares_fired(rival, page) == []
+    button(page, "Fire").tap()
+    expect_label(page, "A1, hit")
+    rival.post(game_path(page) + "shots/", square="A7")
+    expect(headline(page)).to_have_text("Your turn")
+    cell(page, "B1").tap()
+    cell(page, "B1").tap()
+    expect_label(page, "B1, hit")
+    expect(page.locator("#far .streak")).to_have_text("2")
+    expect(page.locator("#near .last-shot")).to_have_text("A7, miss")
+
+    assert centre(button(page, "Resign"))["y"] - centre(button(page, "Fire"))["y"] > 200
+    button(page, "Resign").tap()
+    check_accessible(page)
+    button(page, "Keep playing").tap()
+    assert rival.get(game_path(page))["status"] == "playing"
+    button(page, "Resign").tap()
+    button(page, "Yes, resign").tap()
+    expect(page.locator("#detail")).to_have_text("You resigned.")

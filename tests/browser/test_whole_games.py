@@ -1,0 +1,122 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.rules.commitments import fleet_commitment
+from games.rules.fleet import parse_fleet
+from tests.browser.playing import (
+    button,
+    cell,
+    confirm_fleet,
+    fire,
+    game_path,
+    has_turn,
+    headline,
+    play_out,
+    start_bot_game,
+)
+from tests.support.client import Client, hull_of
+
+
+def test_a_whole_game_against_a_bot_and_a_rematch(page, site):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    start_bot_game(page, "hard")
+    confirm_fleet(page)
+    play_out(page)
+
+    record = Client(site.url).get(game_path(page))
+    assert record["ending"] == "sunk"
+    assert any(record["seats"][0]["salt"] in frame for frame in sent), "the browser makes the salt"
+    expect(headline(page)).to_have_text("You lost" if record["winner"] else "You won")
+    expect(page.locator("#battle .chart .ship")).to_have_count(10)
+    expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
+
+    finished = page.url
+    button(page, "Rematch").click()
+    expect(headline(page)).to_have_text("Place your fleet")
+    assert page.url != finished
+    page.goto(finished)
+    expect(page.get_by_role("link", name="Go to the rematch")).to_be_visible()
+
+
+def test_a_whole_game_between_two_browsers_with_a_spectator(new_context, check_accessible):
+    host, friend, spectator = (new_context().new_page() for _ in range(3))
+    host.goto("/")
+    button(host, "Invite a friend").click()
+    expect(headline(host)).to_have_text("Invite a friend")
+    link = host.locator("#invite-link").inner_text()
+    friend.goto(link)
+    friend.get_by_label("Your name").fill("<b>Grace</b>")
+    button(friend, "Take the seat").click()
+    expect(host.locator("#detail")).to_have_text("<b>Grace</b> is placing too.")
+    confirm_fleet(host)
+    expect(headline(host)).to_have_text("Your fleet is locked")
+    check_accessible(host)
+    confirm_fleet(friend)
+    spectator.goto(link)
+
+    players = [host, friend]
+    views = [each.request.get(f"/api/v1/{game_path(each)}").json() for each in players]
+    fleets = [view["seats"][seat]["fleet"] for seat, view in enumerate(views)]
+    first = views[1]["first"]
+    winner, loser = players[first], players[1 - first]
+
+    winner.locator("#committed summary").click()
+    for seat, view in enumerate(views):
+        sealed = fleet_commitment(
+            view["id"], seat, parse_fleet(fleets[seat]), view["seats"][seat]["salt"]
+        )
+        expect(winner.get_by_text(sealed)).to_be_visible()
+    expect(winner.locator("#far .chart .ship")).to_have_count(0)
+    expect(spectator.locator("#battle .chart .ship")).to_have_count(0)
+    expect(winner).to_have_title("● Your turn · Fairwater")
+    expect(loser).not_to_have_title(re.compile("●"))
+
+    # The loser hits twice, and then only water.
+    own = hull_of(fleets[first])
+    water = [
+        each for row in range(1, 11) for column in "ABCD" if (each := f"{column}{row}") not in own
+    ]
+    replies = [*own[:2], *water]
+    for square, reply in zip(hull_of(fleets[1 - first]), replies, strict=False):
+        fire(winner, square)
+        if has_turn(loser):
+            fire(loser, reply)
+
+    expect(headline(winner)).to_have_text("You won")
+    expect(headline(loser)).to_have_text("You lost")
+    expect(spectator.locator("#detail")).to_contain_text("sank the whole fleet in 17 shots")
+    expect(spectator.locator("#battle .chart .ship")).to_have_count(10)
+    expect(loser.locator("#figures tbody td")).to_have_text(
+        ["16", "17", "2", "17", "13%", "100%", "2", "17", "0", "5"]
+    )
+    for page in players:
+        expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
+
+    button(loser, "Rematch").click()
+    expect(winner.locator("#rematch-note")).to_contain_text("wants a rematch")
+    check_accessible(winner)
+    button(winner, "Accept the rematch").click()
+    for page in players:
+        expect(headline(page)).to_have_text("Place your fleet")
+    assert host.url == friend.url != link
+    expect(spectator.get_by_role("link", name="Go to the rematch")).to_be_visible()
+
+
+def test_a_bots_reply_is_held_back_so_that_it_can_be_followed(new_context, site):
+    page = new_context(reduced_motion="no-preference").new_page()
+    page.clock.install()
+    start_bot_game(page)
+    confirm_fleet(page)
+    assert has_turn(page)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    fire(page, "A1")
+    game = Client(site.url).until(game_path(page), lambda game: game["shots"][-1]["seat"] == 1)
+    reply = game["shots"][-1]["square"]
+
+    expect(headline(page)).to_have_text("Easy bot’s turn")
+    expect(cell(page, reply, "near")).not_to_have_attribute("aria-label", re.compile("hit|miss"))
+    page.clock.resume()
+    expect(headline(page)).to_have_text("Your turn")
+    expect(cell(page, reply, "near")).to_have_attribute("aria-label", re.compile("hit|miss"))
