@@ -10,6 +10,7 @@ pages_and_api = get_asgi_application()
 
 # These need the apps that the line above has loaded.
 from config.proxy import as_the_client_sent_it  # noqa: E402
+from config.queueing import Queueing  # noqa: E402
 from rooms.service import service  # noqa: E402
 from rooms.sockets.consumer import GameConsumer  # noqa: E402
 
@@ -18,7 +19,7 @@ routes: list[Any] = [
     re_path(r"^ws/games/(?P<game_id>[A-Za-z0-9]+)/?$", consumer),
     re_path("", consumer, {"game_id": ""}),  # closes with "not found"
 ]
-router = ProtocolTypeRouter({"http": pages_and_api, "websocket": URLRouter(routes)})
+router = ProtocolTypeRouter({"http": Queueing(pages_and_api), "websocket": URLRouter(routes)})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

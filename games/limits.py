@@ -24,6 +24,8 @@ FRAME_BYTES = 16 * 1024
 UNREAD_BYTES = 256 * 1024  # sent to one socket and not yet taken by its client
 WAITING_FRAMES = 256  # received from one socket and not yet handled
 
+REQUESTS_AT_ONCE = 4  # from one address; the rest wait their turn
+WAITING_REQUESTS = 2_000
 FRAMES_A_SECOND = 50
 FRAME_BURST = 200
 SOCKETS_AN_ADDRESS = 500
