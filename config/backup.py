@@ -43,7 +43,7 @@ def dump() -> Iterator[str]:
         key = settings.SECRET_KEY  # without it no cookie would work, and guests have nothing else
         yield _line({"fairwater_backup": FORMAT, "migrations": migrations, "secret_key": key})
         for table, model in tables().items():
-            columns = [field.attname for field in model._meta.fields if not field.generated]
+            columns = [it.attname for it in model._meta.fields if it.concrete and not it.generated]
             yield _line({"table": table, "columns": columns})
             yield from map(_line, model._base_manager.order_by().values_list(*columns).iterator())
         yield _line(END)

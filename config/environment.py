@@ -1,6 +1,7 @@
 """Reads the host's settings. One that is wrong stops start-up with a sentence on what to set."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -12,12 +13,14 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+from redis.connection import parse_url
 
 from config.postgresql import POOL
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    """Without the quotes that `docker run --env-file` leaves on."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", os.environ.get(name, "").strip())
 
 
 def switch(name: str, *, default: bool) -> bool:
@@ -46,8 +49,8 @@ def public_url() -> str:
         url = urlsplit(value.lower())
         usual_port = {"http": 80, "https": 443}.get(url.scheme)
         extras = url.path.strip("/") or url.query or url.fragment or url.username
-        if usual_port and url.hostname and not extras and " " not in value:
-            host = url.hostname.encode("idna").decode()
+        host = (url.hostname or "").encode("idna").decode()
+        if usual_port and re.fullmatch(r"[a-z0-9.:-]+", host) and not extras:
             port = "" if url.port in (None, usual_port) else f":{url.port}"
             return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
     raise ImproperlyConfigured(
@@ -58,8 +61,7 @@ def public_url() -> str:
 def redis_url() -> str:
     value = text("REDIS_URL")
     with suppress(ValueError):
-        url = urlsplit(value)
-        if not value or (url.scheme in ("redis", "rediss", "unix") and url.port != 0):
+        if not value or parse_url(value):
             return value
     raise ImproperlyConfigured("Set REDIS_URL to an address such as redis://localhost:6379.")
 
@@ -105,7 +107,8 @@ def key_file() -> Path:
 
 def secret_key() -> str:
     if key := text("SECRET_KEY"):
-        if public_url().startswith("https") and (len(key) < 50 or len(set(key)) < 5):
+        weak = len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-")
+        if weak and public_url().startswith("https"):
             raise ImproperlyConfigured(
                 "SECRET_KEY is too weak for a public site. Set it to 50 or more random "
                 "characters, such as the output of `openssl rand -hex 32`."

@@ -33,11 +33,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": JsonLines}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["stderr"], "level": "INFO"},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        **{package: {"level": "INFO"} for package in ("bots", "config", "games", "rooms")},
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},  # a refusal is no event
-        "daphne": {"level": "WARNING"},
         # An outage is logged once by us, not for each of these libraries' attempts.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

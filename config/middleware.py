@@ -1,5 +1,6 @@
 """What holds for every page, and for every reply of the API."""
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 
@@ -23,10 +24,24 @@ PREFLIGHT = OPEN_TO_READERS | {
 }
 # Errors that arise before any view of ours is reached.
 UNROUTED = {
-    400: Refusal("invalid", "The request is malformed, or its Host header is not this site's."),
+    400: Refusal("invalid", "The request is malformed."),
     404: Refusal("not_found", "Nothing is at this address. /api/docs lists every call."),
     500: Refusal("server_error", "Something went wrong on our side. It has been logged."),
 }
+
+
+def own_host_only(get_response: Handler) -> Handler:
+    """Django would log each scanner's guess as an error, and not tell the host what to set."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            detail = "This site does not answer to that name. Its address is set by FAIRWATER_URL."
+            return refusal_response(Refusal("invalid", detail))
+        return get_response(request)
+
+    return middleware
 
 
 def api_manners(get_response: Handler) -> Handler:

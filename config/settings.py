@@ -40,6 +40,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.health.health_checks",
+    "config.middleware.own_host_only",
     "django.middleware.security.SecurityMiddleware",
     "config.static.static_files",
     "config.middleware.api_manners",

@@ -47,6 +47,12 @@ class HostSite(AdminSite):
             response.status_code, response["Retry-After"] = 429, form.retry_after
         return response
 
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        host = Player.objects.get(pk=request.user.pk)
+        response = super().logout(request, extra_context)
+        host.recheck_sockets()
+        return response
+
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """The account page counts attempts, and closes the sockets of other logins."""
         return redirect("/account")
