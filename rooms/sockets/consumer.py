@@ -74,7 +74,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         if kind not in TYPES:
             raise Refusal("invalid", f"A frame's type is one of {', '.join(TYPES)}.", "type")
         if kind == "ping":
-            return await self.send(frames.pong())
+            return await self.send(frames.pong(self.room.game))
         known, player_id = self.room.game, self.identity.player_id
         if kind == "sync":
             game, changed = await in_thread(StoredGame.objects.load, known.id), False

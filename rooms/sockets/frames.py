@@ -20,8 +20,8 @@ def presence(online: list[bool]) -> str:
     return _frame("presence", {"online": online})
 
 
-def pong() -> str:
-    return _frame("pong", {"now": timestamp(now())})
+def pong(game: Game) -> str:
+    return _frame("pong", {"now": timestamp(now()), "version": game.version})
 
 
 def error(refusal: Refusal) -> str:

@@ -64,7 +64,7 @@ def test_no_frame_kills_a_socket_or_changes_the_game(game):
 
         is_answered()
         socket.send("ping")
-        assert socket.next("pong")["now"].endswith("Z")
+        assert socket.next("pong")["version"] == version
 
 
 def test_the_gravest_fault_is_the_one_reported(site, game):
