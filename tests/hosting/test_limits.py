@@ -1,4 +1,4 @@
-"""Each limit at its real size: all that it allows is served, and the next is refused."""
+"""All that a limit allows is served, and the next is refused."""
 
 import json
 from contextlib import ExitStack, suppress
@@ -8,6 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
+from games.rules.refusal import Refusal
+from rooms.sockets.allowance import Doorman
 from tests.hosting.host import Browser, killed
 from tests.hosting.wire import open_socket, read_until
 from tests.support.client import Client, finish, started
@@ -23,14 +25,13 @@ def address():
 
 
 def spend(limit, urls, ask):
-    """Use a limit up, taking the web processes in turn. Returns the refusal that follows."""
+    """Use a limit up, taking the web processes in turn. The next call must be refused."""
     visitors = cycle(map(Client, urls))
     statuses = {ask(next(visitors)).status_code for _ in range(limit.most)}
     assert 429 not in statuses
     refusal = ask(next(visitors))
     assert (refusal.status_code, refusal.json()["code"]) == (429, "rate_limited")
     assert 0 < int(refusal.headers["Retry-After"]) <= limit.seconds
-    return refusal
 
 
 def test_new_guests_are_counted_across_processes_and_by_address(public, address):
@@ -89,6 +90,12 @@ def test_open_games_are_counted_across_processes(public):
     assert player.post(f"games/{invitation['id']}/join/")["you"] == 1
 
 
+def test_new_games_are_counted_by_player(public):
+    player = Client.guest(public.urls[0])
+    spend(limits.NEW_GAMES, public.urls, lambda it: it.request("POST", "games/", player.headers))
+    assert Client.guest(public.urls[0]).post("games/", opponent="friend")
+
+
 def test_an_address_cannot_be_forged_where_no_proxy_is_trusted(lone):
     def export(visitor):
         return visitor.request("GET", "games/export/", {"X-Forwarded-For": next(_addresses)})
@@ -114,6 +121,14 @@ def test_sockets_are_counted_by_address(public, address):
             assert from_elsewhere.state()["you"] == 0
         crowd[0].close()
         wait_for(is_admitted)
+
+
+def test_a_full_process_admits_no_socket_from_any_address(settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "SOCKETS_A_PROCESS", 2)
+    doorman = Doorman()
+    with doorman.admitting("one"), doorman.admitting("two"), pytest.raises(Refusal):
+        doorman.admitting("three").__enter__()
 
 
 @pytest.mark.parametrize("frame", ["text", "ping", "fragment"])
