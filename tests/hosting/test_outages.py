@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
+import psutil
 import psycopg
 import pytest
 
@@ -106,8 +107,8 @@ def test_without_the_database_callers_are_told_and_sockets_recover(public, outag
     assert [shot["square"] for shot in shooter.get(path)["shots"]] == ["J10"]
 
 
-def test_no_call_fails_once_a_restarted_database_is_back(public):
-    """However many dead connections the pool was holding."""
+def test_no_call_fails_on_connections_that_the_database_has_dropped(public):
+    """As after a quick restart, however many of them the pool was holding."""
     visitor = Client(public.urls[0])
     path = started(visitor.url)[1]
     with psycopg.connect(public.postgres.url) as blocker, ThreadPoolExecutor(12) as callers:
@@ -118,8 +119,11 @@ def test_no_call_fails_once_a_restarted_database_is_back(public):
         wait_for(lambda: blocker.execute(waiting).fetchone()[0] >= 12)
         blocker.rollback()
     assert all(read.result().is_success for read in reads)
-    public.postgres.kill()
-    public.postgres.start()
+    with psycopg.connect(public.postgres.url) as server:
+        others = "backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        ending = f"SELECT pid, pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}"
+        ended = [pid for pid, _ in server.execute(ending)]
+    wait_for(lambda: not any(map(psutil.pid_exists, ended)))
     assert [visitor.request("GET", path).status_code for _ in range(5)] == [200] * 5
 
 
