@@ -40,11 +40,11 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
     for name in [name for name, text in chosen.items() if not text]:
         del chosen[name]  # how a form says "any"
     try:
-        asked = parameters.read(chosen, FILTERS) | {"player": player_id}
+        asked = parameters.read(chosen, FILTERS)
     except Refusal as refusal:
         context["refusal"] = refusal
         return render(request, "fairwater/players/history.html", context, status=400)
-    asked.setdefault("limit", GAMES_A_PAGE)
+    asked.update(player=player_id, limit=asked.get("limit", GAMES_A_PAGE))
     games, following = finished_games(Search(**asked))
     context |= {
         "asked": asked,

@@ -5,7 +5,7 @@ from itertools import count
 
 from tests.support.client import FLEETS, Client
 
-PASSWORD = "barnacles by moonlight"
+PASSWORD = "barnacles by moonlight, tugboats by noon"  # too long to resemble any random name
 
 _timers = count(100_000 + secrets.randbelow(400_000))
 
