@@ -17,6 +17,7 @@ def test_a_link_previews_alike_before_and_after_the_result(site):
     address, crawler = "/g/" + path.split("/")[1], Client(site.url)
     live = crawler.request("GET", address)
     assert "no-store" in live.headers["Cache-Control"]
+    assert "Content-Encoding" not in live.headers
     assert not any(f'"{position}"' in live.text for fleet in FLEETS for position in fleet.values())
 
     finish(players, path)

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from django.urls import path, reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
@@ -41,7 +42,10 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "link": link,
         "loopback": urlsplit(link).hostname in LOOPBACK_HOSTS,
     }
-    return render(request, "fairwater/game.html", context)
+    page = render(request, "fairwater/game.html", context)
+    # A live page holds a secret fleet beside a name that the opponent picks, and its compressed
+    # length would say how alike they are (the BREACH attack).
+    return gzip_page(lambda _: page)(request) if game.status == "finished" else page
 
 
 @require_safe

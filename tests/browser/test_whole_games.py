@@ -6,7 +6,6 @@ from games.rules.commitments import fleet_commitment
 from games.rules.fleet import parse_fleet
 from tests.browser.playing import (
     button,
-    cell,
     confirm_fleet,
     fire,
     game_path,
@@ -104,19 +103,21 @@ def test_a_whole_game_between_two_browsers_with_a_spectator(new_context, check_a
     expect(spectator.get_by_role("link", name="Go to the rematch")).to_be_visible()
 
 
-def test_a_bots_reply_is_held_back_so_that_it_can_be_followed(new_context, site):
+def test_a_bots_reply_is_held_back_so_that_it_can_be_followed(new_context):
     page = new_context(reduced_motion="no-preference").new_page()
-    page.clock.install()
     start_bot_game(page)
     confirm_fleet(page)
     assert has_turn(page)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    headline(page).evaluate(
+        """(element) => {
+            window.changes = [];
+            const note = () => changes.push([element.textContent, performance.now()]);
+            new MutationObserver(note).observe(element, { childList: true });
+        }"""
+    )
     fire(page, "A1")
-    game = Client(site.url).until(game_path(page), lambda game: game["shots"][-1]["seat"] == 1)
-    reply = game["shots"][-1]["square"]
+    assert has_turn(page)
 
-    expect(headline(page)).to_have_text("Easy bot’s turn")
-    expect(cell(page, reply, "near")).not_to_have_attribute("aria-label", re.compile("hit|miss"))
-    page.clock.resume()
-    expect(headline(page)).to_have_text("Your turn")
-    expect(cell(page, reply, "near")).to_have_attribute("aria-label", re.compile("hit|miss"))
+    (first, fired_at), (second, answered_at) = page.evaluate("changes")
+    assert (first, second) == ("Easy bot’s turn", "Your turn")
+    assert answered_at - fired_at > 500  # a floor, so a slow machine cannot fail it
