@@ -92,7 +92,7 @@ def _header(entry: object) -> Json:
     if entry["fairwater_backup"] != FORMAT or any(
         tuple(key) not in known for key in entry["migrations"]
     ):
-        raise BadBackupError("it is from a later release, so upgrade Fairwater first")
+        raise BadBackupError("it is from a later release (upgrade first), or has been edited")
     return entry
 
 

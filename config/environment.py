@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
-from redis.connection import parse_url
+from redis import ConnectionPool
 
 from config.postgresql import POOL
 
@@ -61,7 +61,7 @@ def public_url() -> str:
 def redis_url() -> str:
     value = text("REDIS_URL")
     with suppress(ValueError):
-        if not value or parse_url(value):
+        if not value or ConnectionPool.from_url(value):
             return value
     raise ImproperlyConfigured("Set REDIS_URL to an address such as redis://localhost:6379.")
 
