@@ -16,9 +16,9 @@ from games.rules.board import SQUARES, parse_square, squares_in
 from games.rules.fleet import PLACEMENTS, hull, parse_fleet_line
 from tests.bots.vectors import finish, told
 
-# Twelve open hits, the most there can be. A search for the slowest positions found these.
+# Twelve open hits, the most there can be. A search for slow positions found the first two.
 CROWDED = {
-    "H4V,F2V,C2H,D5V,D3V": "H8 H6 H5 H4 F3 F5 F2 D2 E2 D6 D7 D3",
+    "F5H,E8H,F4H,E6H,C5V": "J5 H5 F5 I5 G8 H8 F8 F4 G4 G6 F6 C6",
     "C5H,B4H,B5V,G6V,F9H": "C5 G5 D5 E5 B4 C4 D4 B7 B6 G8 G6 G9",
     "C3H,C4H,C5H,C6H,C7H": "C3 D3 E3 F3 C4 D4 E4 C5 D5 C6 D6 C7",
 }
