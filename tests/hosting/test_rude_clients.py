@@ -9,6 +9,7 @@ import psutil
 import pytest
 from websockets.frames import Frame, Opcode
 
+from games.limits import WAITING_FRAMES
 from tests.hosting.wire import connect, open_socket, read_until, request
 from tests.support.client import Client, finish, started
 from tests.support.programs import wait_for
@@ -30,6 +31,10 @@ def site(tmp_path_factory):
 def finished(site):
     players, path, _ = started(site.url)
     return finish(players, path)["id"]
+
+
+def close_frame(code):
+    return Frame(Opcode.CLOSE, code.to_bytes(2)).serialize(mask=False)
 
 
 def settle(site):
@@ -66,6 +71,14 @@ def test_a_socket_that_never_reads_is_cut_off(site, finished, frame):
         read_until(connection, b'"state"')
         with pytest.raises(ConnectionError):
             ask_for_ever()
+
+
+def test_frames_that_come_faster_than_they_are_handled_close_the_socket(site, finished):
+    with open_socket(site.port, f"games/{finished}/") as connection:
+        read_until(connection, b'"state"')
+        sync = Frame(Opcode.TEXT, b'{"type":"sync"}').serialize(mask=True)
+        connection.sendall(sync * 4 * WAITING_FRAMES)
+        assert read_until(connection, close_frame(4429))
 
 
 def test_requests_whose_answers_are_never_read_do_not_pile_up(site):
@@ -110,7 +123,7 @@ def test_a_huge_frame_is_refused_before_it_is_sent(site, finished):
     with open_socket(site.port, f"games/{finished}/") as connection:
         read_until(connection, b'"state"')
         connection.sendall(b"\x81\xff" + (2**40).to_bytes(8) + bytes(4))
-        assert read_until(connection, b"\x88\x02" + (4413).to_bytes(2))
+        assert read_until(connection, close_frame(4413))
 
 
 def test_a_small_frame_that_unpacks_to_a_huge_one_is_refused(site, finished):
