@@ -6,7 +6,8 @@ from bots.roster import MEAN_SHOTS
 def test_learn_draws_the_real_odds_and_every_bot(page, check_accessible):
     page.goto("/learn")
     opening = page.get_by_role("grid", name="The odds on an empty board")
-    expect(opening.get_by_label("A1, 8% chance")).to_have_attribute("data-percent", "8")
+    corner = opening.get_by_label("A1, 8% chance")
+    assert corner.evaluate("cell => getComputedStyle(cell, '::after').content") == '"8"'
     expect(opening.get_by_label("E5, 21% chance")).to_be_visible()
     expect(page.get_by_role("grid")).to_have_count(page.locator("figure").count())
     for figure in ("30,093,975,536 ways", "21.36%", "8.00%"):

@@ -2,6 +2,7 @@
 
 import { shipIcon } from "./board/art.js";
 import { createBoard } from "./board/board.js";
+import { showPercentages } from "./board/percentages.js";
 import { find } from "./dom.js";
 import { SHIPS } from "./rules/fleet.js";
 
@@ -12,13 +13,7 @@ for (const [name, scene] of Object.entries(scenes)) {
   const element = find(`[data-scene="${name}"]`);
   const board = createBoard(element, { label: element.dataset.label ?? "" });
   board.draw(scene);
-  if (scene.fleet) continue;
-  const hottest = Math.max(...(scene.heat ?? []));
-  for (const [square, chance] of (scene.heat ?? []).entries()) {
-    if (!chance) continue;
-    board.cells[square].dataset.percent = `${Math.round(100 * chance)}`;
-    board.cells[square].classList.toggle("warm", chance > 0.75 * hottest);
-  }
+  if (scene.heat && !scene.fleet) showPercentages(board, scene.heat);
 }
 
 for (const ship of SHIPS) find(`[data-hull="${ship}"]`).append(shipIcon(ship));
