@@ -42,6 +42,8 @@ def test_a_visitor_has_a_game_reviewed_and_walks_through_it(page, site, check_ac
     expect(page.locator("#scrubber")).to_have_value("1")
     expect(card).to_contain_text("E5 was better by 13 points.")
     expect(page.get_by_label(re.compile("^E5, .*21% chance, best square"))).to_have_count(2)
+    expect(card.locator('[data-square="A1"]')).to_have_attribute("data-percent", "8")
+    expect(card.locator('[data-square="E5"]')).to_have_attribute("data-percent", "")
     expect(button(card, "Earlier shot")).to_be_disabled()
     page.locator("#replay-forward").click()
     expect(card).to_contain_text("Shot 2 of 3")

@@ -2,12 +2,13 @@
  * Write each square's heat on it as a percentage. The page must link css/percentages.css.
  * @param {import("./board.js").Board} board
  * @param {number[]} heat
+ * @param {(number | null)[]} bare squares to leave clear for a sign
  */
-export function showPercentages(board, heat) {
+export function showPercentages(board, heat, bare = []) {
   const hottest = Math.max(...heat);
   for (const [square, chance] of heat.entries()) {
-    if (!chance) continue;
-    board.cells[square].dataset.percent = `${Math.round(100 * chance)}`;
+    const shown = chance && !bare.includes(square);
+    board.cells[square].dataset.percent = shown ? `${Math.round(100 * chance)}` : "";
     board.cells[square].classList.toggle("warm", chance > 0.75 * hottest);
   }
 }

@@ -1,6 +1,7 @@
 // One shot as its shooter faced it: the odds of every square, and nothing they did not know.
 
 import { createBoard } from "../board/board.js";
+import { showPercentages } from "../board/percentages.js";
 import { html, setText } from "../dom.js";
 import { parseSquare } from "../rules/board.js";
 import { percent } from "./report.js";
@@ -63,7 +64,7 @@ export function createShotCard(shots, names, goTo) {
   const key = html(
     "p",
     { class: "small muted" },
-    "The warmer a square, the likelier it was to hide a ship. " +
+    "Each figure is the chance, in per cent, that the square hid a ship. " +
       "The sights mark the shot, and the diamond the best square.",
   );
   const controls = html("div", { class: "row" }, ...steps.map(({ button }) => button));
@@ -73,12 +74,10 @@ export function createShotCard(shots, names, goTo) {
   function show(n) {
     current = Math.max(n, 1);
     const shot = shots[current - 1];
-    board.draw({
-      shots: shots.slice(0, current - 1).filter(({ seat }) => seat === shot.seat),
-      heat: shot.heat,
-      best: parseSquare(shot.best_square),
-      aim: parseSquare(shot.square),
-    });
+    const known = shots.slice(0, current - 1).filter(({ seat }) => seat === shot.seat);
+    const signs = { best: parseSquare(shot.best_square), aim: parseSquare(shot.square) };
+    board.draw({ shots: known, heat: shot.heat, ...signs });
+    showPercentages(board, shot.heat, Object.values(signs));
     const outcome = shot.ship ? `sank the ${shot.ship}` : shot.result === "hit" ? "hit" : "missed";
     setText(count, `Shot ${current} of ${shots.length}`);
     setText(title, `${names[shot.seat]} fired at ${shot.square} and ${outcome}`);
