@@ -23,7 +23,9 @@ def test_a_finger_taps_turns_and_drags_ships(new_context):
     start_bot_game(page)
     assert cell(page, "A1", "placement").bounding_box()["width"] >= 24
     button(page, "Cruiser").tap()
+    expect(page.locator(".berth.next")).to_have_count(0)
     cell(page, "B2", "placement").tap()
+    expect(page.locator(".berth.next")).to_contain_text("Carrier")
     button(page, "Rotate").tap()
     expect_label(page, "B4, cruiser", "placement")
 
@@ -74,3 +76,11 @@ def test_a_shot_is_aim_then_confirm_and_resigning_asks_first(new_context, site, 
     button(page, "Resign").tap()
     button(page, "Yes, resign").tap()
     expect(page.locator("#detail")).to_have_text("You resigned.")
+
+
+def test_placing_needs_no_scrolling_and_a_board_fits_a_phone_on_its_side(new_context):
+    page = new_context(**PHONE).new_page()
+    start_bot_game(page)
+    expect(button(page, "Confirm fleet")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 667, "height": 340})
+    assert page.locator("#placement-board").bounding_box()["height"] <= 340

@@ -80,6 +80,7 @@ export function mountPlacement(session) {
     for (const [index, ship] of SHIPS.entries()) {
       const [berth, position] = [berths[index], fleet[ship]];
       berth.setAttribute("aria-pressed", `${hand.held === ship}`);
+      berth.classList.toggle("next", !hand.held && ship === yard.nextShip());
       berth.classList.toggle("placed", Boolean(position));
       setText(find("small", berth), position ? positionText(position) : `${LENGTHS[ship]} squares`);
     }

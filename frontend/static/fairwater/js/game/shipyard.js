@@ -95,6 +95,7 @@ export function createShipyard({ draft, save, say }) {
 
   return {
     hand,
+    nextShip,
     pickUp,
     letGo,
     choose,
