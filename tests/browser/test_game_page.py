@@ -36,6 +36,7 @@ def test_playing_losing_and_watching_are_accessible(page, new_context, site, che
     resign(page)
     expect(page.locator(".verdict")).to_be_visible()
     check_accessible(page)
+    expect(spectator.locator(".verdict")).to_contain_text("first saw Ada's commitment after")
 
 
 def test_a_replay_steps_and_scrubs_with_both_fleets_shown(page, site, check_accessible):
@@ -57,6 +58,42 @@ def test_a_replay_steps_and_scrubs_with_both_fleets_shown(page, site, check_acce
     check_accessible(page)
     button(page, "Last shot").click()
     expect(marks).to_have_count(33)
+    page.keyboard.press("ArrowLeft")
+    expect(marks).to_have_count(32)
+    page.get_by_role("slider", name="Shot").press("ArrowLeft")
+    expect(marks).to_have_count(31)
+
+
+def test_a_result_keeps_its_shape_whatever_the_name_or_the_shot(page, site):
+    players, path, _ = started(site.url)
+    players[0].request("PATCH", "me/", json={"name": "W" * 24}).raise_for_status()
+    players[1].request("PATCH", "me/", json={"name": "Al"}).raise_for_status()
+    page.goto(f"/g/{finish(players, path)['id']}")
+    page.set_viewport_size({"width": 360, "height": 640})
+    rows = page.locator("#figures tbody tr")
+    expect(rows).to_have_count(5)
+    assert len({round(row.bounding_box()["height"]) for row in rows.all()[:-1]}) == 1
+
+    heights = set()
+    for shot in ("0", "9", "10"):
+        page.get_by_role("slider", name="Shot").fill(shot)
+        heights.add(page.locator("#replay").bounding_box()["height"])
+    assert len(heights) == 1
+
+
+def test_a_rematch_offered_to_someone_who_goes_says_so(page, new_context):
+    page.goto("/")
+    button(page, "Invite a friend").click()
+    page.wait_for_url("**/g/*")
+    friend = new_context().new_page()
+    friend.goto(page.url)
+    button(friend, "Take the seat").click()
+    expect(headline(page)).to_have_text("Place your fleet")
+    resign(page)
+    button(page, "Rematch").click()
+    expect(page.locator("#rematch-note")).to_contain_text("Waiting for")
+    friend.close()
+    expect(page.locator("#rematch-note")).to_contain_text("has left. Your offer stands.")
 
 
 def test_the_game_page_weighs_under_100_kb_even_with_its_verdict_and_review(page, site):

@@ -88,6 +88,7 @@ def test_opening_an_invitation_takes_nothing(page, site, check_accessible):
 
     Client.guest(site.url).post(game_path(page) + "join/")
     expect(headline(page)).to_have_text("Ships are being placed")
+    expect(page.locator("#detail")).to_contain_text("You are watching Ada against")
     expect(button(page, "Take the seat")).to_be_hidden()
 
 

@@ -29,6 +29,7 @@ export function mountEndings(session) {
     const rival = who(view, 1 - you);
     let note = invited ? `${rival} wants a rematch.` : "";
     if (asked) note = `Waiting for ${rival} to accept.`;
+    if (asked && state.online[1 - you] === false) note = `${rival} has left. Your offer stands.`;
     setText(rematch, asked ? "Rematch offered" : invited ? "Accept the rematch" : "Rematch");
     setText(find("#rematch-note"), view.rematch ? "" : note);
     rematch.setAttribute("aria-disabled", `${asked}`);

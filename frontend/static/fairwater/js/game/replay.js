@@ -37,6 +37,12 @@ export function mountReplay(record, onMove) {
   for (const [id, step] of Object.entries({ start: -total, back: -1, forward: 1, end: total })) {
     find(`#replay-${id}`).addEventListener("click", () => show(scrubber.valueAsNumber + step));
   }
+  addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+    // The boards and the scrubber have their own use for arrows, and with Alt they mean Back.
+    const taken = /** @type {Element} */ (target).closest("[role=grid], input");
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step && !taken && !altKey && !metaKey) show(scrubber.valueAsNumber + step);
+  });
   describe(total);
   return show;
 }

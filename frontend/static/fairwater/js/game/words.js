@@ -88,7 +88,9 @@ export function situation(view) {
     const opening = `${who(view, turn)} won the toss.`;
     return [`${whose(view, turn)} turn`, last ? shotSentence(view, last) : opening];
   }
-  if (you === null) return ["Ships are being placed", `${who(view, 0)} against ${who(view, 1)}.`];
+  if (you === null) {
+    return ["Ships are being placed", `You are watching ${who(view, 0)} against ${who(view, 1)}.`];
+  }
   const rival = who(view, 1 - you);
   if (phase === "ready") return ["Your fleet is locked", `${rival} is still placing ships.`];
   return [

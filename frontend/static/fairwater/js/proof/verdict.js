@@ -1,6 +1,7 @@
 // The verdict on a game: what was proved, what was not, and the evidence to take away.
 
 import { html, svg } from "../dom.js";
+import { seatName } from "../game/words.js";
 import { audit } from "./audit.js";
 import { findReceipt } from "./receipt.js";
 import { addressed, CHECK_NAMES, HEADLINES, summary } from "./wording.js";
@@ -37,13 +38,14 @@ export function seal(status, path) {
  */
 export const overallSeal = (status) => seal(status, status === "partial" ? TICK : undefined);
 
-/** @type {(findings: Finding[], report: Report) => HTMLElement} */
-function findingList(findings, report) {
+/** @type {(findings: Finding[], report: Report, names: string[]) => HTMLElement} */
+function findingList(findings, report, names) {
   /** @param {Finding} finding */
   const item = (finding) => {
     const title = finding.status === "partial" ? "Not checked" : CHECK_NAMES[finding.check];
     const name = html("strong", {}, `${title}. `);
-    return html("li", {}, seal(finding.status), html("span", {}, name, addressed(finding, report)));
+    const text = addressed(finding, report, names);
+    return html("li", {}, seal(finding.status), html("span", {}, name, text));
   };
   return html("ul", { class: "findings" }, ...findings.map(item));
 }
@@ -51,22 +53,23 @@ function findingList(findings, report) {
 /**
  * @param {Report} report
  * @param {boolean} inFull whether the checks that hold are unfolded
+ * @param {string[]} names what to call the seats, in place of their numbers
  */
-export function renderReport(report, inFull) {
+export function renderReport(report, inFull, names = []) {
   const { status, findings } = report;
   const held = findings.filter((finding) => finding.status === "holds");
   const rest = findings.filter((finding) => finding.status !== "holds");
   const headline = html("h3", {}, overallSeal(status), HEADLINES[status]);
   const proved = summary(report);
   const count = held.length === 1 ? "1 check holds" : `${held.length} checks hold`;
-  const checks = html("details", {}, html("summary", {}, count), findingList(held, report));
+  const checks = html("details", {}, html("summary", {}, count), findingList(held, report, names));
   checks.open = inFull;
   return html(
     "div",
     { class: "verdict stack", "data-status": status },
     headline,
     ...(proved ? [html("p", {}, proved)] : []),
-    ...(rest.length ? [findingList(rest, report)] : []),
+    ...(rest.length ? [findingList(rest, report, names)] : []),
     ...(held.length ? [checks] : []),
   );
 }
@@ -95,7 +98,7 @@ export function downloadLink(evidence, gameId) {
  */
 export function showVerdict(element, record, gameId = record.id) {
   const evidence = withOwnReceipt(record, gameId);
-  const verdict = renderReport(audit(evidence), false);
+  const verdict = renderReport(audit(evidence), false, record.seats.map(seatName));
   const href = `/verify?${new URLSearchParams({ game: gameId })}`;
   const more = html("a", { class: "button", href }, "See the working");
   verdict.append(html("div", { class: "row" }, more, downloadLink(evidence, gameId)));

@@ -59,18 +59,18 @@ export function summary(report) {
 
 /**
  * A finding's text, addressed to the player whose receipt it is.
- * @type {(finding: Finding, report: Report) => string}
+ * @type {(finding: Finding, report: Report, names: string[]) => string}
  */
-export function addressed({ text }, report) {
+export function addressed({ text }, report, names) {
   const you = ownSeat(report);
   /** @type {(whole: string, seat: string) => string} */
   const owner = (whole, seat) => {
     if (report.record?.seats[Number(seat)].bot) return "the bot's";
-    if (you === null) return whole;
+    if (you === null) return names.length ? `${names[Number(seat)]}'s` : whole;
     return Number(seat) === you ? "your" : "your opponent's";
   };
   const personal = text
-    .replace(/seat ([01])'s(?! holder)/gi, owner)
-    .replace(/the device/gi, "your device");
+    .replace(/the device/gi, "your device")
+    .replace(/seat ([01])'s(?! holder)/gi, owner);
   return personal[0].toUpperCase() + personal.slice(1);
 }
