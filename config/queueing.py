@@ -1,6 +1,6 @@
 """Each address waits in a line of its own, so that one's flood of requests delays only itself.
 
-Django gives every request a thread, and hundreds of them would starve the loop that plays games.
+Otherwise it could take every request thread, and starve the loop that plays games.
 """
 
 import asyncio

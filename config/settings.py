@@ -49,7 +49,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    # Synchronous and last, which keeps all of the above on one thread instead of a hop for each.
     "config.middleware.PagePolicy",
 ]
 ROOT_URLCONF = "config.urls"

@@ -22,7 +22,7 @@ _threads = ThreadPoolExecutor(4, "database")
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    task = partial(_borrowing_a_connection, partial(work, *args, **kwargs))
+    task = partial(borrowing_a_connection, partial(work, *args, **kwargs))
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             return await asyncio.get_running_loop().run_in_executor(_threads, task)
@@ -30,7 +30,7 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
         raise unavailable() from None
 
 
-def _borrowing_a_connection(work: Callable[[], T]) -> T:
+def borrowing_a_connection(work: Callable[[], T]) -> T:
     try:
         return work()
     finally:
