@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 
 from config.static import Handler
-from games.api.errors import DATABASE_DOWN, as_refusal, refusal_response
+from games.api.errors import DATABASE_DOWN, as_refusal, not_found, refusal_response, server_error
 from games.rules.refusal import Refusal
 
 CONTENT_SECURITY_POLICY = (
@@ -25,8 +25,8 @@ PREFLIGHT = OPEN_TO_READERS | {
 # Errors that arise before any view of ours is reached.
 UNROUTED = {
     400: Refusal("invalid", "The request is malformed."),
-    404: Refusal("not_found", "Nothing is at this address. /api/docs lists every call."),
-    500: Refusal("server_error", "Something went wrong on our side. It has been logged."),
+    404: not_found(),
+    500: server_error(),
 }
 
 

@@ -1,6 +1,6 @@
 """Connections that notice soon when PostgreSQL has gone, and when it is back."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import psycopg
 from django.db import connections
@@ -12,6 +12,15 @@ PATIENCE_SECONDS = 8
 class WaryConnection(psycopg.Connection[Any]):
     # Set by `serve` alone: a migration or a backup may take as long as it needs.
     patience: ClassVar[float | None] = None
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        connection = super().connect(*args, **kwargs)
+        if cls.patience:
+            # So that a process that freezes in a transaction holds up one game, and briefly.
+            connection.execute("SET lock_timeout = '3s'")
+            connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+        return connection
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         """A frozen server keeps its sockets open, so only our own clock can tell."""

@@ -92,6 +92,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "games.players.sessions"
 # A guest's cookie is their only key to their games.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 

@@ -8,7 +8,9 @@ from django.db import transaction
 
 from games import limits
 from games.history.ledger import forget
+from games.locks import take_turn
 from games.players import passwords
+from games.players.likeness import likeness
 from games.players.models import Player
 from games.players.names import parse_name, require_unreserved
 from games.rules.refusal import Refusal
@@ -32,7 +34,7 @@ def rename(player: Player, name: object) -> None:
         return
     chosen = chosen_name(name)
     with transaction.atomic():
-        _lock(player)
+        _lock(player, chosen)
         displaced = player.claim(chosen)
         player.save(update_fields=["name", "likeness"])
     _show_new_names(player.id, *displaced)
@@ -53,7 +55,7 @@ def sign_up(guest: Player | None, username: object, password: object, caller: st
     hashed = passwords.hashed(password, name)  # slow, so before any lock
     with transaction.atomic():
         if guest:
-            _lock(player)
+            _lock(player, name)
         if player.is_registered:
             raise Refusal("forbidden", "You have an account already.")
         displaced = player.register(name)
@@ -79,6 +81,7 @@ def unban(player: Player) -> None:
 
 def delete_account(player: Player) -> None:
     """Only the id stays, since the opponents' records name it."""
+    _withdraw(player.id)  # while the owner can still ask again, should this fail
     player.name = player.username = player.last_login = None
     player.likeness, player.is_active, player.is_staff = "", False, False
     player.set_unusable_password()
@@ -87,8 +90,8 @@ def delete_account(player: Player) -> None:
         player.save(update_fields=erased)
         player.tokens.all().delete()
         player.recheck_sockets()
-    commands.resign_all(player.id)
-    forget(player.id)
+    _withdraw(player.id)  # from any game that began meanwhile
+    commands.show_lost_name(player.id)
 
 
 def leave(player: Player, password: object, caller: str) -> None:
@@ -98,8 +101,14 @@ def leave(player: Player, password: object, caller: str) -> None:
     delete_account(player)
 
 
-def _lock(player: Player) -> None:
+def _withdraw(player_id: str) -> None:
+    commands.resign_all(player_id)
+    forget(player_id)
+
+
+def _lock(player: Player, new_name: str) -> None:
     """Catch up with a sign-up or deletion in another request, and hold off the next."""
+    take_turn(likeness(new_name))  # before the row, which whoever holds the name may be after
     locked = Player.objects.select_for_update(no_key=True)
     player.refresh_from_db(fields=["name", "username"], from_queryset=locked)
     if player.name is None:

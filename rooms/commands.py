@@ -9,6 +9,7 @@ from datetime import datetime
 from random import SystemRandom
 
 from django.conf import settings
+from django.db.models import F
 
 from bots.roster import BOTS
 from games import limits
@@ -98,6 +99,11 @@ def show_new_name(player_id: str) -> None:
         store.change(game_id, lambda game: replace(game, version=game.version + 1))
 
 
+def show_lost_name(player_id: str) -> None:
+    """A deleted name must leave finished games too. Their sockets notice the new version."""
+    StoredGame.objects.of(player_id).update(version=F("version") + 1)
+
+
 def require_room_for_a_game(player_id: str) -> None:
     if settings.RATE_LIMITS and len(_open_games(player_id)) >= limits.OPEN_GAMES_A_PLAYER:
         detail = f"You have {limits.OPEN_GAMES_A_PLAYER} unfinished games. Finish or resign one."
@@ -114,6 +120,7 @@ def _rematch(game: Game, seat: int, body: Body) -> Game:
     creator, second = game.seats
     assert mine
     assert creator.player
+    limits.NEW_GAMES.spend(mine.id)
     require_room_for_a_game(mine.id)
     if offered.rematch:
         opponent = Seat(player=second.player) if second.player else _seat_for(second.bot)

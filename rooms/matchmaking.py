@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from games.locks import take_turn
 from games.models import GameQuerySet, StoredGame
 from games.now import now
 from games.rules.clock import INVITATION_LIFE, SEEKER_ABSENCE
@@ -12,16 +13,11 @@ from games.rules.game import Game, Person, Rules
 from games.rules.refusal import Refusal
 from rooms import commands
 
-_QUEUE_LOCK = 0x5EEC
-
 
 @transaction.atomic
 def seek(seeker: Person, rules: Rules) -> Game:
     # Seekers pass one at a time, or two could each find nobody and wait side by side.
-    # SQLite lets in one writer at a time already.
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_QUEUE_LOCK])
+    take_turn("quick match")
     queue = _seeking().filter(**rules._asdict()).order_by("created_at")
     for game_id in queue.values_list("pk", flat=True):
         if commands.run_out(game_id, now()).game.status == "waiting":
@@ -39,10 +35,6 @@ def keep_seeking(game_ids: Collection[str]) -> None:
         pk__in=game_ids, due_at__gt=moment, created_at__gt=moment - INVITATION_LIFE
     )
     waiting.update(due_at=moment + SEEKER_ABSENCE)
-
-
-def is_seeker(game: Game, player_id: str | None) -> bool:
-    return game.status == "waiting" and game.public and game.seat_of(player_id) == 0
 
 
 def _seeking() -> GameQuerySet:

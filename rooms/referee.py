@@ -1,10 +1,15 @@
 """The only judge of time. Every web process has one; locked writes make any number safe."""
 
 import logging
-import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
-from games.api.errors import STATUS
+from django.db import transaction
+from django.db.models import QuerySet
+from psycopg.errors import LockNotAvailable
+
+from games.api.errors import STATUS, as_refusal
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
@@ -16,45 +21,50 @@ from rooms.sockets.hub import hub
 
 logger = logging.getLogger(__name__)
 
-OUTAGE_SECONDS = 4
+OUTAGE = timedelta(seconds=4)
 # Allows for clocks that differ between machines, and for commits that are slow to show.
 ACCESS_MARGIN = timedelta(minutes=1)
 
 
 class Referee:
     def __init__(self) -> None:
-        self._answered_at: dict[str, float] = {}
+        self._answered_at: dict[str, datetime] = {}
         self._owes_grace = True  # nobody knows how long the site was down before this start
         self._access_checked_at = now()
 
     def note_answer(self, service: str) -> None:
         """A long gap between two answers from a service was an outage, its own or ours."""
-        moment = time.monotonic()
-        if moment - self._answered_at.get(service, moment) > OUTAGE_SECONDS:
-            logger.warning("The %s answers again. Running clocks get time back.", service)
+        moment = now()  # the deadlines' clock, which unlike a monotonic one runs during sleep
+        if moment - self._answered_at.get(service, moment) > OUTAGE:
+            logger.warning("%s answers again. Running clocks get time back.", service)
             self._owes_grace = True
         self._answered_at[service] = moment
 
     async def keep_time(self) -> None:
-        noticed_at = now()
-        due = await in_thread(_due_by, noticed_at)
-        self.note_answer("database")
-        if self._owes_grace:
-            return await self._forgive_outage()
-        for game_id in due:
-            await in_thread(commands.run_out, game_id, noticed_at)
-            self.note_answer("database")
-        return None
-
-    async def _forgive_outage(self) -> None:
-        self._owes_grace = False
         try:
-            for game_id in await in_thread(_due_by, now() + OUTAGE_GRACE):
-                await in_thread(commands.forgive_outage, game_id)
-                self.note_answer("database")
+            noticed_at = now()
+            due = await in_thread(_free_and_due_by, noticed_at)
+            self.note_answer("The database")
+            if self._owes_grace:
+                self._owes_grace = False
+                soon = await in_thread(list, _due(now() + OUTAGE_GRACE))
+                await self._each(soon, commands.forgive_outage)
+            else:
+                await self._each(due, partial(commands.run_out, noticed_at=noticed_at))
         except Exception:
-            self._owes_grace = True
+            self._owes_grace = True  # a database that fails us has been failing the players
             raise
+
+    async def _each(self, game_ids: list[str], command: Callable[[str], object]) -> None:
+        for game_id in game_ids:
+            try:
+                await in_thread(command, game_id)
+            except Exception as error:
+                # One game's trouble must not stop the clocks of the rest.
+                locked = isinstance(error.__cause__, LockNotAvailable)
+                if as_refusal(error).code == "unavailable" and not locked:
+                    raise
+            self.note_answer("The database")
 
     async def do_rounds(self) -> None:
         """What no broadcast can be trusted with."""
@@ -66,7 +76,7 @@ class Referee:
         seeking = [
             game_id
             for game_id, room in hub.rooms.items()
-            if room.game.status == "waiting" and room.game.public and room.seats_here
+            if room.game.is_seeking and room.seats_here
         ]
         if seeking:
             await in_thread(matchmaking.keep_seeking, seeking)
@@ -84,9 +94,15 @@ class Referee:
         self._access_checked_at = moment
 
 
-def _due_by(moment: datetime) -> list[str]:
+@transaction.atomic
+def _free_and_due_by(moment: datetime) -> list[str]:
+    """Asked as a writer, so that a database that can only be read counts as down."""
+    return list(_due(moment).select_for_update(skip_locked=True, no_key=True))
+
+
+def _due(moment: datetime) -> "QuerySet[StoredGame, str]":
     due = StoredGame.objects.filter(due_at__lte=moment).order_by("due_at")
-    return list(due.values_list("pk", flat=True))
+    return due.values_list("pk", flat=True)
 
 
 def _access_changes(since: datetime) -> dict[str | None, datetime | None]:

@@ -35,6 +35,14 @@ STATUS: dict[Code, int] = {
 DATABASE_DOWN = (OperationalError, InterfaceError)
 
 
+def not_found() -> Refusal:
+    return Refusal("not_found", "Nothing is at this address. /api/docs lists every call.")
+
+
+def server_error() -> Refusal:
+    return Refusal("server_error", "Something went wrong on our side. It has been logged.")
+
+
 def too_large() -> Refusal:
     return Refusal("too_large", f"A request's body may be at most {REQUEST_BYTES} bytes.")
 
@@ -63,13 +71,13 @@ def as_refusal(error: Exception) -> Refusal:
         case exceptions.PermissionDenied() | PermissionDenied():
             return Refusal("forbidden", str(error) or "You may not do that.")
         case exceptions.NotFound() | Http404():
-            return Refusal("not_found", "Nothing is at this address. /api/docs lists every call.")
+            return not_found()
         case exceptions.MethodNotAllowed():
             return Refusal("method_not_allowed", str(error))
         case RequestDataTooBig():
             return too_large()
     logger.error("Unexpected failure", exc_info=error)
-    return Refusal("server_error", "Something went wrong on our side. It has been logged.")
+    return server_error()
 
 
 def refusal_response(refusal: Refusal) -> JsonResponse:

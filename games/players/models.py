@@ -5,13 +5,14 @@ from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from games.ids import MAX_LENGTH, new_id
+from games.locks import take_turn
 from games.players.likeness import likeness
-from games.players.names import MAX_NAME, guest_name, parse_name
+from games.players.names import MAX_NAME, MAX_TYPED, guest_name, parse_name
 from games.rules.game import Person
 from games.rules.refusal import Refusal
 from games.rules.view import Json, timestamp
@@ -78,7 +79,7 @@ class Player(AbstractBaseUser):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        if not isinstance(username, str):
+        if not isinstance(username, str) or len(username) > MAX_TYPED:
             return username
         return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
 
@@ -114,9 +115,7 @@ class Player(AbstractBaseUser):
         key = likeness(name)
         if not key:
             raise Refusal("invalid", f"A {field} needs more than punctuation.", field)
-        if connection.vendor == "postgresql":  # SQLite lets in one writer at a time already
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [key])
+        take_turn(key)
         alike = Q(REGISTERED, likeness=key) | Q(username=self.normalize_username(name))
         if Player.objects.filter(alike).exclude(pk=self.pk).exists():
             detail = f"That {field}, or one very like it, belongs to an account. Choose another."

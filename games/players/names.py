@@ -10,6 +10,8 @@ from games.players.likeness import likeness
 from games.rules.refusal import Refusal
 
 MAX_NAME = 24
+# Normalising a long run of accents takes seconds, so longer text is never normalised.
+MAX_TYPED = 200
 
 _SPACES = regex.compile(r"\p{Zs}+")
 _HIDDEN = regex.compile(
@@ -33,7 +35,7 @@ _GUEST = regex.compile(_like("guest") + _NUMBER)
 
 
 def parse_name(text: object, field: str = "name") -> str:
-    if not isinstance(text, str):
+    if not isinstance(text, str) or len(text) > MAX_TYPED:
         raise Refusal("invalid", f"A {field} is text of 1 to {MAX_NAME} characters.", field)
     name = unicodedata.normalize("NFC", _SPACES.sub(" ", text).strip(" \t\r\n"))
     if hidden := _HIDDEN.search(name):

@@ -33,7 +33,7 @@ def signed_in(username: object, password: object, caller: str) -> Player:
 def confirm(player: Player, password: object, caller: str) -> None:
     """Before a grave change, so that a device left signed in is not enough."""
     limits.SIGN_INS_AN_ADDRESS.spend(caller)
-    limits.SIGN_INS_AN_ACCOUNT.spend(player.get_username())
+    limits.SIGN_INS_AN_ACCOUNT.spend(f"\0{player.id}")  # no stranger's guesses can use this up
     with _turn_to_hash():
         if not player.check_password(_text(password, "password")):
             raise Refusal("invalid", "That is not your current password.", "password")

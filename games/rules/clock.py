@@ -29,6 +29,7 @@ def wound(game: Game, now: datetime) -> Game:
 def forgive_outage(game: Game, now: datetime) -> Game:
     """Leave at least the lesser of the full time and the grace: nobody loses to our downtime."""
     earliest = now + min(patience(game), OUTAGE_GRACE)
-    if game.due_at is None or game.due_at >= earliest or game.bot_on_turn:
+    # A bot has no clock, and a seeker who is given time could be paired long after leaving.
+    if game.due_at is None or game.due_at >= earliest or game.bot_on_turn or game.is_seeking:
         return game
     return replace(game, due_at=earliest, version=game.version + bool(game.deadline))

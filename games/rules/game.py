@@ -67,6 +67,11 @@ class Game:
         return self.shooter(len(self.squares) + 1) if self.status == "playing" else None
 
     @property
+    def is_seeking(self) -> bool:
+        """Whether this is a quick match that is waiting for a stranger."""
+        return self.status == "waiting" and self.public
+
+    @property
     def bot_on_turn(self) -> str | None:
         """The version of the bot that has to fire next, if one does."""
         turn = self.turn

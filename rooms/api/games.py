@@ -48,7 +48,7 @@ class GameDetail(APIView):
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Anyone with the id may watch. A finished game carries an `ETag`."""
         game = StoredGame.objects.load(game_id)
-        if matchmaking.is_seeker(game, request.user.pk):
+        if game.is_seeking and game.seat_of(request.user.pk) == 0:
             matchmaking.keep_seeking([game_id])
         shown = callers_view(request, game)
         return validated(request, shown, [shown]) if game.finished_at else Response(shown)

@@ -1,3 +1,5 @@
+from django.utils.decorators import method_decorator
+from django.views.decorators.gzip import gzip_page
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,6 +15,7 @@ LONGEST_QUEUE = 100
 KEEP_A_DAY = "public, max-age=86400"
 
 
+@method_decorator(gzip_page, name="dispatch")  # a report is large, and holds nothing secret
 class GameReview(APIView):
     authentication_classes = []  # whoever can see a finished game may have it reviewed
 

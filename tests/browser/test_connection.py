@@ -21,6 +21,7 @@ from tests.browser.playing import (
     squares_fired,
     start_bot_game,
 )
+from tests.history.people import PASSWORD, fresh_name
 from tests.support.client import Client
 from tests.support.site import Site
 
@@ -194,3 +195,17 @@ def test_an_unreachable_server_is_named_and_the_buttons_still_work(page, expecte
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     button(page, "Easy").click()
     expect(headline(page)).to_have_text("Place your fleet")
+
+
+def test_a_game_goes_on_after_another_tab_changes_the_password(page):
+    start_bot_game(page)
+    confirm_fleet(page)
+
+    def post(path, **body):
+        [token] = [each["value"] for each in page.context.cookies() if each["name"] == "csrftoken"]
+        assert page.request.post(f"/api/v1/{path}", data=body, headers={"X-CSRFToken": token}).ok
+
+    with page.expect_event("load"):
+        post("me/sign-up/", username=fresh_name(), password=PASSWORD)
+        post("me/password/", password=PASSWORD, new_password=PASSWORD[::-1])
+    fire(page, "A1")

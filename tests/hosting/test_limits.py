@@ -182,3 +182,12 @@ def test_a_body_that_is_too_large_gets_413_even_while_it_is_still_being_sent(sit
     assert post(limits.REQUEST_BYTES).status_code == 201
     refusal = post(limits.REQUEST_BYTES + extra)
     assert (refusal.status_code, refusal.json()["code"]) == (413, "too_large")
+
+
+def test_a_rematch_counts_as_a_new_game(public):
+    player = Client.guest(public.urls[0])
+    path = f"games/{player.post('games/', opponent='easy')['id']}/"
+    player.post(path + "resign/")
+    for _ in range(limits.NEW_GAMES.most - 1):
+        player.refusal("games/")
+    assert player.refusal(path + "rematch/") == (429, "rate_limited")

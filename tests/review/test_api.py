@@ -39,6 +39,14 @@ def test_an_invitation_that_nobody_took_has_an_empty_review(site):
     assert host.until(path + "review/", done)["report"]["shots"] == []
 
 
+def test_a_report_is_sent_compressed(site):
+    _, path = sunk(site.url)
+    visitor = Client(site.url)
+    visitor.post(path)
+    visitor.until(path, done)
+    assert visitor.request("GET", path).headers["Content-Encoding"] == "gzip"
+
+
 def test_callers_who_race_across_processes_share_one_review(cluster):
     visitors = [Client(site.url) for site in cluster.sites]
     record, path = sunk(cluster.sites[0].url)

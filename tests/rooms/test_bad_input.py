@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.players.models import Player
 from games.players.names import parse_name
 from games.rules.refusal import Refusal
 from tests.support.client import FLEETS, Client, seated, started
@@ -156,3 +157,21 @@ def test_names_that_hide_or_mislead_are_refused(typed):
     with pytest.raises(Refusal) as refused:
         parse_name(typed)
     assert (refused.value.code, refused.value.field) == ("invalid", "name")
+
+
+def test_a_long_run_of_accents_is_never_normalised(monkeypatch):
+    for module in ("names", "models"):
+        monkeypatch.setattr(f"games.players.{module}.unicodedata", None)
+    slow = "a" + "\u0344" * 200 + "\u0316" * 200
+    assert Player.normalize_username(slow) == slow
+    with pytest.raises(Refusal, match="1 to 24 characters"):
+        parse_name(slow)
+
+
+def test_a_cookie_that_no_database_can_look_up_is_a_visitors(cluster):
+    url = cluster.sites[0].url
+    _, path = seated(url)
+    headers = {"Cookie": r'sessionid="aaaaaaaa\000aaaa"', "Origin": url}
+    assert Client(url).request("GET", path, headers).json()["you"] is None
+    with Client(url).socket(path, headers) as socket:
+        assert socket.state()["you"] is None

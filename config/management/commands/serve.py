@@ -40,6 +40,8 @@ class Command(DatabaseCommand):
             call_command("migrate", verbosity=0)
         connection.close()
         WaryConnection.patience = PATIENCE_SECONDS
+        if pool := getattr(connection, "pool", None):
+            pool.drain()  # these were opened with no time limits
 
     def _announce(self, host: str, port: int) -> None:
         everywhere = host in ("0.0.0.0", "::")

@@ -5,8 +5,8 @@ const BEAT_MS = 2000;
 const SILENCE_MS = 3500;
 const HANDSHAKE_MS = 8000;
 const LONGEST_PAUSE_MS = 5000;
-const FINAL_CODES = [4401, 4403, 4404];
-const [WAIT, RECONNECT_NOW] = [4429, 4503];
+const FINAL_CODES = [4403, 4404];
+const [SIGNED_OUT, WAIT, RECONNECT_NOW] = [4401, 4429, 4503];
 
 /** @typedef {"connecting" | "live" | "lost" | "refused"} Link */
 
@@ -64,6 +64,8 @@ export function keepSocket(path, { onFrame, onLink, onBeat }) {
 
   function lose(code = 0) {
     hangUp();
+    // Another tab may only have renewed the cookie, as a new password does. The page will know.
+    if (code === SIGNED_OUT) return location.reload();
     if (FINAL_CODES.includes(code)) return report("refused");
     let pause = Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS);
     if (code === WAIT) pause = 2 * LONGEST_PAUSE_MS;

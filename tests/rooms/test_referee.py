@@ -1,0 +1,50 @@
+"""Nobody loses on time to the site's own trouble, and one game's trouble stops no other."""
+
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import psycopg
+
+from games.now import now
+from games.rules import clock
+from rooms import referee
+from tests.rules.table import NOON, waiting
+from tests.support.client import started
+from tests.support.site import Site
+
+
+def test_a_locked_game_stops_no_other_clock(cluster):
+    url = cluster.sites[0].url
+    players, locked, first = started(url, turn_seconds=5)
+    with psycopg.connect(cluster.postgres.url) as database:
+        database.execute("SELECT 1 FROM games_game WHERE id = %s FOR UPDATE", [locked[6:-1]])
+        others, path, _ = started(url, turn_seconds=5)
+        assert players[first].refusal(locked + "shots/", square="A1") == (503, "unavailable")
+        assert others[0].until(path, lambda game: game["ending"])["ending"] == "aborted"
+        waiters = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+        assert database.execute(waiters).fetchone()[0] <= len(cluster.sites)
+
+
+def test_a_database_that_can_only_be_read_is_an_outage(tmp_path):
+    with Site(tmp_path) as site, closing(sqlite3.connect(tmp_path / "fairwater.sqlite3")) as writer:
+        players, path, first = started(site.url, turn_seconds=5)
+        writer.execute("BEGIN IMMEDIATE")
+        before = players[0].until(path, lambda game: game["now"] > game["deadline"])
+        writer.rollback()
+        after = players[0].until(path, lambda game: game["version"] > before["version"])
+    assert after["turn"] == first
+    assert after["deadline"] > before["now"]
+
+
+def test_a_machine_that_slept_has_had_an_outage(monkeypatch, caplog):
+    judge = referee.Referee()
+    judge.note_answer("The database")
+    monkeypatch.setattr(referee, "now", lambda: now() + timedelta(hours=1))
+    judge.note_answer("The database")
+    assert "Running clocks get time back" in caplog.text
+
+
+def test_an_outage_does_not_bring_back_a_seeker_who_has_gone():
+    seeking = waiting(public=True)
+    assert clock.forgive_outage(seeking, NOON + timedelta(minutes=1)) is seeking
