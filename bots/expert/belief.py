@@ -6,7 +6,7 @@ ship afloat a claim, so that every open hit is claimed exactly once.
 
 import numpy as np
 
-from bots.expert.theories import APART, WEIGHTS, Support, support
+from bots.expert.theories import THEORIES, TOUCHES, WEIGHTS, Support, support
 from bots.habits import HALO
 from bots.positions import POSITIONS, SHIP_OF, Integers, afloat, flags, sums
 from games.rules.fleet import SHIPS, hull
@@ -18,13 +18,13 @@ Claim = tuple[str, int]  # a ship, and a mask over the open hits of those that i
 
 _NAMES = list(SHIPS)
 _TOUCHED_BY = np.array([flags(HALO[each.mask]) for each in POSITIONS]).T.copy()
+_LONGER = np.array([each.ship != "destroyer" for each in POSITIONS])
 
 
 def chances(known: Observation) -> Integers:
     """For each position, the chance out of CERTAIN that its ship lies there."""
     rows = _possible(known)
-    touching = np.any(_TOUCHED_BY[flags(known.open_hits | hull(known.sunk))][:, rows], axis=0)
-    weights = WEIGHTS[rows] * ~np.outer(touching, APART)
+    weights = WEIGHTS[rows] * TOUCHES[_touches(known)[rows]]
     claims, claim_of = _claims(known, rows)
     totals = (np.arange(len(claims))[:, None] == claim_of) @ weights
     explanations = _Explanations(dict(zip(claims, totals.astype(object), strict=True)), known)
@@ -45,6 +45,16 @@ def _possible(known: Observation) -> Integers:
     return np.flatnonzero(afloat(known) & clear & (sums(flags(known.unfired)) > 0))
 
 
+def _touches(known: Observation) -> Integers:
+    """For each position, its row of TOUCHES. Open hits are taken to be on longer ships."""
+    longer = [wreck for wreck in known.sunk if wreck.ship != "destroyer"]
+    touches_any, touches_longer = (
+        _TOUCHED_BY[flags(known.open_hits | hull(wrecks))].any(axis=0)
+        for wrecks in (known.sunk, longer)
+    )
+    return np.where(touches_longer & _LONGER, 2, touches_any)
+
+
 def _claims(known: Observation, rows: Integers) -> tuple[list[Claim], Integers]:
     """The claims that these rows make, and the number of each row's claim."""
     hits = flags(known.open_hits)
@@ -62,7 +72,7 @@ class _Explanations:
         for ship, own in claims:
             self._by_first_hit.setdefault(own & -own, []).append((ship, own))
         self._sums = {(frozenset[str](), 0): support(known)}
-        self._none = np.zeros(len(APART), object)
+        self._none = np.zeros(len(THEORIES), object)
 
     def weigh(self, ships: frozenset[str], hits: int) -> Support:
         """For each theory, the weight of all the ways that these ships cover just these hits."""

@@ -49,6 +49,10 @@ def _long_ships_on_rim(position: Placement) -> int:
     return len(position.squares) < 4 or habits.on_rim(position)
 
 
+def _long_ships_across_short_down(position: Placement) -> int:
+    return habits.across(position) == (len(position.squares) > 3)
+
+
 def _on_a_diagonal(position: Placement) -> int:
     return any(row == column for row, column in map(inset, position.squares))
 
@@ -62,18 +66,23 @@ def _destroyer_tucked_in(fleet: Fleet) -> bool:
     return bool(HALO[destroyer.mask] & hull(others)) and habits.apart(others)
 
 
+def _two_pairs_touch(fleet: Fleet) -> bool:
+    return not habits.apart(fleet[:2]) and not habits.apart(fleet[2:4])
+
+
 HABITS: dict[str, Placer] = {
     "uniform": random_fleet,
     "apart": _any_of(habits.anywhere, rule=habits.apart),
     "rim": _any_of(habits.on_rim),
     "corner": _any_of(*habits.corners),
     "players": _any_of(habits.like_players),
+    "huddle": _any_of(habits.anywhere, rule=_huddled),
+    "tucked": _any_of(habits.anywhere, rule=_destroyer_tucked_in),
     # Blends of those.
     "players-apart": _any_of(habits.like_players, rule=habits.apart),
     "rim-apart": _any_of(habits.on_rim, rule=habits.apart),
     "part-rim": _any_of(_long_ships_on_rim),
     # Habits for which Expert has no theory.
-    "huddle": _any_of(habits.anywhere, rule=_huddled),
     "half": _any_of(
         *(within(area(half, _ALL)) for half in _HALVES),
         *(within(area(_ALL, half)) for half in _HALVES),
@@ -81,5 +90,7 @@ HABITS: dict[str, Placer] = {
     "diagonals": _any_of(_on_a_diagonal),
     "ring": _any_of(within(mask_of(square for square in SQUARES if min(inset(square)) == 1))),
     "decoy": _any_of(*map(_but_for_the_destroyer, habits.corners)),
-    "tucked": _any_of(habits.anywhere, rule=_destroyer_tucked_in),
+    "pairs": _any_of(habits.anywhere, rule=_two_pairs_touch),
+    "stripes": _any_of(*(within(area(lines, _ALL)) for lines in (_ALL[::2], _ALL[1::2]))),
+    "crossed": _any_of(_long_ships_across_short_down),
 }

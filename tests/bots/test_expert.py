@@ -24,6 +24,17 @@ CROWDED = {
 }
 
 
+def live_weight(theory, position, known):
+    touched = {wreck.ship for wreck in known.sunk if HALO[position.mask] & wreck.mask}
+    if HALO[position.mask] & known.open_hits:
+        touched.add("unknown")
+    if not touched:
+        return theory.weight(position)
+    with_destroyer = position.ship == "destroyer" or touched == {"destroyer"}
+    factor = theory.touch.destroyer if with_destroyer else theory.touch.others
+    return theory.weight(position) * factor
+
+
 def listed_chances(known):
     """Expert's belief the slow way, from a list of every explanation."""
     wreckage = hull(known.sunk)
@@ -36,21 +47,20 @@ def listed_chances(known):
         claimed = [square for p in ships for square in squares_in(p.mask & known.open_hits)]
         if hull(ships) & wreckage or sorted(claimed) != list(squares_in(known.open_hits)):
             continue
-        touching = any(HALO[p.mask] & (wreckage | known.open_hits) for p in ships)
         weight = sum(
-            standing * prod(map(theory.weight, ships))
+            standing * prod(live_weight(theory, p, known) for p in ships)
             for theory, standing in zip(THEORIES, support(known), strict=True)
-            if not (theory.apart and touching)
         )
         whole += weight
         weights.update(dict.fromkeys(ships, weight))
     return [weights[position] / whole for position in POSITIONS]
 
 
-@pytest.mark.parametrize("habit", ["uniform", "apart", "rim", "corner", "huddle"])
-def test_its_belief_matches_a_list_of_every_explanation(habit):
+@pytest.mark.parametrize("habit", ["uniform", "apart", "rim", "corner", "huddle", "tucked"])
+@pytest.mark.parametrize("order", [1, -1], ids=["destroyer afloat", "destroyer sunk"])
+def test_its_belief_matches_a_list_of_every_explanation(habit, order):
     chance = Random(habit)
-    fleet = HABITS[habit](chance)
+    fleet = HABITS[habit](chance)[::order]
     water = [square for square in SQUARES if not hull(fleet) >> square & 1]
     hits = [*squares_in(hull(fleet[:2])), fleet[2].squares[0], fleet[3].squares[1]]
     known = told(fleet, hits + chance.sample(water, 45))

@@ -52,13 +52,21 @@ const maskOver = (all, some) =>
 function claimsOf(known) {
   const [afloat, blocked, hits] = [shipsAfloat(known), blockedSquares(known), [...known.openHits]];
   const found = [...hits, ...known.sunk.flatMap(({ squares }) => squares)];
+  // Open hits are taken to be on longer ships than the destroyer.
+  const longer = [
+    ...hits,
+    ...known.sunk.flatMap(({ ship, squares }) => (ship === "destroyer" ? [] : squares)),
+  ];
   /** @type {Map<string, Claim>} */
   const claims = new Map();
   POSITIONS.forEach(({ ship, squares }, row) => {
     if (!afloat.includes(ship) || squares.some((square) => blocked.has(square))) return;
     if (squares.every((square) => known.openHits.has(square))) return; // it would have sunk
     const touching = touches(squares, found);
-    const weights = THEORIES.map(({ apart }, at) => (apart && touching ? 0 : WEIGHTS[row][at]));
+    const kind = ship !== "destroyer" && touches(squares, longer) ? "others" : "destroyer";
+    const weights = THEORIES.map(
+      ({ touch }, at) => WEIGHTS[row][at] * (touching && touch ? touch[kind] : 1),
+    );
     const own = maskOver(hits, squares);
     const key = `${ship} ${own}`;
     const claim = claims.get(key) ?? {

@@ -46,20 +46,27 @@ function likePlayers(squares) {
   return Number(hundredths.reduce((a, b) => a * b, 256n) / 100n ** BigInt(squares.length));
 }
 
-/** @type {{ weight: Weight, prior: bigint, fit: bigint, apart?: boolean }[]} */
+// What a fleet's weight is multiplied by when two of its ships touch, even at a corner.
+const APART = { destroyer: 0, others: 0 };
+const TUCKED = { destroyer: 8, others: 0 };
+const HUDDLED = { destroyer: 3, others: 3 };
+
+/** @type {{ weight: Weight, prior: bigint, fit: bigint, touch?: typeof APART }[]} */
 export const THEORIES = [
   { weight: anywhere, prior: 700n, fit: 91n },
-  { weight: anywhere, prior: 90n, fit: 75n, apart: true },
-  { weight: likePlayers, prior: 100n, fit: 92n },
-  { weight: likePlayers, prior: 30n, fit: 77n, apart: true },
-  { weight: onRim, prior: 16n, fit: 81n },
-  { weight: onRim, prior: 4n, fit: 72n, apart: true },
+  { weight: anywhere, prior: 140n, fit: 75n, touch: APART },
+  { weight: anywhere, prior: 100n, fit: 93n, touch: TUCKED },
+  { weight: anywhere, prior: 20n, fit: 112n, touch: HUDDLED },
+  { weight: likePlayers, prior: 130n, fit: 92n },
+  { weight: likePlayers, prior: 30n, fit: 77n, touch: APART },
+  { weight: onRim, prior: 32n, fit: 81n },
+  { weight: onRim, prior: 8n, fit: 72n, touch: APART },
   { weight: (squares) => (onRim(squares) ? 6 : 1), prior: 10n, fit: 91n },
   { weight: (squares) => (inland(squares) ? 5 : 1), prior: 10n, fit: 88n },
-  { weight: (squares) => (squares.length === 2 ? 1 : inland(squares)), prior: 30n, fit: 87n },
+  { weight: (squares) => (squares.length === 2 ? 1 : inland(squares)), prior: 40n, fit: 87n },
   { weight: ([first, second]) => Number(second - first === 1), prior: 5n, fit: 94n },
   { weight: ([first, second]) => Number(second - first === SIZE), prior: 5n, fit: 94n },
-  ...corners.map((weight) => ({ weight, prior: 4n, fit: 75n })),
+  ...corners.map((weight) => ({ weight, prior: 6n, fit: 75n })),
 ];
 
 /** A row for each position, a column for each theory. */
@@ -99,12 +106,18 @@ export function touches(squares, others) {
  * @returns {Support}
  */
 export function support({ sunk }) {
-  const wreckage = sunk.flatMap(({ squares }) => squares);
-  const touching = sunk.some(({ squares }) => touches(squares, wreckage));
-  return THEORIES.map(({ weight, fit, apart }, theory) => {
-    if (apart && touching) return 0n;
-    // That count lets ships afloat overlap, so `fit` discounts it once for each pair of them.
+  const kinds = sunk.flatMap((one, at) =>
+    sunk
+      .slice(0, at)
+      .filter((other) => touches(one.squares, other.squares))
+      .map((other) => ([one.ship, other.ship].includes("destroyer") ? "destroyer" : "others")),
+  );
+  return THEORIES.map(({ weight, fit, touch }, theory) => {
+    // That count lets ships afloat overlap, so `fit` corrects it once for each pair of them.
     const standing = PRIORS[theory] * fit ** pairs(SHIPS.length - sunk.length);
-    return sunk.reduce((product, { squares }) => product * BigInt(weight(squares)), standing);
+    return [
+      ...sunk.map(({ squares }) => weight(squares)),
+      ...kinds.map((kind) => touch?.[kind] ?? 1),
+    ].reduce((product, factor) => product * BigInt(factor), standing);
   });
 }
