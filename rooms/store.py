@@ -1,6 +1,7 @@
 """The writes. Store, then tell: nobody hears of a change before it is committed."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -50,7 +51,8 @@ def append_shots(games: list[Game]) -> set[str]:
     if connection.vendor == "postgresql":
         return _append_in_one_statement(games)
     stored = set()
-    with transaction.atomic(), connection.cursor() as cursor:
+    one_commit = transaction.atomic() if len(games) > 1 else nullcontext()
+    with one_commit, connection.cursor() as cursor:
         for game in games:
             due_at = connection.ops.adapt_datetimefield_value(game.due_at)
             cursor.execute(_APPEND_ONE, (game.squares, due_at, game.id, game.version - 1))

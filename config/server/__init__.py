@@ -1,1 +1,10 @@
 """Daphne, with the limits, the manners and the speed that a public site needs."""
+
+import asyncio
+from contextlib import suppress
+
+# Before daphne is imported, which is when it makes its event loop. Windows has no uvloop.
+with suppress(ImportError):
+    import uvloop
+
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())

@@ -13,7 +13,7 @@ from twisted.internet.defer import Deferred
 
 from config.asgi import application
 from config.server.http import BoundedRequest
-from config.server.websocket import BoundedSocket, accept_deflate
+from config.server.websocket import BoundedSocket
 from games.limits import FRAME_BYTES
 from rooms.service import service
 
@@ -43,8 +43,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self._port = port
-        self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_deflate)
+        BoundedSocket.serve_on(self.ws_factory)
         self.http_factory.timeOut = IDLE_CONNECTION_SECONDS
         build = self.http_factory.buildProtocol
 

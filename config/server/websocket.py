@@ -15,7 +15,7 @@ from rooms.sockets.frames import holds_a_record
 CONTINUATION, PING, PONG = 0, 9, 10
 
 
-def accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
+def _accept_deflate(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
     """Each message on its own, since a shared history would cost more memory than the socket."""
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
@@ -30,7 +30,18 @@ def _framed(text: str) -> PreparedMessage:
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    CONFIG_ATTRS: list[str]
     message_data: list[bytes]
+
+    @classmethod
+    def serve_on(cls, factory: Any) -> None:
+        factory.protocol = cls
+        factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
+        # autobahn would copy its options to each new socket and pretty-print them for a log that
+        # is off, which is a quarter of the cost of connecting.
+        for option in cls.CONFIG_ATTRS:
+            setattr(cls, option, staticmethod(getattr(factory, option)))
+        cls.CONFIG_ATTRS = []
 
     def connectionMade(self) -> None:
         # The HTTP connection that this one grew out of has no more to do. Let it go.
