@@ -1,0 +1,18 @@
+"""The benchmark's generator still plays whole games, so that it works when it is needed."""
+
+import asyncio
+
+from tests.bench.contenders import Fairwater
+from tests.bench.load import flat_out
+from tests.bench.scenarios import opened
+
+
+def test_each_timed_shot_is_one_that_the_server_stored():
+    async def play(server):
+        async with opened(await server.matches(3)) as matches:
+            return matches, await flat_out(matches)
+
+    with Fairwater() as server:
+        matches, waits = asyncio.run(play(server))
+    assert all(match.over for match in matches)
+    assert len(waits) == sum(match.viewers[1].shots for match in matches) >= 3 * 33
