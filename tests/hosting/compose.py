@@ -102,6 +102,8 @@ class Stack:
                 program.wait_until_ready()
             authority = next(self.folder.rglob("authorities/local/root.crt"))
             self.trust = ssl.create_default_context(cafile=authority)
+            # Our client reads and writes in two threads, and TLS 1.3's late tickets race with that.
+            self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
             yield self
 
     def _start_stores(self, running):
