@@ -36,8 +36,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *request_line: bytes) -> None:
         if self._refused:
             self.channel.loseConnection()
-        else:
-            super().requestReceived(*request_line)
+            return
+        super().requestReceived(*request_line)
+        if self.transport is None:  # it went to a socket, so this request will never finish
+            self.channel.requests.clear()
 
     def basic_error(self, status: int, status_text: bytes, body: str) -> None:
         if self._response_started:

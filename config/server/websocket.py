@@ -49,6 +49,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._unseen_frames = FrameAllowance()
         super().connectionMade()
 
+    def connectionLost(self, *reason: Any) -> None:
+        super().connectionLost(*reason)
+        self.is_closed = None  # its result is this socket, which only a full collection would free
+
     def onFrameBegin(self) -> None:
         """Pings, pongs and the later parts of a message never reach the consumer's count."""
         super().onFrameBegin()

@@ -40,9 +40,11 @@ class GameConsumer(AsyncWebsocketConsumer):
             with doorman.admitting(network_of(scope["client"][0])):
                 await self._converse(receive)
         except Exception as error:
-            refusal = as_refusal(error)
-            await self.send(frames.error(refusal))
-            await self.close(4000 + STATUS[refusal.code])
+            await self._turn_away(as_refusal(error))
+
+    async def _turn_away(self, refusal: Refusal) -> None:
+        await self.send(frames.error(refusal))
+        await self.close(4000 + STATUS[refusal.code])
 
     async def _converse(self, receive: Any) -> None:
         headers = {name.decode(): value.decode("latin1") for name, value in self.scope["headers"]}

@@ -13,7 +13,7 @@ from games.limits import WAITING_FRAMES
 from tests.hosting.wire import connect, open_socket, read_until, request
 from tests.support.client import Client, finish, started
 from tests.support.programs import wait_for
-from tests.support.site import Site
+from tests.support.site import Site, after
 
 MB = 2**20
 MOST_GROWTH = 12 * MB
@@ -90,7 +90,8 @@ def test_requests_whose_answers_are_never_read_do_not_pile_up(site):
         assert b"200 OK" in connection.recv(100)
 
 
-def test_an_export_goes_at_its_readers_pace(site, finished):
+@pytest.fixture(scope="module")
+def long_history(site, finished):
     file = site.settings["FAIRWATER_DATA_DIR"] / "fairwater.sqlite3"
     with closing(sqlite3.connect(file)) as database, database:
         database.row_factory = sqlite3.Row
@@ -102,6 +103,9 @@ def test_an_export_goes_at_its_readers_pace(site, finished):
                 database.executemany(
                     f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", copies
                 )
+
+
+def test_an_export_goes_at_its_readers_pace(site, long_history):
     url = f"{site.url}/api/v1/games/export/"
     with httpx.Client(trust_env=False, timeout=60) as reader:
         reader.get(url, params={"limit": 100})  # what any export costs, once
@@ -110,6 +114,18 @@ def test_an_export_goes_at_its_readers_pace(site, finished):
         body = export.read()
     assert len(body) > 2 * MOST_GROWTH
     assert body.count(b"\n") == COPIES + 1
+
+
+def test_an_export_that_nobody_reads_is_broken_off_and_not_passed_as_whole(site, long_history):
+    impatient = after("import config.server.site; config.server.http.STALL_SECONDS = 0.2")
+    with (
+        Site(site.settings["FAIRWATER_DATA_DIR"], impatient) as other,
+        httpx.stream("GET", f"{other.url}/api/v1/games/export/", trust_env=False) as export,
+    ):
+        server = psutil.Process(other.process.pid)
+        wait_for(lambda: not any(each.raddr for each in server.net_connections("tcp")))
+        with pytest.raises(httpx.TransportError):
+            export.read()
 
 
 @pytest.mark.parametrize("headers", [{}, {"Expect": "100-continue"}])

@@ -27,6 +27,11 @@ def environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items() if value is not None}
 
 
+def after(preparation):
+    """A launcher that runs these lines of Python first, in the server's own process."""
+    return [sys.executable, "-c", f"{preparation}\nfrom config.cli import main\nmain()"]
+
+
 def fairwater(*arguments, **settings):
     command = [*FAIRWATER, *map(str, arguments)]
     return subprocess.run(
@@ -37,11 +42,11 @@ def fairwater(*arguments, **settings):
 class Site(Program):
     """`fairwater serve`, on SQLite and with no rate limits unless `settings` say otherwise."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, launcher=FAIRWATER, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = {"FAIRWATER_DATA_DIR": folder, "FAIRWATER_RATE_LIMITS": "off"} | settings
-        command = [*FAIRWATER, "serve", "--port", self.port]
+        command = [*launcher, "serve", "--port", self.port]
         super().__init__(command, folder / f"web-{self.port}.log", env=environment(**self.settings))
 
     def ready(self):
