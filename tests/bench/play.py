@@ -11,7 +11,7 @@ from statistics import median
 
 from tests.bench import scenarios
 from tests.bench.contenders import Boardgame, Fairwater
-from tests.bench.scenarios import BYTES, CROWDING, FLAT_OUT, IDLE_SOCKET, P99
+from tests.bench.scenarios import BYTES, CROWDING, FLAT_OUT, GROWTH, IDLE_SOCKET, P99
 
 SQLITE, CLUSTER, FLATFILE = "SQLite", "PostgreSQL and Redis", "boardgame.io, FlatFile"
 CONTENDERS = {
@@ -41,6 +41,7 @@ BARS = [
     (P99, True, {SQLITE: 2, CLUSTER: 3}),
     (IDLE_SOCKET, False, {SQLITE: 60, CLUSTER: 60}),
     (CROWDING, False, {SQLITE: 1.3, CLUSTER: 1.3}),
+    (GROWTH, False, {SQLITE: 1.1, CLUSTER: 1.1}),
 ]
 
 
@@ -79,7 +80,7 @@ def print_table(names, table):
 def missed_bars(table):
     missed = 0
     print()
-    for figure, relative, bars in BARS:
+    for figure, relative, bars in (bar for bar in BARS if bar[0] in table):
         for name, bar in bars.items():
             value = table[figure][name] / (table[figure][FLATFILE] if relative else 1)
             missed += value > bar
@@ -102,7 +103,7 @@ def main():
         names, steps = PARTS[part]
         table = medians(names, steps, 1 if part == "soak" else options.runs)
         print_table(sorted(names, key=lambda name: name.startswith("boardgame")), table)
-        missed += part == "compare" and missed_bars(table)
+        missed += missed_bars(table)
     return bool(missed)
 
 

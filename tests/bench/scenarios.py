@@ -1,6 +1,7 @@
 """What is measured. Each scenario takes a running contender and returns figures by name."""
 
 import asyncio
+import gc
 import time
 from contextlib import asynccontextmanager
 
@@ -13,6 +14,7 @@ BYTES = "Bytes per shot on the wire"
 P99 = "1,000 games, a shot every 5 s: p99 until both see it (ms)"
 IDLE_SOCKET = "Memory per idle socket (kB)"
 CROWDING = "CPU per shot with 1,000 games open, over that with 100"
+GROWTH = "Memory after 5,000 finished games, over that after 500"
 
 
 @asynccontextmanager
@@ -81,9 +83,9 @@ async def people_beside_bots(server):
     people = await server.matches(200)
     bots = [match for level in LEVELS for match in await server.matches(50, opponent=level)]
     async with opened(people):
-        alone = await paced(people, every=2, seconds=10)
+        alone = await paced(people, every=2, seconds=20)
         async with opened(bots):
-            beside, replies = await asyncio.gather(paced(people, 2, 10), paced(bots, 2, 10))
+            beside, replies = await asyncio.gather(paced(people, 2, 20), paced(bots, 2, 20))
     return {
         "200 games between people, a shot every 2 s: p99 (ms)": percentile_ms(alone, 99),
         "The same beside 200 bot games at that pace, 50 a level (ms)": percentile_ms(beside, 99),
@@ -136,9 +138,10 @@ async def restart(server, viewers):
 
 
 async def soak(server):
-    figures = {}
+    held = {}
     for finished in range(100, 5001, 100):
         await warm_up(server, 100)
-        if finished in (500, 2500, 5000):
-            figures[f"Memory after {finished:,} finished games (MB)"] = server.web_bytes() / 1e6
-    return figures
+        held[finished] = server.web_bytes() / 1e6
+        gc.collect()  # the generator's own closed sockets
+    figures = {f"Memory after {n:,} finished games (MB)": held[n] for n in (500, 2500, 5000)}
+    return figures | {GROWTH: held[5000] / held[500]}
