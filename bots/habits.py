@@ -10,7 +10,9 @@ from math import prod
 from random import Random
 
 from games.rules.board import SIZE, SQUARES, mask_of
-from games.rules.fleet import PLACEMENTS, Fleet, Placement
+from games.rules.fleet import Fleet
+from games.rules.placement import Placement
+from games.rules.rulesets import CLASSIC
 
 Weight = Callable[[Placement], int]
 
@@ -84,7 +86,7 @@ def _surroundings(position: Placement) -> int:
 
 
 # The squares that touch a position, even at a corner, by the position's mask.
-HALO = {each.mask: _surroundings(each) for ship in PLACEMENTS.values() for each in ship}
+HALO = {each.mask: _surroundings(each) for ship in CLASSIC.placements.values() for each in ship}
 
 
 def apart(ships: Iterable[Placement]) -> bool:
@@ -96,8 +98,8 @@ def draw(chance: Random, weight: Weight, rule: Callable[[Fleet], bool] = bool) -
     # Redrawing only the ship that overlaps would favour some fleets, so all are redrawn.
     while True:
         fleet = tuple(
-            chance.choices(PLACEMENTS[ship], cum_weights=_running_totals(weight, ship))[0]
-            for ship in PLACEMENTS
+            chance.choices(CLASSIC.placements[ship], cum_weights=_running_totals(weight, ship))[0]
+            for ship in CLASSIC.placements
         )
         if not any(one.mask & other.mask for one, other in combinations(fleet, 2)) and rule(fleet):
             return fleet
@@ -105,4 +107,4 @@ def draw(chance: Random, weight: Weight, rule: Callable[[Fleet], bool] = bool) -
 
 @cache
 def _running_totals(weight: Weight, ship: str) -> list[int]:
-    return list(accumulate(map(weight, PLACEMENTS[ship])))
+    return list(accumulate(map(weight, CLASSIC.placements[ship])))

@@ -2,8 +2,8 @@
 
 from bots.choice import pick_best
 from games.rules.board import SIZE, SQUARES, squares_in
-from games.rules.fleet import SHIPS
 from games.rules.observation import Observation
+from games.rules.rulesets import CLASSIC
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
@@ -15,7 +15,7 @@ def shoot(known: Observation, randomness: str) -> int:
 
 def _lattice(known: Observation) -> list[int]:
     """Diagonals just close enough together that no ship afloat fits between them."""
-    spacing = min(SHIPS[ship] for ship in known.afloat)
+    spacing = min(CLASSIC.ships[ship] for ship in known.afloat)
     return [sum(divmod(square, SIZE)) % spacing == 0 for square in SQUARES]
 
 

@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules.board import SQUARES
-from games.rules.fleet import PLACEMENTS, SHIPS
 from games.rules.observation import Observation
+from games.rules.rulesets import CLASSIC
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-POSITIONS = tuple(placement for ship in SHIPS for placement in PLACEMENTS[ship])
-SHIP_OF = np.array([list(SHIPS).index(position.ship) for position in POSITIONS])
+POSITIONS = tuple(placement for ship in CLASSIC.ships for placement in CLASSIC.placements[ship])
+SHIP_OF = np.array([list(CLASSIC.ships).index(position.ship) for position in POSITIONS])
 
 LENGTHS = np.array([len(position.squares) for position in POSITIONS])
 _SQUARES_BY_POSITION = np.concatenate([position.squares for position in POSITIONS])
@@ -30,7 +30,7 @@ def flags(mask: int) -> Flags:
 def afloat(known: Observation) -> Flags:
     """For each position, whether its ship is afloat."""
     ships = known.afloat
-    return np.array([ship in ships for ship in SHIPS]).take(SHIP_OF)
+    return np.array([ship in ships for ship in CLASSIC.ships]).take(SHIP_OF)
 
 
 def sums(values: Integers | Flags) -> Integers:

@@ -1,8 +1,8 @@
 """The audit, with every released bot at hand to replay."""
 
 from bots.roster import BOTS
-from games.rules.audit import audit
-from games.rules.audit.report import Report
+from games.proof.audit import audit
+from games.proof.report import Report
 
 
 def verify(record: object) -> Report:

@@ -6,8 +6,9 @@ from random import Random
 
 from bots import easy, hard, medium
 from bots.expert import aim, hiding
-from games.rules.fleet import Fleet, random_fleet
+from games.rules.fleet import Fleet
 from games.rules.observation import Observation
+from games.rules.random_fleet import random_fleet
 
 
 @dataclass(frozen=True, slots=True)

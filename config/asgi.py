@@ -9,9 +9,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
 # These need the apps that the line above has loaded.
-from config.handler import PooledHandler  # noqa: E402
-from config.proxy import as_the_client_sent_it  # noqa: E402
-from config.queueing import Queueing  # noqa: E402
+from config.server.handler import PooledHandler  # noqa: E402
+from config.server.proxy import with_client_address  # noqa: E402
+from config.server.queueing import Queueing  # noqa: E402
 from rooms.service import service  # noqa: E402
 from rooms.sockets.consumer import GameConsumer  # noqa: E402
 
@@ -25,5 +25,5 @@ router = ProtocolTypeRouter({"http": Queueing(PooledHandler()), "websocket": URL
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     service.start()
-    sent: Any = as_the_client_sent_it(scope)
+    sent: Any = with_client_address(scope)
     await router(sent, receive, send)

@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 from redis import ConnectionPool
 
-from config.postgresql import POOL
+from games.storage.postgresql import POOL
 
 
 def text(name: str) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from bots.jobs import layer_settings
 from config import environment
 from config.logs import LOGGING as LOGGING
-from config.static import static_url
+from frontend.static_files import static_url
 from games.api.description import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 
 DEBUG = False
@@ -38,18 +38,18 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "config.health.health_checks",
-    "config.middleware.own_host_only",
+    "config.server.health.health_checks",
+    "config.server.hosts.own_host_only",
     "django.middleware.security.SecurityMiddleware",
-    "config.static.static_files",
-    "config.middleware.api_manners",
+    "frontend.static_files.static_files",
+    "games.api.middleware.api_cors_and_errors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.PagePolicy",
+    "frontend.middleware.PagePolicy",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -67,7 +67,8 @@ TEMPLATES = [
 ]
 STATIC_URL = static_url()
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Holds the rate limits' counts where there is no Redis.
 CACHES = {
@@ -111,8 +112,8 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "games.api.auth.BearerAuthentication",
-        "games.api.auth.CookieAuthentication",
+        "games.players.auth.BearerAuthentication",
+        "games.players.auth.CookieAuthentication",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from config.admin.site import site
+from frontend.admin.site import site
 
 urlpatterns = [
     path("admin/", site.urls),
     path("api/v1/", include("games.history.urls")),
+    path("api/v1/", include("games.players.urls")),
     path("api/v1/", include("rooms.api.urls")),
-    path("api/v1/", include("rooms.reviews.urls")),
+    path("api/v1/", include("games.reviews.urls")),
     path("", include("frontend.urls")),
 ]

@@ -26,11 +26,11 @@ WAITING_FRAMES = 256  # received from one socket and not yet handled
 
 REQUESTS_AT_ONCE = 4  # from one address; the rest wait their turn
 WAITING_REQUESTS = 2_000
-FRAMES_A_SECOND = 50
+MAX_FRAMES_PER_SECOND = 50
 FRAME_BURST = 200
-SOCKETS_AN_ADDRESS = 500
-SOCKETS_A_PROCESS = 10_000
-OPEN_GAMES_A_PLAYER = 50
+MAX_SOCKETS_PER_ADDRESS = 500
+MAX_SOCKETS_PER_PROCESS = 10_000
+MAX_OPEN_GAMES_PER_PLAYER = 50
 
 _counting = threading.Lock()
 
@@ -56,8 +56,8 @@ class Limit:
 
 GUESTS = Limit("new guests from your address", 300, 3600)
 NEW_GAMES = Limit("new games", 300, 600)
-SIGN_INS_AN_ADDRESS = Limit("sign-in attempts from your address", 150, 300)
-SIGN_INS_AN_ACCOUNT = Limit("sign-in attempts for that account", 15, 300)
+SIGN_INS_PER_ADDRESS = Limit("sign-in attempts from your address", 150, 300)
+SIGN_INS_PER_ACCOUNT = Limit("sign-in attempts for that account", 15, 300)
 EXPORTS = Limit("exports from your address", 60, 600)
 REVIEWS = Limit("new reviews from your address", 90, 600)
 

@@ -6,9 +6,10 @@ from django.db import models
 
 from games.ids import MAX_LENGTH
 from games.players.models import Player
-from games.rules.fleet import SHIPS, Fleet, fleet_json, parse_draft
+from games.rules.fleet import Fleet, fleet_json, parse_draft
 from games.rules.game import Ending, Game, Person, Rules, Seat, Status
 from games.rules.refusal import Refusal
+from games.rules.rulesets import CLASSIC
 
 UNFINISHED = models.Q(due_at__isnull=False)
 
@@ -158,10 +159,12 @@ def columns(game: Game) -> dict[str, Any]:
 def _pack(ships: Fleet) -> str:
     """A fleet's line, with a gap for each ship that a draft lacks: `A1H,,C5H,,`."""
     positions = fleet_json(ships)
-    return ",".join(positions.get(ship, "") for ship in SHIPS) if ships else ""
+    return ",".join(positions.get(ship, "") for ship in CLASSIC.ships) if ships else ""
 
 
 def _unpack(line: str) -> Fleet:
     if not line:
         return ()
-    return parse_draft({ship: at for ship, at in zip(SHIPS, line.split(","), strict=True) if at})
+    return parse_draft(
+        {ship: at for ship, at in zip(CLASSIC.ships, line.split(","), strict=True) if at}
+    )

@@ -14,15 +14,15 @@ from games.ids import new_id
 from games.rules.board import SQUARES
 from games.rules.commitments import bot_randomness
 from games.rules.game import BOT_SEAT, Game
+from games.storage.threads import in_thread
 from rooms import commands
-from rooms.database import in_thread
 from rooms.metrics import BOT_WAIT_SECONDS
-from rooms.shots import lane
+from rooms.shots import shot_batcher
 from rooms.sockets.hub import hub
 
 logger = logging.getLogger(__name__)
 
-JOBS_A_MESSAGE = 16
+JOBS_PER_MESSAGE = 16
 
 
 class BotLink:
@@ -45,7 +45,7 @@ class BotLink:
         while await self._work.wait():
             self._work.clear()
             while self._jobs:
-                jobs = [self._jobs.popleft() for _ in range(min(len(self._jobs), JOBS_A_MESSAGE))]
+                jobs = [self._jobs.popleft() for _ in range(min(len(self._jobs), JOBS_PER_MESSAGE))]
                 message = {"type": "bot.jobs", "jobs": jobs, "reply_to": self._address}
                 try:
                     await self._layer.send(JOBS_CHANNEL, message)
@@ -66,7 +66,7 @@ async def _fire(reply: Reply) -> None:
         game_id, square, n = reply["game"], SQUARES.index(reply["square"]), reply["n"]
         known = hub.game(game_id)
         if known and known.bot_on_turn:
-            await lane.fire(known, BOT_SEAT, square, n)
+            await shot_batcher.fire(known, BOT_SEAT, square, n)
         else:
             await in_thread(commands.fire_for_bot, game_id, square, n)
     except Exception as error:

@@ -105,8 +105,9 @@ def show_lost_name(player_id: str) -> None:
 
 
 def require_room_for_a_game(player_id: str) -> None:
-    if settings.RATE_LIMITS and len(_open_games(player_id)) >= limits.OPEN_GAMES_A_PLAYER:
-        detail = f"You have {limits.OPEN_GAMES_A_PLAYER} unfinished games. Finish or resign one."
+    most = limits.MAX_OPEN_GAMES_PER_PLAYER
+    if settings.RATE_LIMITS and len(_open_games(player_id)) >= most:
+        detail = f"You have {most} unfinished games. Finish or resign one."
         raise Refusal("rate_limited", detail, retry_after=60)
 
 

@@ -5,19 +5,19 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games.locks import take_turn
 from games.models import GameQuerySet, StoredGame
 from games.now import now
 from games.rules.clock import INVITATION_LIFE, SEEKER_ABSENCE
 from games.rules.game import Game, Person, Rules
 from games.rules.refusal import Refusal
+from games.storage.locks import advisory_lock
 from rooms import commands
 
 
 @transaction.atomic
 def seek(seeker: Person, rules: Rules) -> Game:
     # Seekers pass one at a time, or two could each find nobody and wait side by side.
-    take_turn("quick match")
+    advisory_lock("quick match")
     queue = _seeking().filter(**rules._asdict()).order_by("created_at")
     for game_id in queue.values_list("pk", flat=True):
         if commands.run_out(game_id, now()).game.status == "waiting":

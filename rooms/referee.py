@@ -15,8 +15,8 @@ from games.now import now
 from games.players.models import Player
 from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
+from games.storage.threads import in_thread
 from rooms import commands, matchmaking
-from rooms.database import in_thread
 from rooms.sockets.hub import hub
 
 logger = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ class Referee:
 
     async def do_rounds(self) -> None:
         """What no broadcast can be trusted with."""
-        hub.doubt(*hub.rooms)
+        hub.mark_stale(*hub.rooms)
         await self._keep_seekers()
         await self._dismiss_the_signed_out()
 

@@ -7,19 +7,22 @@ from functools import partial
 from channels.layers import channel_layers
 from django.conf import settings
 
+from bots.review.report import report, steps
+from bots.thinking import Thinker
 from bots.worker import Worker
 from games.api.errors import as_refusal
+from games.players.cleanup import CLEAN_UP_SECONDS, clean_up
+from games.reviews.reviewer import Analysis, Reviewer
 from rooms.bot_link import BotLink
-from rooms.cleanup import CLEAN_UP_SECONDS, clean_up
-from rooms.news import news
+from rooms.changes import changes
 from rooms.referee import Referee
-from rooms.reviews.reviewer import Reviewer
-from rooms.shots import lane
+from rooms.shots import shot_batcher
 from rooms.sockets.hub import hub
 from rooms.sockets.relay import Relay
 
 KEEP_TIME_SECONDS = 0.5
 ROUNDS_SECONDS = 2
+REVIEW_NICENESS = 10  # live games come first
 
 
 class Service:
@@ -31,7 +34,7 @@ class Service:
         """Call on the server's event loop. A second call does nothing."""
         if self._tasks:
             return
-        news.listen()
+        changes.listen()
         referee, bots = Referee(), BotLink(channel_layers["bots"])
         if settings.REDIS_URL:
             self.relay = Relay(channel_layers["default"], partial(referee.note_answer, "Redis"))
@@ -42,19 +45,21 @@ class Service:
         self._keep(referee.keep_time, pause=KEEP_TIME_SECONDS)
         self._keep(referee.do_rounds, pause=ROUNDS_SECONDS)
         self._keep(clean_up, pause=CLEAN_UP_SECONDS)
-        self._keep(hub.settle_doubts)
-        self._keep(lane.run)
-        self._keep(Reviewer().clear_queue, pause=1)
+        self._keep(hub.refresh_stale_rooms)
+        self._keep(shot_batcher.run)
+        # In a process of its own, so that no bot's move waits behind a review.
+        analysis = Analysis(steps, Thinker(REVIEW_NICENESS).think, report)
+        self._keep(Reviewer(analysis).clear_queue, pause=1)
         self._keep(bots.send_jobs)
         self._keep(bots.take_replies)
-        self._keep(partial(self._spread_news, bots))
+        self._keep(partial(self._broadcast_change, bots))
 
     def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
 
-    async def _spread_news(self, bots: BotLink) -> None:
-        game = await news.next()
+    async def _broadcast_change(self, bots: BotLink) -> None:
+        game = await changes.next()
         await hub.show(game)
         bots.ask(game)
         if self.relay:

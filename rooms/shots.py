@@ -15,16 +15,16 @@ from games.now import now
 from games.rules import moves
 from games.rules.game import Game
 from games.rules.refusal import Refusal
+from games.storage.threads import in_thread
 from rooms import commands, store
-from rooms.database import in_thread
+from rooms.changes import changes
 from rooms.metrics import SHOT_SECONDS
-from rooms.news import news
 from rooms.store import Outcome
 
 logger = logging.getLogger(__name__)
 
 
-class ShotLane:
+class ShotBatcher:
     def __init__(self) -> None:
         self._waiting: dict[str, tuple[Game, asyncio.Future[bool]]] = {}
         self._work = asyncio.Event()
@@ -53,7 +53,7 @@ class ShotLane:
             stored = await loop.run_in_executor(self._thread, _append, [game for game, _ in batch])
             for game, done in batch:
                 if stored and game.id in stored:
-                    news.tell(game)
+                    changes.publish(game)
                 if done.cancelled():
                     continue
                 if stored is None:
@@ -78,4 +78,4 @@ def _append(games: list[Game]) -> set[str] | None:
         return None
 
 
-lane = ShotLane()
+shot_batcher = ShotBatcher()

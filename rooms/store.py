@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from games.history.ledger import enter_ending
 from games.models import StoredGame, columns
 from games.rules.game import Game
-from rooms.news import news
+from rooms.changes import changes
 
 
 class Outcome(NamedTuple):
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
 
 def insert(game: Game) -> Game:
     StoredGame.objects.create(**columns(game))
-    transaction.on_commit(partial(news.tell, game))
+    transaction.on_commit(partial(changes.publish, game))
     return game
 
 
@@ -39,7 +39,7 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
     row.update(**{name: value for name, value in columns(after).items() if value != old[name]})
     if after.status == "finished" and before.status != "finished":
         enter_ending(after)
-    transaction.on_commit(partial(news.tell, after))
+    transaction.on_commit(partial(changes.publish, after))
     return Outcome(after, changed=True)
 
 

@@ -9,14 +9,15 @@ import numpy as np
 from bots.expert.theories import THEORIES, TOUCHES, WEIGHTS, Support, support
 from bots.habits import HALO
 from bots.positions import POSITIONS, SHIP_OF, Integers, afloat, flags, sums
-from games.rules.fleet import SHIPS, hull
 from games.rules.observation import Observation
+from games.rules.placement import hull
+from games.rules.rulesets import CLASSIC
 
 CERTAIN = 1 << 40
 
 Claim = tuple[str, int]  # a ship, and a mask over the open hits of those that it covers
 
-_NAMES = list(SHIPS)
+_NAMES = list(CLASSIC.ships)
 _TOUCHED_BY = np.array([flags(HALO[each.mask]) for each in POSITIONS]).T.copy()
 _LONGER = np.array([each.ship != "destroyer" for each in POSITIONS])
 
@@ -59,8 +60,10 @@ def _claims(known: Observation, rows: Integers) -> tuple[list[Claim], Integers]:
     """The claims that these rows make, and the number of each row's claim."""
     hits = flags(known.open_hits)
     own = sums(hits * (1 << hits.cumsum() >> 1))
-    keys, claim_of = np.unique((own * len(SHIPS) + SHIP_OF)[rows], return_inverse=True)
-    return [(_NAMES[key % len(SHIPS)], key // len(SHIPS)) for key in keys.tolist()], claim_of
+    keys, claim_of = np.unique((own * len(CLASSIC.ships) + SHIP_OF)[rows], return_inverse=True)
+    return [
+        (_NAMES[key % len(CLASSIC.ships)], key // len(CLASSIC.ships)) for key in keys.tolist()
+    ], claim_of
 
 
 class _Explanations:

@@ -3,7 +3,8 @@
 from random import Random
 
 from bots.habits import draw, like_players
-from games.rules.fleet import Fleet, Placement
+from games.rules.fleet import Fleet
+from games.rules.placement import Placement
 
 
 def place(chance: Random) -> Fleet:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from bots import habits
 from bots.positions import POSITIONS
-from games.rules.fleet import PLACEMENTS, SHIPS
 from games.rules.observation import Observation
+from games.rules.rulesets import CLASSIC
 
 # One Python integer for each theory. They outgrow 64 bits.
 Support = NDArray[np.object_]
@@ -58,8 +58,8 @@ TOUCHES = np.array([(1, *theory.touch) for theory in THEORIES], np.int64).T
 
 def _prior_per_fleet(theory: Theory) -> int:
     """A theory's prior, shared out among the fleets that it allows."""
-    layouts = prod(sum(map(theory.weight, PLACEMENTS[ship])) for ship in SHIPS)
-    return (theory.prior << 192) // (layouts * int(theory.fit ** comb(len(SHIPS), 2)))
+    layouts = prod(sum(map(theory.weight, CLASSIC.placements[ship])) for ship in CLASSIC.ships)
+    return (theory.prior << 192) // (layouts * int(theory.fit ** comb(len(CLASSIC.ships), 2)))
 
 
 _PRIORS = np.array([_prior_per_fleet(theory) for theory in THEORIES], object)

@@ -7,7 +7,9 @@ from random import Random
 from bots import habits
 from bots.habits import HALO, area, draw, inset, within
 from games.rules.board import SIZE, SQUARES, mask_of
-from games.rules.fleet import Fleet, Placement, hull, parse_fleet_line, random_fleet
+from games.rules.fleet import Fleet, parse_fleet_line
+from games.rules.placement import Placement, hull
+from games.rules.random_fleet import random_fleet
 from games.rules.refusal import Refusal
 
 Placer = Callable[[Random], Fleet]

@@ -14,8 +14,8 @@ import numpy as np
 
 from bots.review.rows import Flags, Lengths, count
 from games.rules.board import SIZE, SQUARES
-from games.rules.fleet import SHIPS
 from games.rules.observation import Observation
+from games.rules.rulesets import CLASSIC
 
 
 class Odds(NamedTuple):
@@ -45,7 +45,7 @@ def odds(known: Observation) -> Odds:
 
 def _headings(ships: tuple[str, ...]) -> Counter[tuple[Lengths, Lengths]]:
     """The ways to part ships into horizontal and vertical. Ships of one length make repeats."""
-    lengths = [SHIPS[ship] for ship in ships]
+    lengths = [CLASSIC.ships[ship] for ship in ships]
     return Counter(
         (tuple(compress(lengths, flat)), tuple(compress(lengths, map(not_, flat))))
         for flat in product((True, False), repeat=len(ships))

@@ -11,7 +11,6 @@ from daphne.server import Server
 from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 
-from config.asgi import application
 from config.server.http import BoundedRequest
 from config.server.websocket import BoundedSocket
 from games.limits import FRAME_BYTES
@@ -19,12 +18,14 @@ from rooms.service import service
 
 RECONNECT_NOW = 4503
 IDLE_CONNECTION_SECONDS = 150  # longer than a proxy keeps one, so that it is never the loser
-FAREWELL_SECONDS = 3
+SHUTDOWN_SECONDS = 3
 BACKLOG = 4096  # every socket of a busy site comes back at once after a restart
 
 
 class SiteServer(Server):  # type: ignore[misc]
-    def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+    def __init__(
+        self, application: Any, host: str, port: int, on_listening: Callable[[int], None]
+    ) -> None:
         interface = host.replace(":", r"\:")
         super().__init__(
             application,
@@ -77,11 +78,11 @@ class SiteServer(Server):  # type: ignore[misc]
             await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
-        return Deferred.fromFuture(asyncio.ensure_future(self._say_farewell()))
+        return Deferred.fromFuture(asyncio.ensure_future(self._graceful_shutdown()))
 
-    async def _say_farewell(self) -> None:
+    async def _graceful_shutdown(self) -> None:
         self._port.stopListening()
-        give_up_at = time.monotonic() + FAREWELL_SECONDS
+        give_up_at = time.monotonic() + SHUTDOWN_SECONDS
         while (busy := self._busy()) and time.monotonic() < give_up_at:
             for protocol in busy:
                 if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:

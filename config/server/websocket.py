@@ -9,8 +9,8 @@ from daphne.ws_protocol import WebSocketProtocol
 
 from games.limits import UNREAD_BYTES, WAITING_FRAMES
 from games.rules.refusal import Refusal
-from rooms.sockets.allowance import FrameAllowance
 from rooms.sockets.frames import holds_a_record
+from rooms.sockets.limits import FrameLimiter
 
 CONTINUATION, PING, PONG = 0, 9, 10
 
@@ -46,7 +46,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:
         # The HTTP connection that this one grew out of has no more to do. Let it go.
         self.transport.unregisterProducer()
-        self._unseen_frames = FrameAllowance()
+        self._unseen_frames = FrameLimiter()
         super().connectionMade()
 
     def connectionLost(self, *reason: Any) -> None:

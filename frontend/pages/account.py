@@ -12,10 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from games.api.errors import STATUS
 from games.limits import caller_of
-from games.players import passwords
+from games.players import accounts, passwords
 from games.players.models import Player, Token
 from games.rules.refusal import Refusal
-from rooms import accounts
 
 
 @never_cache
@@ -67,7 +66,7 @@ def _sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _rename(request: HttpRequest) -> HttpResponse:
-    accounts.rename_at_own_wish(_player(request), request.POST.get("name"))
+    accounts.rename_self(_player(request), request.POST.get("name"))
     return _done(request, "Your name is changed.")
 
 

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_safe
 from bots.review.odds import odds
 from bots.roster import MEAN_SHOTS
 from games.rules.board import SQUARE_NAMES, parse_square
-from games.rules.fleet import SHIPS, fleet_json, parse_fleet_line
+from games.rules.fleet import fleet_json, parse_fleet_line
 from games.rules.game import Shot
 from games.rules.observation import Observation, answer
+from games.rules.rulesets import CLASSIC
 from games.rules.view import Json, shot_view
 
 SCATTERED = "B2H,I4V,B6V,E9H,E5H"
@@ -54,7 +55,7 @@ def _illustrations() -> Json:
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    context = _illustrations() | {"ships": SHIPS, "mean_shots": MEAN_SHOTS}
+    context = _illustrations() | {"ships": CLASSIC.ships, "mean_shots": MEAN_SHOTS}
     return render(request, "fairwater/learn.html", context)
 
 

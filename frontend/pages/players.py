@@ -19,7 +19,7 @@ from games.rules.refusal import Refusal
 from games.rules.view import Json
 
 RECENT_GAMES = 10
-GAMES_A_PAGE = 25
+PAGE_SIZE = 25
 
 
 @require_safe
@@ -44,7 +44,7 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
     except Refusal as refusal:
         context["refusal"] = refusal
         return render(request, "fairwater/players/history.html", context, status=400)
-    asked.update(player=player_id, limit=asked.get("limit", GAMES_A_PAGE))
+    asked.update(player=player_id, limit=asked.get("limit", PAGE_SIZE))
     games, following = finished_games(Search(**asked))
     context |= {
         "asked": asked,

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from games.rules.view import Json
 
 
-def validated(request: Request, body: Json, records: list[Json]) -> HttpResponseBase:
+def with_etag(request: Request, body: Json, records: list[Json]) -> HttpResponseBase:
     """`body` with an ETag, or 304 if the caller holds it. `records` are the games in it."""
     timeless = [body.get("next"), *(record | {"now": None} for record in records)]
     etag = f'W/"{hashlib.sha256(orjson.dumps(timeless)).hexdigest()[:32]}"'

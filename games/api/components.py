@@ -24,10 +24,11 @@ from games.api.shapes import (
 from games.levels import LEVELS
 from games.rules import commitments, moves
 from games.rules.board import SQUARES, parse_square
-from games.rules.fleet import SHIPS, parse_fleet_line
+from games.rules.fleet import parse_fleet_line
 from games.rules.game import Ending, Game, Person, Rules, Seat, Status
 from games.rules.observation import Result
 from games.rules.refusal import Code
+from games.rules.rulesets import CLASSIC
 from games.rules.view import FORMAT, Json, view
 
 ID = shown(matching("[a-z0-9]{12,}"), "p7m2x9k4q1ab")
@@ -38,7 +39,7 @@ SEAT = WHOLE | {"minimum": 0, "maximum": 1}
 NAME = shown(said(or_null(TEXT), "Null once the account is deleted."), "Ada")
 SECRET = shown(said(TEXT, "Send it as `Authorization: Bearer TOKEN`. It is shown once."), "fw_1f…")
 RATING = shown(said(or_null(WHOLE), "Null before the first rated game."), 1088)
-_SHIPS = dict.fromkeys(SHIPS, POSITION)
+_SHIPS = dict.fromkeys(CLASSIC.ships, POSITION)
 _TALLY = {"wins": COUNT, "losses": COUNT}
 _HEAT = list_of(COUNT, len(SQUARES))
 
@@ -106,7 +107,7 @@ COMPONENTS: dict[str, Shape] = {
         salt=or_null(HEX),
     ),
     "Shot": record(
-        {"ship": said(choice(*SHIPS), "Only when sunk."), "position": POSITION},
+        {"ship": said(choice(*CLASSIC.ships), "Only when sunk."), "position": POSITION},
         n=said(WHOLE, "Counted from 1 over both seats."),
         seat=SEAT,
         square=SQUARE,

@@ -7,14 +7,14 @@ from rest_framework.views import APIView
 
 from games import limits
 from games.api import parameters
-from games.api.auth import player_of
-from games.api.caching import validated
+from games.api.caching import with_etag
 from games.api.operations import operation
 from games.api.shapes import TEXT, ref
 from games.history import export, statistics
 from games.history.search import FILTERS, Page, Search, finished_games, open_games
 from games.models import StoredGame
 from games.now import now
+from games.players.auth import player_of
 from games.players.models import Player
 from games.rules.view import Json, timestamp, view
 
@@ -38,7 +38,7 @@ class GameList(APIView):
         if asked.pop("status", None) == "open":
             return Response(_shown(request, open_games(Search(**asked), request.user.pk)))
         body = _shown(request, finished_games(Search(**asked)))
-        return validated(request, body, body["results"])
+        return with_etag(request, body, body["results"])
 
 
 class Export(APIView):

@@ -1,5 +1,7 @@
 """Enters a game's ending in the listings, the totals and the ratings."""
 
+from typing import Any
+
 from django.db import connection
 
 from games.history import ratings
@@ -7,8 +9,8 @@ from games.history.headings import headings_of
 from games.history.models import Career, Listing, Rivalry
 from games.levels import level_of
 from games.rules.board import mask_of, squares_in
-from games.rules.fleet import hull
 from games.rules.game import Game
+from games.rules.placement import hull
 
 PEOPLE = "people"
 
@@ -64,7 +66,7 @@ def count(career: Career, game: Game) -> None:
         career.ships[square] += 1
 
 
-def forget(player_id: str) -> None:
+def forget(player_id: str, **kwargs: Any) -> None:
     Career.objects.filter(pk=player_id).delete()
     Rivalry.objects.filter(player=player_id).delete()
 

@@ -6,7 +6,7 @@ from games.history.models import Career
 from games.rules.game import Game
 
 NEWCOMER = 1000
-POINTS_A_UNIT = 20
+POINTS_PER_UNIT = 20
 
 _model = PlackettLuce()
 
@@ -21,5 +21,5 @@ def rate(winner: Career, loser: Career) -> None:
     for career, [skill] in zip((winner, loser), _model.rate(sides), strict=True):
         career.mu, career.sigma = skill.mu, skill.sigma
         # The cautious estimate, so that a lucky game or two does not top the leaderboard.
-        career.rating = round(skill.ordinal(alpha=POINTS_A_UNIT, target=NEWCOMER))
+        career.rating = round(skill.ordinal(alpha=POINTS_PER_UNIT, target=NEWCOMER))
         career.rated_games += 1

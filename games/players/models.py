@@ -10,15 +10,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.ids import MAX_LENGTH, new_id
-from games.locks import take_turn
 from games.players.likeness import likeness
 from games.players.names import MAX_NAME, MAX_TYPED, guest_name, parse_name
 from games.rules.game import Person
 from games.rules.refusal import Refusal
 from games.rules.view import Json, timestamp
+from games.storage.locks import advisory_lock
 
 REGISTERED = Q(username__isnull=False)
-TOKENS_A_PLAYER = 20
+MAX_TOKENS_PER_PLAYER = 20
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -115,7 +115,7 @@ class Player(AbstractBaseUser):
         key = likeness(name)
         if not key:
             raise Refusal("invalid", f"A {field} needs more than punctuation.", field)
-        take_turn(key)
+        advisory_lock(key)
         alike = Q(REGISTERED, likeness=key) | Q(username=self.normalize_username(name))
         if Player.objects.filter(alike).exclude(pk=self.pk).exists():
             detail = f"That {field}, or one very like it, belongs to an account. Choose another."
@@ -139,8 +139,8 @@ class Player(AbstractBaseUser):
 class TokenManager(models.Manager["Token"]):
     def issue(self, player: Player, label: object = None) -> str:
         """A new token. Only its hash is kept, so this is the one time that it can be seen."""
-        if player.tokens.count() >= TOKENS_A_PLAYER:
-            raise Refusal("invalid", f"You have {TOKENS_A_PLAYER} tokens. Revoke one first.")
+        if player.tokens.count() >= MAX_TOKENS_PER_PLAYER:
+            raise Refusal("invalid", f"You have {MAX_TOKENS_PER_PLAYER} tokens. Revoke one first.")
         secret = f"fw_{secrets.token_hex(32)}"
         label = "" if label in (None, "") else parse_name(label, "label")
         self.create(player=player, label=label, digest=_digest(secret))

@@ -19,9 +19,9 @@ _hashers = Semaphore(2)  # Argon2 takes 100 MB a hash
 
 
 def signed_in(username: object, password: object, caller: str) -> Player:
-    limits.SIGN_INS_AN_ADDRESS.spend(caller)
+    limits.SIGN_INS_PER_ADDRESS.spend(caller)
     name = Player.normalize_username(parse_name(username, "username"))
-    limits.SIGN_INS_AN_ACCOUNT.spend(name)
+    limits.SIGN_INS_PER_ACCOUNT.spend(name)
     with _turn_to_hash():
         player = auth.authenticate(username=name, password=_text(password, "password"))
     if not isinstance(player, Player):
@@ -32,8 +32,8 @@ def signed_in(username: object, password: object, caller: str) -> Player:
 
 def confirm(player: Player, password: object, caller: str) -> None:
     """Before a grave change, so that a device left signed in is not enough."""
-    limits.SIGN_INS_AN_ADDRESS.spend(caller)
-    limits.SIGN_INS_AN_ACCOUNT.spend(f"\0{player.id}")  # no stranger's guesses can use this up
+    limits.SIGN_INS_PER_ADDRESS.spend(caller)
+    limits.SIGN_INS_PER_ACCOUNT.spend(f"\0{player.id}")  # no stranger's guesses can use this up
     with _turn_to_hash():
         if not player.check_password(_text(password, "password")):
             raise Refusal("invalid", "That is not your current password.", "password")

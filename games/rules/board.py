@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from games.rules.i18n import gettext as _
 from games.rules.refusal import Refusal
 
 SIZE = 10
@@ -19,7 +20,9 @@ def tidy(text: str) -> str:
 def parse_square(text: object) -> int:
     if isinstance(text, str) and (square := SQUARE_BY_NAME.get(tidy(text))) is not None:
         return square
-    raise Refusal("invalid", 'A square is a column A-J, then a row 1-10, such as "B7".', "square")
+    raise Refusal(
+        "invalid", _('A square is a column A-J, then a row 1-10, such as "B7".'), "square"
+    )
 
 
 def mask_of(squares: Iterable[int]) -> int:

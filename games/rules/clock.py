@@ -21,7 +21,7 @@ def patience(game: Game) -> timedelta:
     return timedelta(seconds=seconds) if seconds else UNTIMED_SILENCE
 
 
-def wound(game: Game, now: datetime) -> Game:
+def restart_clock(game: Game, now: datetime) -> Game:
     """The game with its full time ahead of it."""
     return replace(game, due_at=now + patience(game))
 

@@ -6,6 +6,7 @@ from random import Random
 
 from games.rules.board import tidy
 from games.rules.fleet import Fleet, fleet_line
+from games.rules.i18n import gettext as _
 from games.rules.refusal import Refusal
 
 
@@ -35,7 +36,7 @@ def new_secret(chance: Random) -> str:
 def parse_salt(text: object) -> str:
     salt = tidy(text).lower() if isinstance(text, str) else ""
     if not re.fullmatch("[0-9a-f]{64}", salt):
-        raise Refusal("invalid", "A salt is 32 random bytes, written as 64 hex digits.", "salt")
+        raise Refusal("invalid", _("A salt is 32 random bytes, written as 64 hex digits."), "salt")
     return salt
 
 

@@ -1,85 +1,65 @@
-"""Ships, the positions they can take, and what makes a fleet legal."""
+"""Reading and writing fleets, and what makes one legal."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import combinations
-from random import Random
 
-from games.rules.board import SIZE, SQUARE_BY_NAME, SQUARE_NAMES, SQUARES, mask_of, tidy
+from games.rules.board import SQUARE_BY_NAME, tidy
+from games.rules.i18n import gettext as _
+from games.rules.placement import Placement
 from games.rules.refusal import Refusal
+from games.rules.rulesets import CLASSIC, Ruleset
 
-SHIPS = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
-
-
-@dataclass(frozen=True, slots=True)
-class Placement:
-    """One ship in one position."""
-
-    ship: str
-    position: str
-    squares: tuple[int, ...]
-    mask: int
-
-
-# Placements that do not overlap, in the order of SHIPS. A fleet has all five; a draft may not.
+# Placements that may lie together, in their rule set's order. A draft may lack some of the ships.
 Fleet = tuple[Placement, ...]
 
 
-def _placements(ship: str) -> Iterable[Placement]:
-    length = SHIPS[ship]
-    for start in SQUARES:
-        row, column = divmod(start, SIZE)
-        for heading, step, offset in (("H", 1, column), ("V", SIZE, row)):
-            if offset + length <= SIZE:
-                squares = tuple(range(start, start + step * length, step))
-                yield Placement(ship, SQUARE_NAMES[start] + heading, squares, mask_of(squares))
-
-
-# Every way to put each ship on the board: by first square, H before V.
-PLACEMENTS = {ship: tuple(_placements(ship)) for ship in SHIPS}
-_BY_POSITION = {ship: {each.position: each for each in PLACEMENTS[ship]} for ship in SHIPS}
-
-
-def parse_placement(ship: str, text: object) -> Placement:
+def parse_placement(ship: str, text: object, ruleset: Ruleset = CLASSIC) -> Placement:
     position = tidy(text) if isinstance(text, str) else ""
-    if position in _BY_POSITION[ship]:
-        return _BY_POSITION[ship][position]
-    if position[:-1] in SQUARE_BY_NAME and position[-1] in "HV":
-        raise Refusal("illegal_fleet", f"The {ship} at {position} runs off the board.", "fleet")
-    detail = f'The {ship} needs a position: its top or left square, then H or V, such as "C5H".'
-    raise Refusal("invalid", detail, "fleet")
+    if position[:-1] not in SQUARE_BY_NAME or position[-1] not in "HV":
+        detail = _(
+            'The %(ship)s needs a position: its top or left square, then H or V, such as "C5H".'
+        )
+        raise Refusal("invalid", detail % {"ship": ship}, "fleet")
+    if ruleset.ships[ship] == 1:
+        position = position[:-1] + "H"
+    if position not in ruleset.by_position[ship]:
+        detail = _("The %(ship)s at %(position)s runs off the board.")
+        raise Refusal("illegal_fleet", detail % {"ship": ship, "position": position}, "fleet")
+    return ruleset.by_position[ship][position]
 
 
-def parse_draft(data: object) -> Fleet:
+def parse_draft(data: object, ruleset: Ruleset = CLASSIC) -> Fleet:
     """Any number of ships, from `{"carrier": "A1H", ...}`. Null leaves a ship unplaced."""
     if not isinstance(data, dict):
-        raise Refusal("invalid", 'A fleet is an object such as {"carrier": "A1H", ...}.', "fleet")
+        detail = _('A fleet is an object such as {"%(ship)s": "A1H", ...}.')
+        raise Refusal("invalid", detail % {"ship": next(iter(ruleset.ships))}, "fleet")
     positions = {tidy(str(ship)).lower(): position for ship, position in data.items()}
-    if len(positions) < len(data) or not positions.keys() <= SHIPS.keys():
-        raise Refusal("invalid", f"The ships are {', '.join(SHIPS)}: one of each.", "fleet")
+    if len(positions) < len(data) or not positions.keys() <= ruleset.ships.keys():
+        detail = _("The ships are %(ships)s: one of each.") % {"ships": ", ".join(ruleset.ships)}
+        raise Refusal("invalid", detail, "fleet")
     draft = tuple(
-        parse_placement(ship, positions[ship]) for ship in SHIPS if positions.get(ship) is not None
+        parse_placement(ship, positions[ship], ruleset)
+        for ship in ruleset.ships
+        if positions.get(ship) is not None
     )
-    for one, other in combinations(draft, 2):
-        if one.mask & other.mask:
-            raise Refusal("illegal_fleet", f"The {one.ship} and the {other.ship} overlap.", "fleet")
+    if clashes := [text for pair in combinations(draft, 2) if (text := _clash(*pair, ruleset))]:
+        raise Refusal("illegal_fleet", " ".join(clashes), "fleet")
     return draft
 
 
-def parse_fleet(data: object) -> Fleet:
-    fleet = parse_draft(data)
-    if missing := _unplaced(fleet):
-        detail = f"A fleet has all five ships. Place the {', '.join(missing)}."
+def parse_fleet(data: object, ruleset: Ruleset = CLASSIC) -> Fleet:
+    fleet = parse_draft(data, ruleset)
+    if missing := unplaced(fleet, ruleset):
+        detail = _("A fleet has every ship. Place the %(ships)s.") % {"ships": ", ".join(missing)}
         raise Refusal("illegal_fleet", detail, "fleet")
     return fleet
 
 
-def parse_fleet_line(line: str) -> Fleet:
+def parse_fleet_line(line: str, ruleset: Ruleset = CLASSIC) -> Fleet:
     positions = line.split(",")
-    if len(positions) != len(SHIPS):
-        detail = "A fleet is five positions joined by commas, such as A1H,J1V,C5H,E7V,I10H."
-        raise Refusal("invalid", detail, "fleet")
-    return parse_fleet(dict(zip(SHIPS, positions, strict=True)))
+    if len(positions) != len(ruleset.ships):
+        detail = _("A fleet is a position such as C5H for each of %(ships)s, joined by commas.")
+        raise Refusal("invalid", detail % {"ships": ", ".join(ruleset.ships)}, "fleet")
+    return parse_fleet(dict(zip(ruleset.ships, positions, strict=True)), ruleset)
 
 
 def fleet_line(fleet: Fleet) -> str:
@@ -90,24 +70,15 @@ def fleet_json(fleet: Fleet) -> dict[str, str]:
     return {placement.ship: placement.position for placement in fleet}
 
 
-def hull(fleet: Iterable[Placement]) -> int:
-    """The squares that these ships cover."""
-    mask = 0
-    for placement in fleet:
-        mask |= placement.mask
-    return mask
-
-
-def random_fleet(chance: Random, draft: Fleet = ()) -> Fleet:
-    """A fleet drawn uniformly from those that keep the draft's ships where they are."""
-    kept = {placement.ship: placement for placement in draft}
-    # Redrawing only the ship that overlaps would favour some fleets, so all are redrawn.
-    while True:
-        fleet = tuple(kept.get(ship) or chance.choice(PLACEMENTS[ship]) for ship in SHIPS)
-        if hull(fleet).bit_count() == sum(SHIPS.values()):
-            return fleet
-
-
-def _unplaced(draft: Fleet) -> list[str]:
+def unplaced(draft: Fleet, ruleset: Ruleset) -> list[str]:
     placed = {placement.ship for placement in draft}
-    return [ship for ship in SHIPS if ship not in placed]
+    return [ship for ship in ruleset.ships if ship not in placed]
+
+
+def _clash(one: Placement, other: Placement, ruleset: Ruleset) -> str | None:
+    if not ruleset.blocked_by([one]) & other.mask:
+        return None
+    ships = {"one": one.ship, "other": other.ship}
+    if one.mask & other.mask:
+        return _("The %(one)s and the %(other)s overlap.") % ships
+    return _("The %(one)s and the %(other)s touch.") % ships

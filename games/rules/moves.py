@@ -10,10 +10,11 @@ from random import Random
 from typing import Any
 
 from games.rules.board import SQUARE_NAMES
-from games.rules.clock import wound
+from games.rules.clock import restart_clock
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
-from games.rules.fleet import Fleet, random_fleet
+from games.rules.fleet import Fleet
 from games.rules.game import Ending, Game, Person, Rules, Seat, Status
+from games.rules.random_fleet import random_fleet
 from games.rules.refusal import Refusal
 
 _NOT_NOW = {
@@ -48,7 +49,7 @@ def create(
         created_at=now,
         status="placing" if opponent.player or opponent.bot else "waiting",
     )
-    return wound(game, now)
+    return restart_clock(game, now)
 
 
 def join(game: Game, person: Person, now: datetime) -> Game:
@@ -57,7 +58,7 @@ def join(game: Game, person: Person, now: datetime) -> Game:
     if game.seats[1].player or game.seats[1].bot:
         raise Refusal("game_full", "Both seats are taken. You can watch this game.")
     _require(game, "waiting")
-    return wound(_next(_seated(game, 1, Seat(player=person)), status="placing"), now)
+    return restart_clock(_next(_seated(game, 1, Seat(player=person)), status="placing"), now)
 
 
 def save_draft(game: Game, seat: int, draft: Fleet) -> Game:
@@ -96,7 +97,7 @@ def fire(game: Game, seat: int, square: int, n: int | None, now: datetime) -> Ga
     targets = game.seats[1 - seat].fleet
     if all(each == square or each in earlier for ship in targets for each in ship.squares):
         return _finished(fired, "sunk", seat, now)
-    return wound(fired, now)
+    return restart_clock(fired, now)
 
 
 def resign(game: Game, seat: int, now: datetime) -> Game:
@@ -114,7 +115,7 @@ def run_out(game: Game, now: datetime, chance: Random) -> Game:
     if game.due_at is None or now < game.due_at:
         return game
     if game.bot_on_turn:
-        return wound(game, now)
+        return restart_clock(game, now)
     if game.status == "placing" and game.deadline:
         for number, seat in enumerate(game.seats):
             if not seat.fleet:
@@ -166,7 +167,9 @@ def _start_if_ready(game: Game, now: datetime) -> Game:
     zero, one = (seat.commitment for seat in game.seats)
     if not (zero and one):
         return game
-    return wound(replace(game, status="playing", first=coin_toss(game.seed, zero, one)), now)
+    return restart_clock(
+        replace(game, status="playing", first=coin_toss(game.seed, zero, one)), now
+    )
 
 
 def _forfeited(game: Game, loser: int, ending: Ending, now: datetime) -> Game:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from games.rules.board import WHOLE_BOARD
-from games.rules.fleet import SHIPS, Fleet, Placement, hull
+from games.rules.fleet import Fleet
+from games.rules.placement import Placement, hull
+from games.rules.rulesets import CLASSIC, Ruleset
 
 Result = Literal["miss", "hit", "sunk"]
 
@@ -33,6 +35,7 @@ class Observation:
     misses: int = 0
     open_hits: int = 0  # hits on ships that are still afloat
     sunk: tuple[Placement, ...] = ()  # in the order they sank
+    ruleset: Ruleset = CLASSIC
 
     @property
     def fired(self) -> int:
@@ -45,12 +48,14 @@ class Observation:
     @property
     def afloat(self) -> tuple[str, ...]:
         gone = {placement.ship for placement in self.sunk}
-        return tuple(ship for ship in SHIPS if ship not in gone)
+        return tuple(ship for ship in self.ruleset.ships if ship not in gone)
 
     def after(self, told: Answer) -> "Observation":
+        misses, open_hits, sunk = self.misses, self.open_hits, self.sunk
         if told.sunk:
-            open_hits = self.open_hits & ~told.sunk.mask
-            return Observation(self.misses, open_hits, (*self.sunk, told.sunk))
-        if told.result == "hit":
-            return Observation(self.misses, self.open_hits | 1 << told.square, self.sunk)
-        return Observation(self.misses | 1 << told.square, self.open_hits, self.sunk)
+            open_hits, sunk = open_hits & ~told.sunk.mask, (*sunk, told.sunk)
+        elif told.result == "hit":
+            open_hits |= 1 << told.square
+        else:
+            misses |= 1 << told.square
+        return Observation(misses, open_hits, sunk, self.ruleset)

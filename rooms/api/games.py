@@ -5,13 +5,13 @@ from rest_framework.views import APIView
 
 from bots.roster import LEVELS
 from games import limits
-from games.api.auth import player_of
-from games.api.caching import validated
+from games.api.caching import with_etag
 from games.api.operations import operation
 from games.api.parsing import body_of
 from games.history.api import GameList
 from games.models import StoredGame
 from games.now import now
+from games.players.auth import player_of
 from games.rules.game import Game
 from games.rules.view import Json, view
 from rooms import commands, matchmaking
@@ -51,7 +51,7 @@ class GameDetail(APIView):
         if game.is_seeking and game.seat_of(request.user.pk) == 0:
             matchmaking.keep_seeking([game_id])
         shown = callers_view(request, game)
-        return validated(request, shown, [shown]) if game.finished_at else Response(shown)
+        return with_etag(request, shown, [shown]) if game.finished_at else Response(shown)
 
 
 class Join(APIView):

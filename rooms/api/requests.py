@@ -1,8 +1,7 @@
 """The bodies of commands, as the OpenAPI document describes them."""
 
 from games.api.components import HEX, SQUARE
-from games.api.shapes import TEXT, WHOLE, Shape, choice, or_null, record, ref, said, shown
-from games.players.names import MAX_NAME
+from games.api.shapes import WHOLE, Shape, choice, or_null, record, ref, said, shown
 from rooms.bodies import LONGEST_TIMER, OPPONENTS, SHORTEST_TIMER
 
 
@@ -10,10 +9,6 @@ def _timer(field: str, meaning: str) -> Shape:
     seconds = WHOLE | {"minimum": SHORTEST_TIMER, "maximum": LONGEST_TIMER[field]}
     return {field: said(or_null(seconds), f"Null for no timer. {meaning}")}
 
-
-_NAME = shown(TEXT | {"minLength": 1, "maxLength": MAX_NAME}, "Ada")
-_USERNAME = shown(_NAME, "Captain Ada")
-_PASSWORD = shown(TEXT | {"format": "password"}, "tugboats at dawn")
 
 NEW_GAME = shown(
     record(
@@ -35,9 +30,3 @@ SHOT = shown(
     ),
     {"square": "B7"},
 )
-
-NAME = record({"name": _NAME})
-SIGN_UP = record(username=_USERNAME, password=_PASSWORD)
-NEW_PASSWORD = record(password=_PASSWORD, new_password=shown(_PASSWORD, "frigates at dusk"))
-LEAVE = record({"password": said(_PASSWORD, "A guest has none.")})
-NEW_TOKEN = record({"label": shown(_NAME, "My bot"), "username": _USERNAME, "password": _PASSWORD})

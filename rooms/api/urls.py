@@ -1,16 +1,8 @@
 from django.urls import path
 
-from rooms.api import games, players
+from rooms.api import games
 
 urlpatterns = [
-    path("guests/", players.Guests.as_view()),
-    path("session/", players.Session.as_view()),
-    path("me/", players.Me.as_view()),
-    path("me/sign-up/", players.SignUp.as_view()),
-    path("me/password/", players.Password.as_view()),
-    path("me/delete/", players.Deletion.as_view()),
-    path("tokens/", players.Tokens.as_view()),
-    path("tokens/<id:token_id>/", players.TokenDetail.as_view()),
     path("games/", games.Games.as_view()),
     path("games/<id:game_id>/", games.GameDetail.as_view()),
     path("games/<id:game_id>/join/", games.Join.as_view()),

@@ -11,14 +11,14 @@ from games.models import StoredGame
 from games.rules.game import Game
 from games.rules.refusal import Refusal
 from games.rules.view import Json
+from games.storage.threads import in_thread
 from rooms import commands
 from rooms.bodies import read_shot
-from rooms.database import in_thread
-from rooms.shots import lane
+from rooms.shots import shot_batcher
 from rooms.sockets import frames
-from rooms.sockets.allowance import FrameAllowance, doorman
 from rooms.sockets.hub import hub
 from rooms.sockets.identity import Identity
+from rooms.sockets.limits import FrameLimiter, socket_limiter
 from rooms.sockets.room import Room
 
 TYPES = (*commands.SEATED, "sync", "ping")
@@ -37,7 +37,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         await receive()
         await self.accept()  # first, since only an open socket can be closed with a code
         try:
-            with doorman.admitting(network_of(scope["client"][0])):
+            with socket_limiter.admitting(network_of(scope["client"][0])):
                 await self._converse(receive)
         except Exception as error:
             await self._turn_away(as_refusal(error))
@@ -50,7 +50,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         headers = {name.decode(): value.decode("latin1") for name, value in self.scope["headers"]}
         self.identity = Identity.claimed_in(headers)
         self.room = await hub.enter(self, await in_thread(self._look_up))
-        allowance = FrameAllowance()
+        allowance = FrameLimiter()
         try:
             while (message := await receive())["type"] == "websocket.receive":
                 allowance.spend()
@@ -84,7 +84,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             detail = "This socket only watches. Connect with a token or the site's cookie to play."
             raise Refusal("unauthenticated", detail)
         elif kind == "shot" and (seat := known.seat_of(player_id)) is not None:
-            game, changed = await lane.fire(known, seat, *read_shot(frame))
+            game, changed = await shot_batcher.fire(known, seat, *read_shot(frame))
         else:
             game, changed = await in_thread(commands.play, kind, known.id, player_id, lambda: frame)
         await hub.show(game)

@@ -7,10 +7,10 @@ from django.db import connection
 
 from games.models import StoredGame
 from games.rules.game import Game
-from rooms.database import in_thread
+from games.storage.threads import in_thread
 from rooms.sockets.room import Room, Socket
 
-IDS_A_QUERY = 500
+IDS_PER_QUERY = 500
 
 
 class Hub:
@@ -18,7 +18,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         # Called when a room opens or closes, or the seats that are online in it change.
         self.on_attendance: Callable[[Room], None] = lambda room: None
-        self._doubted: set[str] = set()
+        self._stale_ids: set[str] = set()
         self._doubt = asyncio.Event()
 
     def game(self, game_id: str) -> Game | None:
@@ -31,7 +31,7 @@ class Hub:
         seats_before = room.seats_here if room else None
         if room is None:
             room = self.rooms[game.id] = Room(game)
-            self.doubt(game.id)  # it may have changed since it was read, with nobody here to hear
+            self.mark_stale(game.id)  # it may have changed, unheard, since it was read
         await room.admit(socket)
         if room.seats_here != seats_before:
             self.on_attendance(room)
@@ -52,15 +52,15 @@ class Hub:
             if await room.advance(game) and was_waiting and await room.show_presence():
                 self.on_attendance(room)
 
-    def doubt(self, *game_ids: str) -> None:
+    def mark_stale(self, *game_ids: str) -> None:
         """Have these rooms compared with their stored games, soon."""
-        self._doubted.update(game_ids)
+        self._stale_ids.update(game_ids)
         self._doubt.set()
 
-    async def settle_doubts(self) -> None:
+    async def refresh_stale_rooms(self) -> None:
         await self._doubt.wait()
         self._doubt.clear()
-        doubted, self._doubted = self._doubted, set()
+        doubted, self._stale_ids = self._stale_ids, set()
         held = {game.id: game.version for game in map(self.game, doubted) if game}
         if held:
             for game in await in_thread(_newer_than, held):
@@ -70,8 +70,8 @@ class Hub:
 def _newer_than(held: dict[str, int]) -> list[Game]:
     ids = list(held)
     newer: list[Game] = []
-    for start in range(0, len(ids), IDS_A_QUERY):
-        some = ids[start : start + IDS_A_QUERY]
+    for start in range(0, len(ids), IDS_PER_QUERY):
+        some = ids[start : start + IDS_PER_QUERY]
         # In SQL, since the ORM's work on each id would cost more than the query.
         marks = ", ".join(["%s"] * len(some))
         with connection.cursor() as cursor:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 
-from games.api.auth import bearer_of
+from games.players.auth import bearer_of
 from games.players.models import Player
 from games.players.sessions import SessionStore
 from games.rules.refusal import Refusal

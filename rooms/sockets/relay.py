@@ -120,7 +120,7 @@ class Relay:
         if game_id not in self._following:
             self._following.add(game_id)
             await self._layer.group_add(game_id, self._me)
-            hub.doubt(game_id)
+            hub.mark_stale(game_id)
         hint = {"type": "here", "game": game_id, "version": room.game.version}
         await self._publish(game_id, hint | {"seats": room.seats_here, "knows": [*room.elsewhere]})
 
@@ -176,4 +176,4 @@ async def _follow(room: Room, hint: Hint) -> None:
         due_at = datetime.fromtimestamp(due_at, UTC)
         await hub.show(replace(held, version=hint["version"], squares=squares, due_at=due_at))
     elif hint["version"] > held.version:
-        hub.doubt(held.id)
+        hub.mark_stale(held.id)

@@ -25,7 +25,7 @@ django.setup()
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 from games.history.cursors import Cursor  # noqa: E402
-from tests.history.seeding import REGULAR, SPAN, START, player_id, seed  # noqa: E402
+from tests.games.history.seeding import REGULAR, SPAN, START, player_id, seed  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 from tests.support.stores import Postgres  # noqa: E402
 

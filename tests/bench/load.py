@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 
 from bots.roster import LEVELS
 from games.rules.commitments import new_secret
-from games.rules.fleet import random_fleet
 from games.rules.observation import Observation, answer
+from games.rules.random_fleet import random_fleet
 
 PATIENCE_SECONDS = 60
 

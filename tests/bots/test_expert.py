@@ -13,7 +13,9 @@ from bots.ladder.fleets import HABITS
 from bots.positions import POSITIONS, SHIP_OF, density
 from bots.roster import LEVELS
 from games.rules.board import SQUARES, parse_square, squares_in
-from games.rules.fleet import PLACEMENTS, hull, parse_fleet_line
+from games.rules.fleet import parse_fleet_line
+from games.rules.placement import hull
+from games.rules.rulesets import CLASSIC
 from tests.bots.vectors import finish, told
 
 # Twelve open hits, the most there can be. A search for slow positions found the first two.
@@ -39,7 +41,11 @@ def listed_chances(known):
     """Expert's belief the slow way, from a list of every explanation."""
     wreckage = hull(known.sunk)
     options = [
-        [p for p in PLACEMENTS[ship] if p.mask & known.unfired and not p.mask & known.misses]
+        [
+            p
+            for p in CLASSIC.placements[ship]
+            if p.mask & known.unfired and not p.mask & known.misses
+        ]
         for ship in known.afloat
     ]
     weights, whole = Counter(), 0

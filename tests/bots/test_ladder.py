@@ -12,7 +12,8 @@ from bots.ladder.fleets import HABITS, drawn
 from bots.ladder.play import Move, Outcome, duels, summarise
 from bots.roster import Bot
 from games.rules.board import SIZE, squares_in
-from games.rules.fleet import fleet_line, hull, parse_fleet_line
+from games.rules.fleet import fleet_line, parse_fleet_line
+from games.rules.placement import hull
 
 FLEETS = "A1H,J1V,C5H,E7V,I10H\nB2V,D9H,H3V,D4H,A10H\n"
 

@@ -9,8 +9,9 @@ from bots.ladder.fleets import HABITS
 from bots.roster import BOTS, LEVELS
 from games.rules.board import SIZE, SQUARE_NAMES, SQUARES, parse_square, squares_in
 from games.rules.commitments import bot_randomness
-from games.rules.fleet import fleet_line, hull, parse_fleet_line
+from games.rules.fleet import fleet_line, parse_fleet_line
 from games.rules.observation import Observation, answer
+from games.rules.placement import hull
 from tests.bots.vectors import finish, told
 
 THINKERS = ["medium", "hard", "expert"]

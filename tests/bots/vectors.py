@@ -5,21 +5,22 @@
 
 from hashlib import sha256
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 
 from bots.ladder.fleets import HABITS
 from bots.roster import BOTS
 from games.rules.board import SQUARE_NAMES, SQUARES
 from games.rules.commitments import bot_randomness
-from games.rules.fleet import fleet_line, hull
+from games.rules.fleet import fleet_line
 from games.rules.observation import Observation, answer
+from games.rules.placement import hull
+from tests.support.programs import ROOT
 
 GAMES = {"easy": 15, "medium": 60, "hard": 60, "expert": 140}
 
 
 def path_of(version):
-    return Path(__file__).with_name("frozen") / f"{version.replace('/', '-')}.txt"
+    return ROOT / "docs/vectors/bots" / f"{version.replace('/', '-')}.txt"
 
 
 def told(fleet, squares):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.hosting.host import PASSWORD, Host
 from tests.support.client import Client
+from tests.support.host import PASSWORD, Host
 
 
 def test_a_host_finds_renames_and_bans_a_player(page, site):

@@ -21,8 +21,8 @@ from tests.browser.playing import (
     squares_fired,
     start_bot_game,
 )
-from tests.history.people import PASSWORD, fresh_name
 from tests.support.client import Client
+from tests.support.people import PASSWORD, fresh_name
 from tests.support.site import Site
 
 

@@ -6,7 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.hosting.host import Browser
+from tests.support.host import Browser
 
 ATTEMPT = """async ([site, path]) => {
     const options = { method: "POST", credentials: "include", mode: "no-cors" };

@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.playing import resign, start_bot_game
-from tests.history.people import PASSWORD, aborted, fresh_name, member, under_way
 from tests.support.client import Client
+from tests.support.people import PASSWORD, aborted, fresh_name, member, under_way
 
 
 def enter(page, form, username, password=PASSWORD):

@@ -7,9 +7,9 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
-from tests.proof import vectors
-from tests.proof.forgeries import relabelled
-from tests.proof.table import short_game
+from tests.games.proof import vectors
+from tests.games.proof.forgeries import relabelled
+from tests.games.proof.table import short_game
 from tests.support.client import finish, started
 
 RECORDS = {name: vector["record"] for name, vector in vectors.stored().items()}

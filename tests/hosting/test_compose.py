@@ -12,8 +12,8 @@ from bots.replay import verify
 from games import limits
 from games.rules.board import SQUARE_NAMES
 from tests.hosting.compose import WEB_ADDRESSES, Stack, compose_config
-from tests.hosting.host import PASSWORD, Browser, killed
 from tests.support.client import FLEETS
+from tests.support.host import PASSWORD, Browser, killed
 from tests.support.programs import ROOT, require, wait_for
 
 

@@ -1,7 +1,7 @@
 """SIGKILL in the thick of play. On leaving, a `Crowd` finishes every game and checks its record."""
 
-from tests.hosting.crowd import Crowd
-from tests.hosting.host import killed, log_of
+from tests.support.crowd import Crowd
+from tests.support.host import killed, log_of
 
 OPPONENTS = ["friend"] * 6 + ["easy", "medium", "hard"] * 2
 

@@ -5,10 +5,10 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from config.proxy import client_address
+from config.server.proxy import client_address
 from games.limits import network_of
-from tests.hosting.host import Browser
 from tests.support.client import Client
+from tests.support.host import Browser
 
 OTHER_ORIGINS = ["https://example.org", "http://127.0.0.1", "http://127.0.0.1:1"]
 

@@ -9,11 +9,11 @@ from websockets.exceptions import ConnectionClosed
 
 from games import limits
 from games.rules.refusal import Refusal
-from rooms.sockets.allowance import Doorman
-from tests.hosting.host import Browser, killed
-from tests.hosting.wire import open_socket, read_until
+from rooms.sockets.limits import SocketLimiter
 from tests.support.client import Client, finish, started
+from tests.support.host import Browser, killed
 from tests.support.programs import wait_for
+from tests.support.wire import open_socket, read_until
 
 _addresses = (f"203.0.113.{number}" for number in count(1))
 
@@ -61,7 +61,7 @@ def test_sign_in_attempts_are_counted_by_address(public, address):
     def attempt(visitor):
         return visitor.request("POST", "tokens/", address, json={"username": ""})
 
-    spend(limits.SIGN_INS_AN_ADDRESS, public.urls, attempt)
+    spend(limits.SIGN_INS_PER_ADDRESS, public.urls, attempt)
 
 
 def test_sign_in_attempts_are_counted_by_account_at_every_door(public):
@@ -71,7 +71,7 @@ def test_sign_in_attempts_are_counted_by_account_at_every_door(public):
         body = {"username": next(spellings), "password": "a guess"}
         return visitor.request("POST", "tokens/", {"X-Forwarded-For": next(_addresses)}, json=body)
 
-    spend(limits.SIGN_INS_AN_ACCOUNT, public.urls, attempt)
+    spend(limits.SIGN_INS_PER_ACCOUNT, public.urls, attempt)
     browser = Browser(public.urls[0])
     for refusal in (browser.sign_in("Nelson"), browser.sign_in_to_admin("Nelson")):
         assert refusal.status_code == 429
@@ -81,7 +81,7 @@ def test_sign_in_attempts_are_counted_by_account_at_every_door(public):
 def test_open_games_are_counted_across_processes(public):
     player = Client.guest(public.urls[0])
     urls = cycle(public.urls)
-    for _ in range(limits.OPEN_GAMES_A_PLAYER):
+    for _ in range(limits.MAX_OPEN_GAMES_PER_PLAYER):
         game = player.at(next(urls)).post("games/", opponent="friend")
     invitation = Client.guest(public.urls[0]).post("games/", opponent="friend")
     assert player.refusal("games/", opponent="easy") == (429, "rate_limited")
@@ -111,7 +111,7 @@ def test_sockets_are_counted_by_address(public, address):
             return socket.next("state", "error")["type"] == "state"
 
     with ExitStack() as held:
-        port, most = public.sites[0].port, limits.SOCKETS_AN_ADDRESS
+        port, most = public.sites[0].port, limits.MAX_SOCKETS_PER_ADDRESS
         crowd = [held.enter_context(open_socket(port, path, address)) for _ in range(most)]
         for connection in crowd:
             read_until(connection, b'"state"')
@@ -125,10 +125,10 @@ def test_sockets_are_counted_by_address(public, address):
 
 def test_a_full_process_admits_no_socket_from_any_address(settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "SOCKETS_A_PROCESS", 2)
-    doorman = Doorman()
-    with doorman.admitting("one"), doorman.admitting("two"), pytest.raises(Refusal):
-        doorman.admitting("three").__enter__()
+    monkeypatch.setattr(limits, "MAX_SOCKETS_PER_PROCESS", 2)
+    socket_limiter = SocketLimiter()
+    with socket_limiter.admitting("one"), socket_limiter.admitting("two"), pytest.raises(Refusal):
+        socket_limiter.admitting("three").__enter__()
 
 
 @pytest.mark.parametrize("frame", ["text", "ping", "fragment"])

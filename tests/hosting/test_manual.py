@@ -3,7 +3,7 @@
 import re
 
 from games import limits
-from tests.hosting.host import Host
+from tests.support.host import Host
 from tests.support.programs import ROOT
 
 

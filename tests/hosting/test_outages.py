@@ -10,8 +10,8 @@ import psycopg
 import pytest
 
 from games.rules.view import timestamp
-from tests.hosting.host import Host, frozen, killed
 from tests.support.client import FLEETS, Client, seated, started
+from tests.support.host import Host, frozen, killed
 from tests.support.programs import wait_for
 
 OUTAGE_SECONDS = 5.5

@@ -5,9 +5,9 @@ import re
 import psycopg
 import redis
 
-from tests.hosting.host import METRICS_TOKEN, PASSWORD, Browser, Host, log_of
-from tests.hosting.wire import connect, read_until
 from tests.support.client import FLEETS, Client, seated, started
+from tests.support.host import METRICS_TOKEN, PASSWORD, Browser, Host, log_of
+from tests.support.wire import connect, read_until
 
 COLUMNS = "seed, salt_0, salt_1, fleet_0, fleet_1, draft_0, draft_1"
 

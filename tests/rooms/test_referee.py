@@ -9,7 +9,7 @@ import psycopg
 from games.now import now
 from games.rules import clock
 from rooms import referee
-from tests.rules.table import NOON, waiting
+from tests.games.rules.table import NOON, waiting
 from tests.support.client import started
 from tests.support.site import Site
 

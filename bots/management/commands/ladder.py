@@ -13,8 +13,8 @@ from rich.progress import track
 from bots.ladder import fleets, play
 from bots.ladder.report import report
 from bots.roster import LEVELS
-from bots.textfile import open_text
 from games.rules.fleet import Fleet
+from games.textfile import open_text
 
 DEFAULT_GAMES = 1000
 

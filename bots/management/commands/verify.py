@@ -8,10 +8,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from bots.records import read_records
 from bots.replay import verify
-from games.rules.audit.record import Unreadable
-from games.rules.audit.report import STATUSES, Report, Status, refused
+from games.proof.record import Unreadable
+from games.proof.report import STATUSES, Report, Status, refused
+from games.proof.sources import read_records
 
 EXIT_CODES: dict[Status, int] = {"fails": 1, "unreadable": 2, "unknown": 3}
 

@@ -8,8 +8,8 @@ from typing import IO, Any
 
 from django.core.management.base import CommandError
 
-from config import backup
 from config.management.base import DatabaseCommand
+from games.storage import backup
 
 
 class Command(DatabaseCommand):

@@ -2,7 +2,7 @@ import asyncio
 from typing import Any
 
 from config.management.base import DatabaseCommand
-from rooms.cleanup import clean_up
+from games.players.cleanup import clean_up
 
 
 class Command(DatabaseCommand):

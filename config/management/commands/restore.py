@@ -12,9 +12,10 @@ from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DataError, IntegrityError
 
-from config import backup, environment
+from config import environment
 from config.management.base import DatabaseCommand
 from games.players.models import Player
+from games.storage import backup
 
 GZIP_MARK = b"\x1f"
 DAMAGE = (

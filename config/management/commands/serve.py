@@ -9,9 +9,10 @@ from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import connection
 
+from config.asgi import application
 from config.management.base import DatabaseCommand
-from config.postgresql import PATIENCE_SECONDS, WaryConnection
 from config.server.site import SiteServer
+from games.storage.postgresql import PATIENCE_SECONDS, TimeoutConnection
 
 
 class Command(DatabaseCommand):
@@ -26,7 +27,7 @@ class Command(DatabaseCommand):
         if not 0 <= port <= 65_535:
             raise CommandError("Set --port to a number from 1 to 65535.")
         self._prepare_database()
-        server = SiteServer(host, port, partial(self._announce, host))
+        server = SiteServer(application, host, port, partial(self._announce, host))
         server.run()
         if server.failure:
             raise CommandError(
@@ -39,7 +40,7 @@ class Command(DatabaseCommand):
         elif not self.is_migrated():
             call_command("migrate", verbosity=0)
         connection.close()
-        WaryConnection.patience = PATIENCE_SECONDS
+        TimeoutConnection.patience = PATIENCE_SECONDS
         if pool := getattr(connection, "pool", None):
             pool.drain()  # these were opened with no time limits
 

@@ -1,7 +1,6 @@
 // The game page. Every part is redrawn from the one state whenever that changes.
 
 import { find } from "../dom.js";
-import { mountAftermath } from "./aftermath.js";
 import { mountBanner } from "./banner.js";
 import { mountBattle } from "./battle.js";
 import { mountCommentary } from "./commentary.js";
@@ -10,6 +9,7 @@ import { mountEndings } from "./endings.js";
 import { mountLobby } from "./lobby.js";
 import { createPacer } from "./pacing.js";
 import { mountPlacement } from "./placement.js";
+import { mountPostGame } from "./post-game.js";
 import { openSession } from "./session.js";
 import { phaseOf } from "./words.js";
 
@@ -25,7 +25,7 @@ const paced = createPacer(first, render);
 const drawBattle = mountBattle(session);
 const timedParts = [mountBanner(session), mountLobby(session), mountPlacement(session)];
 const parts = [mountCommitted(), mountEndings(session), mountCommentary(first), ...timedParts];
-/** @type {ReturnType<typeof mountAftermath> | undefined} */
+/** @type {ReturnType<typeof mountPostGame> | undefined} */
 let replay;
 
 function render() {
@@ -34,7 +34,7 @@ function render() {
   const entering = page.dataset.phase && page.dataset.phase !== phase;
   page.dataset.phase = phase;
   page.classList.toggle("watching", view.you === null);
-  if (phase === "finished") replay ??= mountAftermath(view, render);
+  if (phase === "finished") replay ??= mountPostGame(view, render);
   drawBattle({ ...view, shots: view.shots.slice(0, replay?.shots) }, replay?.overlays ?? []);
   for (const draw of parts) draw(view);
   if (entering) enter(view);

@@ -3,7 +3,7 @@
 
 import { squareName } from "../rules/board.js";
 import { claims, positions } from "./claims.js";
-import { LISTS, load, store, whenAnotherTabStores } from "./shelf.js";
+import { LISTS, load, store, whenAnotherTabStores } from "./receipt-storage.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
 

@@ -2,7 +2,7 @@
 
 import { SQUARES, tidy } from "../rules/board.js";
 import { SHIPS } from "../rules/fleet.js";
-import { LISTS } from "./shelf.js";
+import { LISTS } from "./receipt-storage.js";
 
 /** @import { Ending, Fleet, Seat, Shot } from "../rules/view.js" */
 /** @import { Receipt } from "./receipt.js" */

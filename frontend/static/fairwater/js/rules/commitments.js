@@ -2,11 +2,12 @@
 
 import { fleetLine } from "./fleet.js";
 
+/** @import { Ruleset } from "./rulesets.js" */
 /** @import { Fleet } from "./view.js" */
 
-/** @type {(gameId: string, seat: number, fleet: Fleet, salt: string) => string} */
-export const fleetText = (gameId, seat, fleet, salt) =>
-  `fairwater/1 fleet ${gameId} ${seat} ${fleetLine(fleet)} ${salt}`;
+/** @type {(gameId: string, seat: number, fleet: Fleet, salt: string, ruleset?: Ruleset) => string} */
+export const fleetText = (gameId, seat, fleet, salt, ruleset) =>
+  `fairwater/1 fleet ${gameId} ${seat} ${fleetLine(fleet, ruleset)} ${salt}`;
 
 /** @type {(gameId: string, bot: string | null, seed: string) => string} */
 export const seedText = (gameId, bot, seed) => `fairwater/1 seed ${gameId} ${bot ?? "-"} ${seed}`;

@@ -1,5 +1,6 @@
 import { parseSquare } from "./board.js";
 import { shipSquares } from "./fleet.js";
+import { CLASSIC } from "./rulesets.js";
 
 /** @import { Ship, Shot } from "./view.js" */
 
@@ -9,6 +10,7 @@ import { shipSquares } from "./fleet.js";
  * @property {ReadonlySet<number>} misses
  * @property {ReadonlySet<number>} openHits hits on ships that are still afloat
  * @property {{ ship: Ship, position: string, squares: number[] }[]} sunk in the order they sank
+ * @property {import("./rulesets.js").Ruleset} ruleset
  */
 
 /**
@@ -16,7 +18,7 @@ import { shipSquares } from "./fleet.js";
  * @param {Pick<Shot, "square" | "result" | "ship" | "position">[]} shots well-formed, in order
  * @returns {Observation}
  */
-export function observe(shots) {
+export function observe(shots, ruleset = CLASSIC) {
   /** @type {Set<number>} */
   const misses = new Set();
   /** @type {Set<number>} */
@@ -25,10 +27,10 @@ export function observe(shots) {
   for (const { square, result, ship, position } of shots) {
     (result === "miss" ? misses : openHits).add(/** @type {number} */ (parseSquare(square)));
     if (result === "sunk" && ship && position) {
-      const squares = shipSquares(ship, position) ?? [];
+      const squares = shipSquares(ship, position, ruleset) ?? [];
       for (const each of squares) openHits.delete(each);
       sunk.push({ ship, position, squares });
     }
   }
-  return { misses, openHits, sunk };
+  return { misses, openHits, sunk, ruleset };
 }

@@ -1,10 +1,10 @@
 // The shapes that the server sends. docs/api.md says what each field means.
 
 /**
- * @typedef {"carrier" | "battleship" | "cruiser" | "submarine" | "destroyer"} Ship
+ * @typedef {string} Ship a key of a rule set's `ships`
  * @typedef {Record<Ship, string>} Fleet
  * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled"} Ending
- * @typedef {{ placement_seconds: number | null, turn_seconds: number | null }} Rules
+ * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null }} Rules
  *
  * @typedef {object} Shot
  * @property {number} n

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from frontend.admin.games import GameAdmin
+from frontend.admin.players import PlayerAdmin
+from games import limits
+from games.models import StoredGame
+from games.players import passwords
+from games.players.models import Player
+from games.rules.refusal import Refusal
+
+
+class CountedSignIn(AdminAuthenticationForm):
+    """Spends the same attempts as the site's own sign-in."""
+
+    retry_after: int | None = None
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        username, password = self.cleaned_data["username"], self.cleaned_data["password"]
+        try:
+            player = passwords.signed_in(username, password, limits.caller_of(self.request))
+        except Refusal as refusal:
+            self.retry_after = refusal.retry_after
+            raise ValidationError(refusal.detail) from None
+        self.confirm_login_allowed(player)
+        self.user_cache = player
+        return self.cleaned_data
+
+
+class HostSite(AdminSite):
+    site_header = site_title = "Fairwater admin"
+    index_title = "Players and games"
+    login_form = CountedSignIn
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().login(request, extra_context)
+        form = getattr(response, "context_data", {}).get("form")
+        if form and form.retry_after:
+            response.status_code, response["Retry-After"] = 429, form.retry_after
+        return response
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        host = Player.objects.get(pk=request.user.pk)
+        response = super().logout(request, extra_context)
+        host.recheck_sockets()
+        return response
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The account page counts attempts, and closes the sockets of other logins."""
+        return redirect("/account")
+
+
+site = HostSite()
+site.disable_action("delete_selected")
+site.register(Player, PlayerAdmin)
+site.register(StoredGame, GameAdmin)

@@ -1,0 +1,92 @@
+// What a finished game adds to the page: figures, the replay, the verdict and the review.
+
+import { find, html, setText } from "../dom.js";
+import { gameId } from "./address.js";
+import { announce } from "./announce.js";
+import { mountReplay } from "./replay.js";
+import { tally } from "./tally.js";
+import { who } from "./words.js";
+
+/** @import { Scene } from "../board/board.js" */
+/** @import { View } from "../rules/view.js" */
+
+/** @type {Record<string, (side: ReturnType<typeof tally>) => string | number>} */
+const FIGURES = {
+  Shots: ({ shots }) => shots.length,
+  Hits: ({ hits }) => hits,
+  Accuracy: ({ shots, hits }) =>
+    shots.length ? `${Math.round((100 * hits) / shots.length)}%` : "–",
+  "Longest streak": ({ longestStreak }) => longestStreak,
+  "Ships sunk": ({ sunk }) => sunk.length,
+};
+
+/** @param {View} record */
+function showFigures(record) {
+  const seats = record.you === 1 ? [1, 0] : [0, 1];
+  const names = seats.map((seat) => {
+    const { player } = record.seats[seat];
+    const name = who(record, seat);
+    const label = player?.name ? html("a", { href: `/players/${player.id}` }, name) : name;
+    return html("th", { scope: "col", class: "number" }, label);
+  });
+  const rows = Object.entries(FIGURES).map(([name, figure]) => {
+    const values = seats.map((seat) => `${figure(tally(record.shots, seat))}`);
+    const cells = values.map((value) => html("td", { class: "number" }, value));
+    return html("tr", {}, html("th", { scope: "row" }, name), ...cells);
+  });
+  find("#figures thead tr").append(...names);
+  find("#figures tbody").append(...rows);
+  find("#figures").hidden = !record.shots.length;
+}
+
+/** @param {View} record */
+async function loadVerdict(record) {
+  const { showVerdict } = await import("../proof/verdict.js");
+  showVerdict(find("#verdict"), record, gameId);
+  // The verdict is below the boards and may be off the screen, so the banner repeats it.
+  const [link, headline] = [find("#verdict-link"), find("#verdict h3").textContent ?? ""];
+  Object.assign(link, { textContent: headline, hidden: false });
+  link.dataset.status = find("#verdict .verdict").dataset.status;
+  announce(headline);
+}
+
+/** @type {(element: HTMLElement, what: string) => () => void} */
+const apology = (element, what) => () =>
+  setText(element, `The ${what} could not be loaded. Reload the page to try again.`);
+
+/**
+ * @param {View} record
+ * @param {() => void} onChange
+ * @returns {{ shots: number, overlays: Scene[] }} what the boards should show, kept up to date
+ */
+export function mountPostGame(record, onChange) {
+  const moment = { shots: record.shots.length, overlays: [{}, {}] };
+  /** @type {{ shotShown(n: number): void } | undefined} */
+  let review;
+  const showShot = mountReplay(record, (n) => {
+    moment.shots = n;
+    review?.shotShown(n);
+    onChange();
+  });
+
+  /** @type {(seat: number, heat: number[] | null, best: number | null) => void} */
+  function paintHeat(seat, heat, best) {
+    moment.overlays[seat] = { heat, best };
+    onChange();
+  }
+
+  showFigures(record);
+  if (record.seats.some((seat) => seat.commitment)) {
+    find("#aftermath").hidden = false;
+    loadVerdict(record).catch(apology(find("#verdict"), "check"));
+  }
+  if (record.shots.length) {
+    import("../review/panel.js").then(
+      ({ mountReview }) => {
+        review = mountReview(find("#review"), record, { showShot, paintHeat });
+      },
+      apology(find("#review"), "review"),
+    );
+  }
+  return moment;
+}

@@ -1,0 +1,62 @@
+"""Static files straight from the installed apps, compressed, with no `collectstatic` step.
+
+Their addresses hold a hash of them all, so browsers keep them for good, and the relative imports
+between ES modules need no rewriting.
+"""
+
+import gzip
+import hashlib
+import mimetypes
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+# Some systems' tables have these wrong, and a browser refuses a module of the wrong type.
+TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+
+
+def static_url() -> str:
+    digest = hashlib.sha256((version("django") + version("drf-spectacular-sidecar")).encode())
+    for file in sorted((Path(__file__).with_name("static")).rglob("*.*")):
+        digest.update(file.read_bytes())
+    return f"/static/{digest.hexdigest()[:10]}/"
+
+
+def static_files(get_response: Handler) -> Handler:
+    files = {
+        name.replace("\\", "/"): Path(storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    }
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        # A page opened before an upgrade may still ask under the old hash.
+        _, root, _, name = [*request.path.split("/", 3), "", ""][:4]
+        if root != "static" or name not in files or request.method not in ("GET", "HEAD"):
+            return get_response(request)
+        file, zipped = files[name], "gzip" in request.headers.get("Accept-Encoding", "")
+        current = request.path.startswith(settings.STATIC_URL)
+        body = _compressed(file) if zipped else file.read_bytes()
+        headers = {
+            "Content-Type": TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "text/plain",
+            "Content-Length": str(len(body)),
+            "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
+            "Vary": "Accept-Encoding",
+        }
+        return HttpResponse(
+            body, headers=headers | ({"Content-Encoding": "gzip"} if zipped else {})
+        )
+
+    return middleware
+
+
+@cache
+def _compressed(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes())

@@ -1,0 +1,11 @@
+"""What happens to a player that their games and their history must follow.
+
+Each is sent with `player_id`, outside any transaction.
+"""
+
+from django.dispatch import Signal
+
+renamed = Signal()
+deactivated = Signal()  # banned or being deleted, so their games must end
+erasing = Signal()  # being deleted, so all that is kept about them must go; may be sent twice
+deleted = Signal()

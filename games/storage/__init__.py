@@ -1,0 +1,1 @@
+"""The database itself: backup and restore, locks, threads and connections."""

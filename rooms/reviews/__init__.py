@@ -1,1 +1,0 @@
-"""Asking for the review of a finished game, and making it in the background."""

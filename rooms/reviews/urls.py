@@ -1,5 +1,0 @@
-from django.urls import path
-
-from rooms.reviews.api import GameReview
-
-urlpatterns = [path("games/<id:game_id>/review/", GameReview.as_view())]

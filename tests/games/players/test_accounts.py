@@ -1,0 +1,163 @@
+import httpx
+import pytest
+
+from bots.replay import verify
+from games import limits
+from tests.games.history.seeding import REGULAR
+from tests.support.client import Client, finish
+from tests.support.people import PASSWORD, aborted, fresh_name, matched, member, profile, under_way
+
+
+class Browser(httpx.Client):
+    """Keeps cookies and posts the account page's forms."""
+
+    def __init__(self, url):
+        super().__init__(base_url=url, trust_env=False, timeout=60, headers={"Connection": "close"})
+        self.url = url
+
+    def submit(self, action, page="/account", **fields):
+        self.get("/account")
+        fields |= {"action": action, "csrfmiddlewaretoken": self.cookies["csrftoken"]}
+        return self.post(page, data=fields)
+
+    def sign_in(self, client):
+        reply = self.submit("sign-in", username=client.player["name"].upper(), password=PASSWORD)
+        assert reply.status_code == 302
+        return self
+
+    def player(self):
+        return self.get("/api/v1/me/").json().get("player")
+
+    def socket(self, path):
+        headers = {"Cookie": f"sessionid={self.cookies['sessionid']}", "Origin": self.url}
+        return Client(self.url).socket(path, headers)
+
+
+def test_a_guest_keeps_their_games_and_signs_in_elsewhere(urls):
+    guest, name = Client.guest(urls[0]), fresh_name()
+    game = aborted(guest)
+    guest.post("me/sign-up/", username=name, password=PASSWORD)
+    made = Client(urls[1]).post("tokens/", username=f" {name.upper()} ", password=PASSWORD)
+    assert made["player"] == {"id": guest.player["id"], "name": name}
+    assert Client(urls[1], made["token"]).get(f"games/{game['id']}/")["you"] == 0
+    assert guest.refusal("me/sign-up/", username=fresh_name(), password=PASSWORD)[0] == 403
+    assert guest.refusal("tokens/", username=name, password="wrong") == (401, "unauthenticated")
+
+
+@pytest.mark.parametrize("password", ["short", "password123", "8264019375", "marmaduke1", None, 5])
+def test_a_weak_password_changes_nothing(site, password):
+    guest = Client.guest(site.url)
+    body = {"username": "Marmaduke", "password": password}
+    assert guest.request("POST", "me/sign-up/", json=body).json()["field"] == "password"
+    assert guest.get("me/")["player"] == guest.player
+
+
+def test_revoking_a_token_closes_only_its_sockets(urls):
+    player = Client.guest(urls[0])
+    spare = Client(urls[1], player.post("tokens/", label="Spare")["token"])
+    path = f"games/{player.post('games/', opponent='friend')['id']}/"
+    token = player.get("tokens/")["results"][-1]
+    assert token["label"] == "Spare"
+    assert Client.guest(urls[0]).request("DELETE", f"tokens/{token['id']}/").status_code == 404
+    with spare.socket(path) as doomed, player.at(urls[1]).socket(path) as kept:
+        doomed.state()
+        assert player.request("DELETE", f"tokens/{token['id']}/").status_code == 204
+        assert doomed.close_code() == 4401
+        kept.send("ping")
+        assert kept.next("pong")
+    assert spare.request("GET", "me/").status_code == 401
+
+
+def test_changing_the_password_signs_out_the_other_browsers(site):
+    player = member(site.url)
+    here, there = Browser(site.url).sign_in(player), Browser(site.url).sign_in(player)
+    new = {"new_password": "frigates at dusk"}
+    assert here.submit("password", password="wrong", **new).status_code == 400
+    with there.socket(f"games/{aborted(player)['id']}/") as socket:
+        assert socket.state()["you"] == 0
+        assert here.submit("password", password=PASSWORD, **new).status_code == 302
+        assert socket.close_code() == 4401
+    assert (here.player(), there.player()) == (player.player, None)
+    assert player.post("tokens/", username=player.player["name"], password=new["new_password"])
+
+
+def test_signing_out_closes_that_browsers_sockets(site):
+    player = member(site.url)
+    browser = Browser(site.url).sign_in(player)
+    with browser.socket(f"games/{aborted(player)['id']}/") as socket:
+        socket.state()
+        browser.submit("sign-out")
+        assert socket.close_code() == 4401
+    assert browser.player() is None
+
+
+@pytest.mark.parametrize(
+    ("onward", "lands"),
+    [("/learn", "/learn"), ("//example.org", "/account"), ("https://example.org", "/account")],
+)
+def test_signing_in_leads_on_only_within_the_site(site, onward, lands):
+    fields = {"username": member(site.url).player["name"], "password": PASSWORD}
+    reply = Browser(site.url).submit("sign-in", f"/account?next={onward}", **fields)
+    assert reply.headers["Location"] == lands
+
+
+def test_deleting_removes_the_name_and_leaves_the_opponents_games(urls):
+    leaver, stayer = member(urls[0]), Client.guest(urls[1])
+    name, player_id = leaver.player["name"], leaver.player["id"]
+    browser = Browser(urls[1]).sign_in(leaver)
+    over, live = matched([leaver, stayer]), under_way([leaver, stayer])
+    finish([leaver, stayer], over)
+    assert leaver.refusal("me/delete/", password="wrong") == (400, "invalid")
+    with leaver.at(urls[1]).socket(live) as by_token, browser.socket(live) as by_cookie:
+        assert by_token.state()["you"] == by_cookie.state()["you"] == 0
+        assert leaver.request("POST", "me/delete/", json={"password": PASSWORD}).status_code == 204
+        assert by_token.close_code() == by_cookie.close_code() == 4401
+    assert (leaver.request("GET", "me/").status_code, browser.player()) == (401, None)
+    assert (stayer.get(live)["ending"], stayer.get(live)["winner"]) == ("resigned", 1)
+    for record in (stayer.get(over), stayer.get(live)):
+        assert record["seats"][0]["player"] == {"id": player_id, "name": None}
+        assert verify(record).ok
+    for each in (player_id, stayer.player["id"]):
+        pages = [f"/players/{each}", f"/players/{each}/games", f"players/{each}/", "me/data/"]
+        for path in (*pages, f"games/export/?player={each}&format=csv"):
+            assert name not in stayer.request("GET", path).raise_for_status().text
+    assert stayer.get(f"players/{player_id}/")["statistics"]["games"] == 0
+    assert profile(stayer)["statistics"]["games"] == 2
+    assert stayer.post("me/sign-up/", username=name, password=PASSWORD)
+
+
+@pytest.mark.parametrize(("finished", "unfinished"), [(0, 0), (0, 1), (2, 0), (1, 2)])
+def test_your_data_holds_every_game_and_no_secret_of_the_sites(site, finished, unfinished):
+    player = Client.guest(site.url)
+    games = [aborted(player) for _ in range(finished)]
+    games += [player.post("games/", opponent="easy") for _ in range(unfinished)]
+    data = player.get("me/data/")
+    assert {game["id"] for game in data["games"]} == {game["id"] for game in games}
+    assert not any(game["seed"] or game["seats"][1]["fleet"] for game in data["games"][:unfinished])
+    assert (data["player"], data["tokens"]) == (profile(player), player.get("tokens/")["results"])
+
+
+def test_your_data_runs_over_many_batches(archive):
+    script = "from games.players.models import *\n"
+    script += f"print(Token.objects.issue(Player.objects.get(pk={REGULAR!r})))"
+    regular = Client(archive.url, archive.manage("shell", "--no-imports", "-c", script).strip())
+    assert len(regular.get("me/data/")["games"]) == archive.games // 5
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["tokens/", "me/password/", "me/delete/"])
+def test_guessing_a_password_is_limited(client, settings, monkeypatch, path):
+    token = client.post("/api/v1/guests/", {}, "application/json").json()["token"]
+
+    def post(path, **body):
+        headers = {"Authorization": f"Bearer {token}"}
+        return client.post(f"/api/v1/{path}", body, "application/json", headers=headers)
+
+    name = post("me/sign-up/", username=fresh_name(), password=PASSWORD).json()["player"]["name"]
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(limits, "SIGN_INS_PER_ACCOUNT", limits.Limit("guesses", 2, 300))
+    refused = [
+        post(path, username=typed, password="wrong").status_code == 429
+        for typed in (name, name.upper(), f" {name}")
+    ]
+    assert refused == [False, False, True]

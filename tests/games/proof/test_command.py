@@ -1,0 +1,147 @@
+import io
+import json
+import re
+import subprocess
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+from django.core.management import call_command
+
+from bots.management.commands.verify import PROGRESS_EVERY, Command
+from tests.games.proof import vectors
+from tests.support.client import Client, play_a_bot
+from tests.support.site import FAIRWATER, environment
+
+RECORDS = {name: vector["record"] for name, vector in vectors.stored().items()}
+HONEST = RECORDS["a resignation"]
+PEEK = "hard/1 peeks while every hash and answer stays true"
+
+
+def ndjson(*names):
+    return "".join(json.dumps(RECORDS[name]) + "\n" for name in names)
+
+
+def run(source):
+    out, err = io.StringIO(), io.StringIO()
+    try:
+        call_command(Command(), str(source), stdout=out, stderr=err, no_color=True)
+    except SystemExit as stop:
+        return stop.code, out.getvalue(), err.getvalue()
+    return 0, out.getvalue(), err.getvalue()
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(text):
+        (tmp_path / "games.json").write_text(text)
+        return run(tmp_path / "games.json")
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("names", "code", "said"),
+    [
+        (["a resignation"], 0, "Game game00000000: verified\n"),
+        (["no receipt"], 0, "not seen +receipt +There is no receipt"),
+        (["a true miss at a square never chosen"], 0, "IN DOUBT +receipt +Shot 3 is recorded at"),
+        ([PEEK], 1, "FAILED +bot +Shot 8 went to"),
+        (["an unknown bot in a forged game"], 1, "FAILED +fleets"),
+        (["a game in play"], 2, "not finished"),
+        ([], 2, "no record"),
+        (["a later format"], 3, "Cannot check format 2"),
+        (["an unknown bot"], 3, "does not know hard/999"),
+        (["a resignation", "a later format"], 3, "1 of 2: verified\n1 of 2: cannot check"),
+        (["a later format", "a game in play"], 2, "Record 2: This game is not finished"),
+        (["a game in play", PEEK, "a resignation"], 1, r"Record 2: Game \w+: FAILED"),
+    ],
+)
+def test_the_exit_code_and_the_reason(check, names, code, said):
+    exit_code, out, _ = check(ndjson(*names))
+    assert exit_code == code
+    assert re.search(said, out), out
+
+
+def test_an_export_that_is_cut_off_does_not_pass(check):
+    code, out, _ = check(ndjson(*["a resignation"] * 3)[:-9])
+    assert code == 2
+    assert "line 3 is cut off" in out
+    assert "2 of 3: verified" in out
+
+
+def test_a_long_file_of_something_else_is_soon_refused(check):
+    code, out, _ = check('{"level": "info"}\n' * 100_000)
+    assert code == 2
+    assert "Record 21: Stopped" in out
+    assert "Record 22" not in out
+
+
+def test_a_long_export_shows_progress_apart_from_the_result(check):
+    code, out, err = check(ndjson("an invitation withdrawn") * (PROGRESS_EVERY + 1))
+    assert (code, out, err) == (0, "501 of 501: verified\n", "Records checked: 500\n")
+
+
+def test_what_cannot_be_opened_is_named(tmp_path):
+    for source in (tmp_path, tmp_path / "missing\x1b[2J.json", "http://["):
+        code, out, _ = run(source)
+        assert code == 2
+        assert re.fullmatch("Cannot read [ -~]+\n", out)
+
+
+def test_standard_input_needs_no_database_or_data_folder(tmp_path):
+    done = subprocess.run(
+        [*FAIRWATER, "verify", "-"],
+        input=json.dumps(HONEST, indent=2).encode("utf-16"),
+        env=environment(FAIRWATER_DATA_DIR=tmp_path / "data", DATABASE_URL="nonsense"),
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"Game game00000000: verified")
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_game_on_a_real_site_verifies_by_its_addresses(site):
+    game = play_a_bot(Client.guest(site.url), "hard")
+    for path in (f"/g/{game['id']}", f"/api/v1/games/{game['id']}/"):
+        code, out, _ = run(site.url + path)
+        assert code == 0
+        assert "Each bot shot is what hard/1 fires" in out
+
+
+class LyingHost(BaseHTTPRequestHandler):
+    """Answers every game's address with one record, and a receipt of its own making."""
+
+    def do_GET(self):
+        if "/api/v1/games/" in self.path:
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + json.dumps(HONEST).encode())
+        elif "garbled" in self.path:
+            self.wfile.write(b"\x1b[2J\r\n")
+        else:
+            self.wfile.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
+
+
+@pytest.fixture(scope="module")
+def host():
+    with HTTPServer(("127.0.0.1", 0), LyingHost) as server:
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "said"),
+    [
+        ("/g/game00000000", 0, "There is no receipt"),
+        ("/g/GAME00000000/?shot=3#top", 0, "There is no receipt"),
+        ("/api/v1/games/game00000000", 0, "There is no receipt"),
+        ("/api/v1/games/export/?bot=hard", 0, "There is no receipt"),
+        ("/g/game00000001", 2, "did not answer with game game00000001"),
+        ("/elsewhere", 2, "the site answered 404"),
+        ("/garbled", 2, "?[2J"),
+    ],
+)
+def test_an_address_is_fetched_and_its_host_is_not_believed(host, path, code, said):
+    exit_code, out, _ = run(host + path)
+    assert exit_code == code
+    assert said in out

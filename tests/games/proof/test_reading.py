@@ -1,0 +1,80 @@
+"""Both verifiers read files as people save them, and refuse the same things in the same words."""
+
+import base64
+import io
+import json
+
+import pytest
+
+from games.proof.record import Unreadable
+from games.proof.sources import LONGEST, parse_records
+from games.textfile import open_text
+from tests.games.proof.table import short_game
+from tests.games.proof.twins import in_node
+
+RECORD = short_game()
+RECORD["seats"][0]["player"]["name"] = 'Zoë "}]\\ \u2028 🚢'
+LINE = json.dumps(RECORD, ensure_ascii=False)
+PRETTY = json.dumps(RECORD, indent=4, sort_keys=True).replace("\n", "\r\n")
+
+SAVED = {
+    "plain": (LINE.encode(), 1),
+    "a BOM": (LINE.encode("utf-8-sig"), 1),
+    "PowerShell": (f"{PRETTY}\r\n".encode("utf-16"), 1),
+    "UTF-16 without a BOM": (LINE.encode("utf-16-le"), 1),
+    "big-endian": (f"\ufeff{LINE}".encode("utf-16-be"), 1),
+    "NDJSON with blank lines": (f"\n{LINE}\r\n\r\n  \n{LINE}\r{LINE}\n\n".encode(), 3),
+    "files joined together": (PRETTY.encode("utf-8-sig") * 2, 2),
+    "a list": (f"[{LINE}, {PRETTY}]".encode(), 2),
+    "a page of results": (f'{{"results": [{LINE}], "next": null}}'.encode(), 1),
+    "nothing": (b" \n", 0),
+}
+REFUSED = {
+    "truncated": (LINE[:-40], "line 1 is cut off"),
+    "truncated in a string": (LINE[:20], "line 1 is cut off"),
+    "a later line truncated": (f"{LINE}\r\n\r\n{LINE[:200]}", "line 3 is cut off"),
+    "a web page": ("<!doctype html>", "line 1 is not JSON"),
+    "a number": ("9" * 10_000, "line 1 is not JSON"),
+    "NaN": ('{"format": NaN}', "is not JSON"),
+    "deep": ("[" * 1_000_000, "nested too deeply"),
+    "deep objects": ('{"a":' * 200_000, "nested too deeply"),
+    "huge": (f'{{"a": "{"x" * LONGEST}"}}', "longer than 2,000,000"),
+    "endless": ('{"a": "' + "x" * 3 * LONGEST, "longer than 2,000,000"),
+    "endless escapes": ('{"a": "' + "\\n" * LONGEST, "longer than 2,000,000"),
+    "a key twice": (LINE[:-1] + ', "w\\u0069nner" : 0}', "the same key twice"),
+}
+
+
+def read(data):
+    return list(parse_records(open_text(io.BytesIO(data))))
+
+
+@pytest.fixture(scope="module")
+def read_in_node():
+    files = {name: data for name, (data, _) in SAVED.items()}
+    files |= {name: text.encode() for name, (text, _) in REFUSED.items()}
+    results = in_node("read", [base64.b64encode(data).decode() for data in files.values()])
+    return dict(zip(files, results, strict=True))
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_saved_file_reads_like_a_clean_one(name, read_in_node):
+    data, count = SAVED[name]
+    assert read(data) == read_in_node[name] == [RECORD] * count
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_its_cause(name, read_in_node):
+    text, cause = REFUSED[name]
+    with pytest.raises(Unreadable, match=cause) as refusal:
+        read(text.encode())
+    assert read_in_node[name] == str(refusal.value)
+
+
+def test_a_long_export_is_read_as_it_arrives():
+    count = 5 * LONGEST // len(LINE)
+    export = io.StringIO(f"{LINE}\n" * count)
+    records = parse_records(export)
+    assert next(records) == RECORD
+    assert export.tell() < 2 * LONGEST
+    assert sum(record == RECORD for record in records) == count - 1
