@@ -130,8 +130,19 @@ export function openSession(first, onChange) {
     clock,
     /** A socket learns who you are when it connects, so taking a seat needs a new one. */
     reconnect: () => socket?.reconnect(),
+    /** @returns {Partial<Fleet>} */
+    draft: () =>
+      state.outbox.fleet?.fleet ??
+      state.outbox.draft?.fleet ??
+      state.view.seats[state.view.you ?? 0].draft ??
+      {},
+    isLocked: () => Boolean(state.outbox.fleet) || phaseOf(state.view) !== "placing",
+    pendingShot: () => state.outbox.shot?.square ?? null,
+    mayFire: () =>
+      state.view.you !== null && state.view.turn === state.view.you && !state.outbox.shot,
     /** @param {Partial<Fleet>} fleet */
     saveDraft(fleet) {
+      if (state.outbox.fleet) return;
       receipt.sendingDraft(fleet);
       command("draft", { fleet });
     },
