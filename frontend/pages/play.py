@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from bots.roster import MEAN_SHOTS
+from games.links import absolute_url
 from games.models import StoredGame
 from games.now import now
 from games.rules.game import Game
@@ -71,7 +72,7 @@ def _load(game_id: str) -> Game:
 
 
 def _link(request: HttpRequest, game: Game) -> str:
-    return request.build_absolute_uri(reverse("game", args=[game.id]))
+    return absolute_url(request, reverse("game", args=[game.id]))
 
 
 urlpatterns = [
