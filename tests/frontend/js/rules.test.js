@@ -3,11 +3,8 @@ import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { parseSquare } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { fleetText } from "../../../frontend/static/fairwater/js/rules/commitments.js";
-import {
-  fits,
-  positionsOf,
-  randomFleet,
-} from "../../../frontend/static/fairwater/js/rules/fleet.js";
+import { fits, positionsOf } from "../../../frontend/static/fairwater/js/rules/fleet.js";
+import { randomFleet } from "../../../frontend/static/fairwater/js/rules/random-fleet.js";
 import { sha256 } from "../../../frontend/static/fairwater/js/rules/sha256.js";
 
 const FLEET = {

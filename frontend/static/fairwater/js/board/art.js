@@ -2,15 +2,17 @@
 
 import { svg } from "../dom.js";
 import { parseSquare, SIZE } from "../rules/board.js";
-import { LENGTHS } from "../rules/fleet.js";
+import { CLASSIC } from "../rules/rulesets.js";
+import { kindOf } from "./names.js";
 
+/** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Ship } from "../rules/view.js" */
 
 /** @type {(x: number, radius: number) => string} */
 const turret = (x, radius) =>
   `M${x - radius} 5a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0z`;
 
-/** @type {Record<Ship, Record<"hull" | "deck" | "rig", string>>} */
+/** @type {Record<string, Record<"hull" | "deck" | "rig", string>>} */
 const SILHOUETTES = {
   carrier: {
     hull: "M1.4 2.6H9l2.5-1.5H33l3 1.6 12.6.7v3.4L36 7.5l-2.5 1.4H12L9.5 7.6H1.4z",
@@ -37,6 +39,11 @@ const SILHOUETTES = {
     deck: `M6 3.8h3.8l1 1.2-1 1.2H6z${turret(13.2, 0.95)}`,
     rig: "M14.2 5h1.9M3 4.3h1.4M3 5.7h1.4",
   },
+  boat: {
+    hull: "M1.1 2.9 2 2.4h2.6Q7.4 2.7 9.2 5 7.4 7.3 4.6 7.6H2l-.9-.5z",
+    deck: "M3.1 3.8h2.2L6.2 5l-.9 1.2H3.1z",
+    rig: "M7 5h.9M2.1 4.2v1.6",
+  },
 };
 
 const BURST = Array.from({ length: 16 }, (_, point) => {
@@ -50,6 +57,7 @@ const BURST = Array.from({ length: 16 }, (_, point) => {
 const SIGNS = {
   latest: "M-4.4-2.2v-2.2h2.2m4.4 0h2.2v2.2m0 4.4v2.2h-2.2m-4.4 0h-2.2v-2.2",
   aim: "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0M0-4.5v2.8m0 3.4v2.8M-4.5 0h2.8m3.4 0h2.8",
+  pending: "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
   best: "M0-3.6 3.6 0 0 3.6-3.6 0z",
 };
 
@@ -64,17 +72,20 @@ const silhouette = (ship, look) =>
   svg(
     "g",
     { class: `ship ${look}`, "data-ship": ship },
-    ...Object.entries(SILHOUETTES[ship]).map(([part, d]) => svg("path", { class: part, d })),
+    ...Object.entries(SILHOUETTES[kindOf(ship)]).map(([part, d]) =>
+      svg("path", { class: part, d }),
+    ),
   );
 
 /**
  * A ship by itself, for lists.
  * @param {Ship} ship
+ * @param {Ruleset} ruleset
  */
-export const shipIcon = (ship) =>
+export const shipIcon = (ship, { ships } = CLASSIC) =>
   svg(
     "svg",
-    { viewBox: `0 0 ${LENGTHS[ship] * 10} 10`, "aria-hidden": "true" },
+    { viewBox: `0 0 ${ships[ship] * 10} 10`, "aria-hidden": "true" },
     silhouette(ship, ""),
   );
 
@@ -85,7 +96,7 @@ export function shipArt(ship, position, look) {
   return centredOn(start, svg("g", { transform }, silhouette(ship, look)));
 }
 
-/** @type {(square: number, look: "miss" | "hit" | "spent") => SVGElement} */
+/** @type {(square: number, look: "miss" | "hit" | "sunk-hit") => SVGElement} */
 export function shotArt(square, look) {
   const shapes =
     look === "miss"
@@ -98,6 +109,17 @@ export function shotArt(square, look) {
   return centredOn(square, ripple, svg("g", { class: look }, ...shapes));
 }
 
+/**
+ * A square where the rules allow no ship.
+ * @param {number} square
+ */
+export const ruledOutArt = (square) =>
+  centredOn(
+    square,
+    svg("path", { class: "ruled-out", d: "M-5-5H5V5H-5z" }),
+    svg("path", { class: "ruled-out-mark", d: "M-1-1 1 1M1-1-1 1" }),
+  );
+
 /** @type {(square: number, sign: keyof typeof SIGNS) => SVGElement} */
 export const signArt = (square, sign) =>
   centredOn(square, svg("path", { class: sign, d: SIGNS[sign] }));
@@ -106,7 +128,7 @@ export const signArt = (square, sign) =>
 export const heatArt = (square, strength) =>
   centredOn(square, svg("path", { class: "heat", d: "M-5-5H5V5H-5z", opacity: 0.9 * strength }));
 
-/** The empty chart: depth contours, a compass rose and the grid. */
+/** The empty board: depth contours, a compass rose and the grid. */
 export function seaArt() {
   const contours =
     "M0 22C14 26 19 12 31 9S44 3 45 0M0 33C18 38 25 22 38 19S56 8 58 0M0 46C22 51 33 33 47 30S70 14 73 0" +
@@ -119,6 +141,6 @@ export function seaArt() {
       d: "M20 65l2.4 12.6L35 80l-12.6 2.4L20 95l-2.4-12.6L5 80l12.6-2.4z",
     }),
     svg("path", { class: "rose", d: "M27 73l-4 7 4 7-7-4-7 4 4-7-4-7 7 4z" }),
-    svg("path", { class: "graticule", d: lines.map((at) => `M${at} 0v100M0 ${at}h100`).join("") }),
+    svg("path", { class: "grid-lines", d: lines.map((at) => `M${at} 0v100M0 ${at}h100`).join("") }),
   ];
 }

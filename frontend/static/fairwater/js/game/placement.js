@@ -3,7 +3,8 @@
 import { shipIcon } from "../board/art.js";
 import { createBoard } from "../board/board.js";
 import { find, html, setText } from "../dom.js";
-import { LENGTHS, randomFleet, SHIPS } from "../rules/fleet.js";
+import { LENGTHS, SHIPS } from "../rules/fleet.js";
+import { randomFleet } from "../rules/random-fleet.js";
 import { announce } from "./announce.js";
 import { shipAt, squaresOf } from "./arrange.js";
 import { followPointer, squareUnder } from "./pointer.js";

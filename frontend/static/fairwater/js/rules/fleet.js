@@ -86,23 +86,3 @@ export const fleetLine = (fleet, ruleset = CLASSIC) =>
   shipsOf(ruleset)
     .map((ship) => tidyPosition(ship, fleet[ship], ruleset))
     .join(",");
-
-/**
- * A fleet drawn uniformly from those that keep the draft's ships where they are.
- * @param {Partial<Fleet>} draft ships that fit
- * @returns {Fleet}
- */
-export function randomFleet(draft = {}) {
-  if (!fits(draft)) throw new RangeError("The draft's ships do not fit on the board.");
-  const choices = SHIPS.map((ship) => positionsOf(ship));
-  // Redrawing only the ship that overlaps would favour some fleets, so all are redrawn.
-  for (;;) {
-    const draws = crypto.getRandomValues(new Uint32Array(SHIPS.length));
-    const entries = SHIPS.map((ship, index) => [
-      ship,
-      draft[ship] ?? choices[index][draws[index] % choices[index].length],
-    ]);
-    const fleet = /** @type {Fleet} */ (Object.fromEntries(entries));
-    if (fits(fleet)) return fleet;
-  }
-}

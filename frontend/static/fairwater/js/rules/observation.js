@@ -1,5 +1,5 @@
 import { parseSquare } from "./board.js";
-import { shipSquares } from "./fleet.js";
+import { haloOf, shipSquares } from "./fleet.js";
 import { CLASSIC } from "./rulesets.js";
 
 /** @import { Ship, Shot } from "./view.js" */
@@ -33,4 +33,14 @@ export function observe(shots, ruleset = CLASSIC) {
     }
   }
   return { misses, openHits, sunk, ruleset };
+}
+
+/**
+ * Squares not yet fired at that must be empty, because they touch a sunk ship.
+ * @param {Observation} known
+ * @returns {Set<number>}
+ */
+export function ruledOut({ misses, openHits, sunk, ruleset }) {
+  const around = ruleset.touching ? [] : sunk.flatMap(({ squares }) => haloOf(squares));
+  return new Set(around.filter((square) => !misses.has(square) && !openHits.has(square)));
 }
