@@ -1,6 +1,7 @@
 """One file for every kind of site. docs/hosting.md lists the variables that it reads."""
 
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from bots.jobs import layer_settings
@@ -42,6 +43,7 @@ MIDDLEWARE = [
     "config.server.hosts.own_host_only",
     "django.middleware.security.SecurityMiddleware",
     "frontend.static_files.static_files",
+    "django.middleware.locale.LocaleMiddleware",
     "games.api.middleware.api_cors_and_errors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,6 +71,7 @@ STATIC_URL = static_url()
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [Path(__file__).parent.parent / "frontend" / "locale"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Holds the rate limits' counts where there is no Redis.
 CACHES = {
