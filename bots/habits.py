@@ -12,7 +12,7 @@ from random import Random
 from games.rules.board import SIZE, SQUARES, mask_of
 from games.rules.fleet import Fleet
 from games.rules.placement import Placement
-from games.rules.rulesets import CLASSIC
+from games.rules.rulesets import CLASSIC, Ruleset
 
 Weight = Callable[[Placement], int]
 
@@ -26,6 +26,10 @@ _POPULARITY = (
     (98, 102, 90, 89, 85),
     (106, 94, 87, 85, 90),
 )
+
+
+def has_classic_fleet(ruleset: Ruleset) -> bool:
+    return ruleset.touching and ruleset.ships == CLASSIC.ships
 
 
 def inset(square: int) -> tuple[int, int]:
@@ -47,6 +51,17 @@ _ENDS = (range(6), range(4, SIZE))
 corners = tuple(within(area(rows, columns)) for rows in _ENDS for columns in _ENDS)
 on_rim = within(mask_of(square for square in SQUARES if 0 in inset(square)))
 inland = within(area(range(1, SIZE - 1), range(1, SIZE - 1)))
+
+
+def sides(depth: int) -> list[Weight]:
+    """Within this many lines of the top, the bottom, the left and the right."""
+    whole, bands = range(SIZE), (range(depth), range(SIZE - depth, SIZE))
+    areas = [area(band, whole) for band in bands] + [area(whole, band) for band in bands]
+    return [within(mask) for mask in areas]
+
+
+def long_ships_favour(place: Weight, times: int) -> Weight:
+    return lambda position: times if len(position.squares) > 1 and place(position) else 1
 
 
 def anywhere(position: Placement) -> int:
@@ -78,23 +93,12 @@ def like_players(position: Placement) -> int:
     return 256 * prod(hundredths) // prod(100 for _ in hundredths)
 
 
-def _surroundings(position: Placement) -> int:
-    (top, left), (bottom, right) = (divmod(position.squares[end], SIZE) for end in (0, -1))
-    rows = range(max(top - 1, 0), min(bottom + 2, SIZE))
-    columns = range(max(left - 1, 0), min(right + 2, SIZE))
-    return area(rows, columns) & ~position.mask
-
-
-# The squares that touch a position, even at a corner, by the position's mask.
-HALO = {each.mask: _surroundings(each) for ship in CLASSIC.placements.values() for each in ship}
-
-
 def apart(ships: Iterable[Placement]) -> bool:
-    return not any(HALO[one.mask] & other.mask for one, other in combinations(ships, 2))
+    return not any(one.halo & other.mask for one, other in combinations(ships, 2))
 
 
 def draw(chance: Random, weight: Weight, rule: Callable[[Fleet], bool] = bool) -> Fleet:
-    """A fleet that obeys the rule, as likely as the product of its positions' weights."""
+    """A classic fleet that obeys the rule, as likely as the product of its positions' weights."""
     # Redrawing only the ship that overlaps would favour some fleets, so all are redrawn.
     while True:
         fleet = tuple(
@@ -103,6 +107,17 @@ def draw(chance: Random, weight: Weight, rule: Callable[[Fleet], bool] = bool) -
         )
         if not any(one.mask & other.mask for one, other in combinations(fleet, 2)) and rule(fleet):
             return fleet
+
+
+def draw_in_turn(chance: Random, weight: Weight, ruleset: Ruleset) -> Fleet:
+    """A fleet placed ship by ship, each by its weight. Crowded fleets defeat whole redraws."""
+    fleet: Fleet = ()
+    while len(fleet) < len(ruleset.ships):
+        blocked, ship = ruleset.blocked_by(fleet), list(ruleset.ships)[len(fleet)]
+        positions = [each for each in ruleset.placements[ship] if not each.mask & blocked]
+        weights = [weight(each) for each in positions]
+        fleet = (*fleet, *chance.choices(positions, weights)) if any(weights) else ()
+    return fleet
 
 
 @cache

@@ -1,10 +1,11 @@
-"""What crosses the wall between a game and its bot. No fleet, salt or seed fits through."""
+"""The messages between a game and its bot. They have no field for a fleet, a salt or a seed."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from games.rules.board import mask_of, squares_in
 from games.rules.fleet import parse_placement
 from games.rules.observation import Observation
+from games.rules.rulesets import CLASSIC, RULESETS
 
 JOBS_CHANNEL = "bot-jobs"
 
@@ -13,6 +14,7 @@ class Job(TypedDict):
     game: str
     n: int
     bot: str
+    ruleset: NotRequired[str]  # release 1.0 sends none, and means classic
     randomness: str
     misses: list[int]
     open_hits: list[int]
@@ -34,6 +36,7 @@ def write_job(
         game=game_id,
         n=n,
         bot=bot,
+        ruleset=known.ruleset.name,
         randomness=randomness,
         misses=list(squares_in(known.misses)),
         open_hits=list(squares_in(known.open_hits)),
@@ -43,8 +46,9 @@ def write_job(
 
 
 def read_observation(job: Job) -> Observation:
-    sunk = tuple(parse_placement(ship, position) for ship, position in job["sunk"].items())
-    return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk)
+    ruleset = RULESETS[job.get("ruleset", CLASSIC.name)]
+    sunk = tuple(parse_placement(ship, position, ruleset) for ship, position in job["sunk"].items())
+    return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk, ruleset)
 
 
 def layer_settings(redis_url: str | None) -> dict[str, Any]:

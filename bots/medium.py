@@ -3,7 +3,6 @@
 from bots.choice import pick_best
 from games.rules.board import SIZE, SQUARES, squares_in
 from games.rules.observation import Observation
-from games.rules.rulesets import CLASSIC
 
 DIRECTIONS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
@@ -14,8 +13,9 @@ def shoot(known: Observation, randomness: str) -> int:
 
 
 def _lattice(known: Observation) -> list[int]:
-    """Diagonals just close enough together that no ship afloat fits between them."""
-    spacing = min(CLASSIC.ships[ship] for ship in known.afloat)
+    """Diagonals just close enough together that no long ship afloat fits between them."""
+    lengths = (known.ruleset.ships[ship] for ship in known.afloat)
+    spacing = min((length for length in lengths if length > 1), default=1)
     return [sum(divmod(square, SIZE)) % spacing == 0 for square in SQUARES]
 
 

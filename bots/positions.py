@@ -1,24 +1,16 @@
 """Every position of every ship as a row of one table, so that NumPy can weigh them all at once."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from games.rules.board import SQUARES
 from games.rules.observation import Observation
-from games.rules.rulesets import CLASSIC
+from games.rules.rulesets import Ruleset
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-
-POSITIONS = tuple(placement for ship in CLASSIC.ships for placement in CLASSIC.placements[ship])
-SHIP_OF = np.array([list(CLASSIC.ships).index(position.ship) for position in POSITIONS])
-
-LENGTHS = np.array([len(position.squares) for position in POSITIONS])
-_SQUARES_BY_POSITION = np.concatenate([position.squares for position in POSITIONS])
-_POSITION_STARTS = LENGTHS.cumsum() - LENGTHS
-_BY_SQUARE = _SQUARES_BY_POSITION.argsort()
-_POSITIONS_BY_SQUARE = np.arange(len(POSITIONS)).repeat(LENGTHS)[_BY_SQUARE]
-_SQUARE_STARTS = _SQUARES_BY_POSITION[_BY_SQUARE].searchsorted(SQUARES)
 
 
 def flags(mask: int) -> Flags:
@@ -27,22 +19,46 @@ def flags(mask: int) -> Flags:
     return np.unpackbits(packed, count=len(SQUARES), bitorder="little").astype(np.bool_)
 
 
-def afloat(known: Observation) -> Flags:
-    """For each position, whether its ship is afloat."""
-    ships = known.afloat
-    return np.array([ship in ships for ship in CLASSIC.ships]).take(SHIP_OF)
+class Positions:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.rows = tuple(each for ship in ruleset.placements.values() for each in ship)
+        self.ship_of = np.array([list(ruleset.ships).index(each.ship) for each in self.rows])
+        self.lengths = np.array([len(each.squares) for each in self.rows])
+        self._halos = np.array([flags(each.halo) for each in self.rows]).T.copy()
+        self._squares = np.concatenate([each.squares for each in self.rows])
+        self._row_starts = self.lengths.cumsum() - self.lengths
+        by_square = self._squares.argsort()
+        self._rows_by_square = np.arange(len(self.rows)).repeat(self.lengths)[by_square]
+        self._square_starts = self._squares[by_square].searchsorted(SQUARES)
+
+    def possible(self, known: Observation) -> Flags:
+        """For each position, whether a ship afloat could hold it."""
+        ruleset, ships = known.ruleset, known.afloat
+        possible: Flags = np.array([ship in ships for ship in ruleset.ships]).take(self.ship_of)
+        possible &= ~self.covering(known.misses | ruleset.blocked_by(known.sunk))
+        if known.open_hits:
+            possible &= self.covering(known.unfired)  # hit from end to end, it would have sunk
+            if not ruleset.touching:
+                possible &= ~self.touching(known.open_hits)
+        return possible
+
+    def covering(self, mask: int) -> Flags:
+        """For each position, whether it covers any of these squares."""
+        return np.logical_or.reduceat(flags(mask)[self._squares], self._row_starts)
+
+    def touching(self, mask: int) -> Flags:
+        """For each position, whether any of these squares is next to it, even at a corner."""
+        return np.asarray(self._halos[flags(mask)].any(axis=0))
+
+    def sums(self, values: Integers | Flags) -> Integers:
+        """For each position, the sum of the values of its squares."""
+        return np.add.reduceat(values[self._squares], self._row_starts, dtype=np.int64)
+
+    def density(self, weights: Integers) -> Integers:
+        """For each square, the sum of the weights of the positions that cover it."""
+        return np.add.reduceat(weights[self._rows_by_square], self._square_starts)
 
 
-def sums(values: Integers | Flags) -> Integers:
-    """For each position, the sum of the values of its squares."""
-    return np.add.reduceat(values[_SQUARES_BY_POSITION], _POSITION_STARTS, dtype=np.int64)
-
-
-def products(factors: Integers) -> Integers:
-    """For each position, the product of the factors of its squares."""
-    return np.multiply.reduceat(factors[_SQUARES_BY_POSITION], _POSITION_STARTS)
-
-
-def density(weights: Integers) -> Integers:
-    """For each square, the sum of the weights of the positions that cover it."""
-    return np.add.reduceat(weights[_POSITIONS_BY_SQUARE], _SQUARE_STARTS)
+@cache
+def positions_of(ruleset: Ruleset) -> Positions:
+    return Positions(ruleset)

@@ -5,25 +5,30 @@ from dataclasses import dataclass
 from random import Random
 
 from bots import easy, hard, medium
-from bots.expert import aim, hiding
+from bots.expert import placing, shooting
 from games.rules.fleet import Fleet
 from games.rules.observation import Observation
 from games.rules.random_fleet import random_fleet
+from games.rules.rulesets import CLASSIC, Ruleset
+
+
+def _at_random(chance: Random, ruleset: Ruleset = CLASSIC) -> Fleet:
+    return random_fleet(chance, ruleset=ruleset)
 
 
 @dataclass(frozen=True, slots=True)
 class Bot:
     version: str
     shoot: Callable[[Observation, str], int]  # takes that shot's randomness, as 64 hex digits
-    place: Callable[[Random], Fleet] = random_fleet
-    slow: bool = False  # too slow for an event loop, so it must think in another process
+    place: Callable[[Random, Ruleset], Fleet] = _at_random
+    slow: bool = False  # too slow for an event loop, so it must run in another process
 
 
 _RELEASES = (
     Bot("easy/1", easy.shoot),
     Bot("medium/1", medium.shoot),
     Bot("hard/1", hard.shoot),
-    Bot("expert/1", aim.shoot, hiding.place, slow=True),
+    Bot("expert/1", shooting.shoot, placing.place, slow=True),
 )
 
 BOTS = {bot.version: bot for bot in _RELEASES}
@@ -32,4 +37,9 @@ BOTS = {bot.version: bot for bot in _RELEASES}
 LEVELS = {bot.version.partition("/")[0]: bot for bot in _RELEASES}
 
 # Shots to sink a uniformly random fleet. docs/bots.md has the method.
-MEAN_SHOTS = {"easy": 95.4, "medium": 51.0, "hard": 44.6, "expert": 44.4}
+_FIVE_SHIPS = {"easy": 95.4, "medium": 51.0, "hard": 44.6, "expert": 44.4}
+MEAN_SHOTS = {
+    "classic": _FIVE_SHIPS,
+    "streak": _FIVE_SHIPS,
+    "russian": {"easy": 77.0, "medium": 60.0, "hard": 57.5, "expert": 57.5},
+}

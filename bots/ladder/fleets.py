@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from bots import habits
-from bots.habits import HALO, area, draw, inset, within
+from bots.habits import area, draw, inset, within
 from games.rules.board import SIZE, SQUARES, mask_of
 from games.rules.fleet import Fleet, parse_fleet_line
 from games.rules.placement import Placement, hull
@@ -60,12 +60,12 @@ def _on_a_diagonal(position: Placement) -> int:
 
 
 def _huddled(fleet: Fleet) -> bool:
-    return all(HALO[ship.mask] & hull(fleet) for ship in fleet)
+    return all(ship.halo & hull(fleet) for ship in fleet)
 
 
 def _destroyer_tucked_in(fleet: Fleet) -> bool:
     *others, destroyer = fleet
-    return bool(HALO[destroyer.mask] & hull(others)) and habits.apart(others)
+    return bool(destroyer.halo & hull(others)) and habits.apart(others)
 
 
 def _two_pairs_touch(fleet: Fleet) -> bool:

@@ -1,7 +1,6 @@
 // easy/1 fires at random, and never twice at one square.
 
-import { pick } from "./choice.js";
-import { unfiredSquares } from "./known.js";
+import { candidates, pick } from "./choice.js";
 
 /** @type {import("./roster.js").Shoot} */
-export const shoot = (known, randomness) => pick(unfiredSquares(known), randomness);
+export const shoot = (known, randomness) => pick(candidates(known), randomness);

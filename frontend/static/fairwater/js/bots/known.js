@@ -1,27 +1,34 @@
 // What follows at once from an observation.
 
 import { SQUARES } from "../rules/board.js";
-import { LENGTHS, SHIPS } from "../rules/fleet.js";
+import { blockedBy } from "../rules/fleet.js";
+import { shipsOf } from "../rules/rulesets.js";
 
 /** @import { Observation } from "../rules/observation.js" */
 
 /** @param {Observation} known */
-export const shipsAfloat = ({ sunk }) =>
-  SHIPS.filter((ship) => !sunk.some((wreck) => wreck.ship === ship));
+export const shipsAfloat = ({ sunk, ruleset }) =>
+  shipsOf(ruleset).filter((ship) => !sunk.some((wreck) => wreck.ship === ship));
 
-/** @param {Observation} known */
-export const shortestAfloat = (known) =>
-  Math.min(...shipsAfloat(known).map((ship) => LENGTHS[ship]));
+/**
+ * The length of the shortest ship afloat that is longer than one square, or else 1.
+ * @param {Observation} known
+ */
+export function latticeSpacing(known) {
+  const lengths = shipsAfloat(known).map((ship) => known.ruleset.ships[ship]);
+  const long = lengths.filter((length) => length > 1);
+  return long.length ? Math.min(...long) : 1;
+}
 
 /**
  * The squares where no ship afloat can lie.
  * @param {Observation} known
  */
-export const blockedSquares = ({ misses, sunk }) =>
-  new Set([...misses, ...sunk.flatMap(({ squares }) => squares)]);
+export const blockedSquares = ({ misses, sunk, ruleset }) =>
+  new Set([...misses, ...sunk.flatMap(({ squares }) => blockedBy(squares, ruleset))]);
 
 /** @param {Observation} known */
-export function unfiredSquares(known) {
-  const blocked = blockedSquares(known);
-  return SQUARES.filter((square) => !blocked.has(square) && !known.openHits.has(square));
+export function unfiredSquares({ misses, openHits, sunk }) {
+  const fired = new Set([...misses, ...openHits, ...sunk.flatMap(({ squares }) => squares)]);
+  return SQUARES.filter((square) => !fired.has(square));
 }

@@ -2,7 +2,7 @@
 
 import { SIZE, SQUARES } from "../rules/board.js";
 import { pickBest } from "./choice.js";
-import { shortestAfloat } from "./known.js";
+import { latticeSpacing } from "./known.js";
 
 /** @import { Observation } from "../rules/observation.js" */
 
@@ -18,11 +18,11 @@ export const shoot = (known, randomness) =>
   pickBest(known.openHits.size ? lineEnds(known.openHits) : lattice(known), known, randomness);
 
 /**
- * Diagonals just close enough together that no ship afloat fits between them.
+ * Diagonals just close enough together that no long ship afloat fits between them.
  * @param {Observation} known
  */
 function lattice(known) {
-  const spacing = shortestAfloat(known);
+  const spacing = latticeSpacing(known);
   const diagonals = SQUARES.map((square) => Math.floor(square / SIZE) + (square % SIZE));
   return diagonals.map((diagonal) => Number(diagonal % spacing === 0));
 }

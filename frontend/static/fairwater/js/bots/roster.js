@@ -1,7 +1,7 @@
 // Every bot version ever released, each the twin of its namesake in bots/.
 
 import * as easy from "./easy.js";
-import * as expert from "./expert/aim.js";
+import * as expert from "./expert/shooting.js";
 import * as hard from "./hard.js";
 import * as medium from "./medium.js";
 

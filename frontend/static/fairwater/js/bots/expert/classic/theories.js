@@ -1,50 +1,19 @@
 // The habits that Expert looks for, and how far the sunk ships bear each one out.
 
-import { SIZE } from "../../rules/board.js";
-import { SHIPS } from "../../rules/fleet.js";
-import { POSITIONS } from "../positions.js";
+import { SIZE } from "../../../rules/board.js";
+import { haloOf } from "../../../rules/fleet.js";
+import { CLASSIC, shipsOf } from "../../../rules/rulesets.js";
+import { allPositions } from "../../positions.js";
+import { anywhere, corners, inland, likePlayers, onRim } from "../habits.js";
 
-/** @import { Observation } from "../../rules/observation.js" */
+/** @import { Observation } from "../../../rules/observation.js" */
 
-/** @typedef {(squares: number[]) => number} Weight */
+/** @import { Weight } from "../habits.js" */
+
 /** @typedef {bigint[]} Support one number for each theory */
 
-// Hundredths, for the top-left quarter of the board; the rest mirrors it. They are fitted to
-// 56,837 players' fleets (github.com/cliambrown/battleship-data, MIT licence).
-const POPULARITY = [
-  [197, 121, 105, 98, 106],
-  [121, 109, 100, 102, 94],
-  [105, 100, 95, 90, 87],
-  [98, 102, 90, 89, 85],
-  [106, 94, 87, 85, 90],
-];
-
-/** @param {number} square */
-const rowAndColumn = (square) => [Math.floor(square / SIZE), square % SIZE];
-
-/** @param {number} square */
-const inset = (square) => rowAndColumn(square).map((line) => Math.min(line, SIZE - 1 - line));
-
-/** @type {(inside: (square: number) => boolean) => Weight} */
-const within = (inside) => (squares) => Number(squares.every(inside));
-
-const corners = [0, 4].flatMap((top) =>
-  [0, 4].map((left) =>
-    within((square) => {
-      const [row, column] = rowAndColumn(square);
-      return row >= top && row < top + 6 && column >= left && column < left + 6;
-    }),
-  ),
-);
-const anywhere = within(() => true);
-const onRim = within((square) => inset(square).includes(0));
-const inland = within((square) => !inset(square).includes(0));
-
-/** @type {Weight} */
-function likePlayers(squares) {
-  const hundredths = squares.map(inset).map(([row, column]) => BigInt(POPULARITY[row][column]));
-  return Number(hundredths.reduce((a, b) => a * b, 256n) / 100n ** BigInt(squares.length));
-}
+export const SHIPS = shipsOf(CLASSIC);
+export const POSITIONS = allPositions(CLASSIC);
 
 // What a fleet's weight is multiplied by when two of its ships touch, even at a corner.
 const APART = { destroyer: 0, others: 0 };
@@ -90,15 +59,7 @@ const PRIORS = THEORIES.map(({ prior, fit }, theory) => {
  * @param {number[]} squares
  * @param {number[]} others
  */
-export function touches(squares, others) {
-  const [top, left] = rowAndColumn(squares[0]);
-  const [bottom, right] = rowAndColumn(squares[squares.length - 1]);
-  return others.some((other) => {
-    const [row, column] = rowAndColumn(other);
-    const near = row >= top - 1 && row <= bottom + 1 && column >= left - 1 && column <= right + 1;
-    return near && !squares.includes(other);
-  });
-}
+export const touches = (squares, others) => haloOf(squares).some((each) => others.includes(each));
 
 /**
  * Each theory's standing, before counting the ways that the ships afloat could lie.

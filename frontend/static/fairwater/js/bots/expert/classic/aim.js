@@ -1,12 +1,12 @@
-// expert/1, from its belief to its shot.
+// From Expert's belief about the classic fleet to a score for each square.
 
-import { SIZE, SQUARES } from "../../rules/board.js";
-import { pickBest } from "../choice.js";
-import { shortestAfloat } from "../known.js";
-import { density, POSITIONS } from "../positions.js";
+import { SIZE, SQUARES } from "../../../rules/board.js";
+import { latticeSpacing } from "../../known.js";
+import { density } from "../../positions.js";
 import { chances } from "./belief.js";
+import { POSITIONS } from "./theories.js";
 
-/** @import { Observation } from "../../rules/observation.js" */
+/** @import { Observation } from "../../../rules/observation.js" */
 
 // A long ship is likely to turn up during the search for a short one, so short ones come first.
 const URGENCY = POSITIONS.map(({ squares }) => 60 / squares.length);
@@ -15,14 +15,15 @@ const DIAGONALS = [
   SQUARES.map((square) => Math.floor(square / SIZE) + SIZE - 1 - (square % SIZE)),
 ];
 
-/** @type {import("../roster.js").Shoot} */
-export function shoot(known, randomness) {
-  if (known.openHits.size) return pickBest(density(chances(known)), known, randomness);
+/** @param {Observation} known */
+export function scores(known) {
+  const belief = chances(known);
+  if (!belief) return null;
+  if (known.openHits.size) return density(POSITIONS, (_, row) => belief[row]);
   const favoured = lattice(known);
-  const scores = density(chances(known).map((chance, row) => chance * URGENCY[row])).map(
+  return density(POSITIONS, (_, row) => belief[row] * URGENCY[row]).map(
     (score, square) => score * (favoured.has(square) ? 5 : 4),
   );
-  return pickBest(scores, known, randomness);
 }
 
 /**
@@ -30,7 +31,7 @@ export function shoot(known, randomness) {
  * @param {Observation} known
  */
 function lattice(known) {
-  const spacing = shortestAfloat(known);
+  const spacing = latticeSpacing(known);
   const lattices = DIAGONALS.flatMap((diagonal) =>
     Array.from({ length: spacing }, (_, offset) =>
       SQUARES.filter((square) => diagonal[square] % spacing === offset),

@@ -6,9 +6,8 @@ ship afloat a claim, so that every open hit is claimed exactly once.
 
 import numpy as np
 
-from bots.expert.theories import THEORIES, TOUCHES, WEIGHTS, Support, support
-from bots.habits import HALO
-from bots.positions import POSITIONS, SHIP_OF, Integers, afloat, flags, sums
+from bots.expert.classic.theories import POSITIONS, THEORIES, TOUCHES, WEIGHTS, Support, support
+from bots.positions import Integers, flags
 from games.rules.observation import Observation
 from games.rules.placement import hull
 from games.rules.rulesets import CLASSIC
@@ -18,13 +17,18 @@ CERTAIN = 1 << 40
 Claim = tuple[str, int]  # a ship, and a mask over the open hits of those that it covers
 
 _NAMES = list(CLASSIC.ships)
-_TOUCHED_BY = np.array([flags(HALO[each.mask]) for each in POSITIONS]).T.copy()
-_LONGER = np.array([each.ship != "destroyer" for each in POSITIONS])
+_LONGER = np.array([each.ship != "destroyer" for each in POSITIONS.rows])
 
 
-def chances(known: Observation) -> Integers:
-    """For each position, the chance out of CERTAIN that its ship lies there."""
-    rows = _possible(known)
+def chances(known: Observation) -> Integers | None:
+    """For each position, the chance out of CERTAIN that its ship lies there.
+
+    None if nothing explains the answers.
+    """
+    rows = np.flatnonzero(POSITIONS.possible(known))
+    most_hits = sum(CLASSIC.ships[ship] - 1 for ship in known.afloat)
+    if not rows.size or known.open_hits.bit_count() > most_hits:
+        return None
     weights = WEIGHTS[rows] * TOUCHES[_touches(known)[rows]]
     claims, claim_of = _claims(known, rows)
     totals = (np.arange(len(claims))[:, None] == claim_of) @ weights
@@ -32,26 +36,21 @@ def chances(known: Observation) -> Integers:
 
     ships, hits = frozenset(known.afloat), (1 << known.open_hits.bit_count()) - 1
     whole = explanations.weigh(ships, hits).sum()
+    if not whole:
+        return None
     others = np.array([explanations.weigh(ships - {ship}, hits ^ own) for ship, own in claims])
     shares = (others * (totals > 0) * CERTAIN // whole).astype(np.int64)
 
-    result = np.zeros(len(POSITIONS), np.int64)
+    result = np.zeros(len(POSITIONS.rows), np.int64)
     result[rows] = (shares[claim_of] * weights).sum(axis=1)
     return result
-
-
-def _possible(known: Observation) -> Integers:
-    """The rows that a ship afloat could hold. One hit from end to end would have sunk."""
-    clear = sums(flags(known.misses | hull(known.sunk))) == 0
-    return np.flatnonzero(afloat(known) & clear & (sums(flags(known.unfired)) > 0))
 
 
 def _touches(known: Observation) -> Integers:
     """For each position, its row of TOUCHES. Open hits are taken to be on longer ships."""
     longer = [wreck for wreck in known.sunk if wreck.ship != "destroyer"]
     touches_any, touches_longer = (
-        _TOUCHED_BY[flags(known.open_hits | hull(wrecks))].any(axis=0)
-        for wrecks in (known.sunk, longer)
+        POSITIONS.touching(known.open_hits | hull(wrecks)) for wrecks in (known.sunk, longer)
     )
     return np.where(touches_longer & _LONGER, 2, touches_any)
 
@@ -59,11 +58,9 @@ def _touches(known: Observation) -> Integers:
 def _claims(known: Observation, rows: Integers) -> tuple[list[Claim], Integers]:
     """The claims that these rows make, and the number of each row's claim."""
     hits = flags(known.open_hits)
-    own = sums(hits * (1 << hits.cumsum() >> 1))
-    keys, claim_of = np.unique((own * len(CLASSIC.ships) + SHIP_OF)[rows], return_inverse=True)
-    return [
-        (_NAMES[key % len(CLASSIC.ships)], key // len(CLASSIC.ships)) for key in keys.tolist()
-    ], claim_of
+    own = POSITIONS.sums(hits * (1 << hits.cumsum() >> 1))
+    keys, claim_of = np.unique((own * len(_NAMES) + POSITIONS.ship_of)[rows], return_inverse=True)
+    return [(_NAMES[key % len(_NAMES)], key // len(_NAMES)) for key in keys.tolist()], claim_of
 
 
 class _Explanations:

@@ -1,26 +1,27 @@
-"""From Expert's belief to its shot."""
+"""From Expert's belief to a score for each square."""
 
 import numpy as np
 
-from bots.choice import pick_best
-from bots.expert.belief import chances
-from bots.positions import LENGTHS, Flags, density, flags
+from bots.expert.classic.belief import chances
+from bots.expert.classic.theories import POSITIONS
+from bots.positions import Flags, Integers, flags
 from games.rules.board import SIZE, SQUARES
 from games.rules.observation import Observation
 from games.rules.rulesets import CLASSIC
 
 # A long ship is likely to turn up during the search for a short one, so short ones come first.
-_URGENCY = 60 // LENGTHS
+_URGENCY = 60 // POSITIONS.lengths
 _ROWS, _COLUMNS = np.divmod(SQUARES, SIZE)
 _DIAGONALS = np.array([_ROWS + _COLUMNS, _ROWS + SIZE - 1 - _COLUMNS])
 
 
-def shoot(known: Observation, randomness: str) -> int:
+def scores(known: Observation) -> Integers | None:
+    belief = chances(known)
+    if belief is None:
+        return None
     if known.open_hits:
-        scores = density(chances(known))
-    else:
-        scores = density(chances(known) * _URGENCY) * np.where(_lattice(known), 5, 4)
-    return pick_best(scores.tolist(), known, randomness)
+        return POSITIONS.density(belief)
+    return POSITIONS.density(belief * _URGENCY) * np.where(_lattice(known), 5, 4)
 
 
 def _lattice(known: Observation) -> Flags:

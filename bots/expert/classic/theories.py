@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bots import habits
-from bots.positions import POSITIONS
+from bots.positions import positions_of
 from games.rules.observation import Observation
 from games.rules.rulesets import CLASSIC
+
+POSITIONS = positions_of(CLASSIC)
 
 # One Python integer for each theory. They outgrow 64 bits.
 Support = NDArray[np.object_]
@@ -51,7 +53,9 @@ THEORIES = (
 )
 
 # A row for each position, a column for each theory.
-WEIGHTS = np.array([[theory.weight(each) for theory in THEORIES] for each in POSITIONS], np.int64)
+WEIGHTS = np.array(
+    [[theory.weight(each) for theory in THEORIES] for each in POSITIONS.rows], np.int64
+)
 # Rows for no touch, a touch with the destroyer and any other touch. A column for each theory.
 TOUCHES = np.array([(1, *theory.touch) for theory in THEORIES], np.int64).T
 
@@ -64,7 +68,9 @@ def _prior_per_fleet(theory: Theory) -> int:
 
 _PRIORS = np.array([_prior_per_fleet(theory) for theory in THEORIES], object)
 _FITS = np.array([theory.fit for theory in THEORIES], object)
-_ROWS = {(each.ship, each.mask): WEIGHTS[row].astype(object) for row, each in enumerate(POSITIONS)}
+_ROWS = {
+    (each.ship, each.mask): WEIGHTS[row].astype(object) for row, each in enumerate(POSITIONS.rows)
+}
 
 
 def support(known: Observation) -> Support:

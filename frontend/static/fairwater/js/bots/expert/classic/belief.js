@@ -3,12 +3,11 @@
 // Positions of one ship that cover the same open hits make one claim. An explanation gives each
 // ship afloat a claim, so that every open hit is claimed exactly once.
 
-import { SHIPS } from "../../rules/fleet.js";
-import { blockedSquares, shipsAfloat } from "../known.js";
-import { POSITIONS } from "../positions.js";
-import { support, THEORIES, touches, WEIGHTS } from "./theories.js";
+import { CLASSIC } from "../../../rules/rulesets.js";
+import { blockedSquares, shipsAfloat } from "../../known.js";
+import { POSITIONS, SHIPS, support, THEORIES, touches, WEIGHTS } from "./theories.js";
 
-/** @import { Observation } from "../../rules/observation.js" */
+/** @import { Observation } from "../../../rules/observation.js" */
 /** @import { Support } from "./theories.js" */
 
 /**
@@ -24,14 +23,18 @@ const NONE = THEORIES.map(() => 0n);
 
 /**
  * For each position, the chance out of CERTAIN that its ship lies there.
+ * Null if nothing explains the answers.
  * @param {Observation} known
  */
 export function chances(known) {
+  const mostHits = shipsAfloat(known).reduce((sum, ship) => sum + CLASSIC.ships[ship] - 1, 0);
+  if (known.openHits.size > mostHits) return null;
   const claims = claimsOf(known);
   const weigh = explanations(claims, support(known));
   const afloat = maskOver(SHIPS, shipsAfloat(known));
   const hits = (1 << known.openHits.size) - 1;
   const whole = weigh(afloat, hits).reduce((sum, each) => sum + each);
+  if (!whole || !claims.length) return null;
 
   const result = POSITIONS.map(() => 0);
   for (const { ship, own, weights } of claims) {

@@ -1,0 +1,1 @@
+"""How expert/1 fires at the five classic ships, which may touch."""
