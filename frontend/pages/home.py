@@ -13,4 +13,4 @@ from bots.roster import MEAN_SHOTS
 @ensure_csrf_cookie
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS})
+    return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS["classic"]})

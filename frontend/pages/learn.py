@@ -55,7 +55,7 @@ def _illustrations() -> Json:
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    context = _illustrations() | {"ships": CLASSIC.ships, "mean_shots": MEAN_SHOTS}
+    context = _illustrations() | {"ships": CLASSIC.ships, "mean_shots": MEAN_SHOTS["classic"]}
     return render(request, "fairwater/learn.html", context)
 
 

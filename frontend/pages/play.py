@@ -29,7 +29,7 @@ LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 @ensure_csrf_cookie
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS})
+    return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS["classic"]})
 
 
 @require_safe

@@ -12,7 +12,7 @@ def test_learn_draws_the_real_odds_and_every_bot(page, check_accessible):
     expect(page.get_by_role("grid")).to_have_count(page.locator("figure").count())
     for figure in ("30,093,975,536 ways", "21.36%", "8.00%"):
         expect(page.locator("#firing")).to_contain_text(figure)
-    for level, shots in MEAN_SHOTS.items():
+    for level, shots in MEAN_SHOTS["classic"].items():
         expect(page.get_by_role("heading", name=f"{level} {shots} shots")).to_be_visible()
     for link in page.get_by_role("navigation", name="On this page").get_by_role("link").all():
         expect(page.locator(link.get_attribute("href"))).to_be_attached()
