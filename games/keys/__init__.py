@@ -1,0 +1,1 @@
+"""The key with which the site signs what it shows."""

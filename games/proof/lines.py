@@ -1,0 +1,107 @@
+"""What a view states, as `SUBJECT: VALUE` lines. Receipts and signatures depend on every character.
+
+A view may come from a server that lies, so whatever it holds is written down, and judged later.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
+
+View = Mapping[str, Any]
+
+
+def public_lines(view: View) -> list[str]:
+    """What every viewer is shown, and can never change afterwards."""
+    status, rules, shots = view["status"], view["rules"], view["shots"]
+    started = status not in ("waiting", "placing")
+    lines = [
+        line("game", view["id"]),
+        line("rules", rules.get("placement_seconds"), rules.get("turn_seconds")),
+        line("rule set", rules.get("ruleset") or CLASSIC.name),
+    ]
+    for number, seat in enumerate(view["seats"]):
+        if seat["bot"]:
+            lines.append(line(f"seat {number}'s holder", "bot", seat["bot"]))
+        elif seat["player"] or status != "waiting":
+            lines.append(line(f"seat {number}'s holder", "player", _player_id(seat)))
+        # A commitment that is due and absent is written down too, so that it cannot turn up later.
+        if seat["commitment"] or seat["bot"] or started:
+            lines.append(line(f"seat {number}'s commitment", seat["commitment"]))
+    lines.append(line("seed commitment", view["seed_commitment"]))
+    if started:
+        lines.append(line("first shooter", view["first"]))
+    lines += map(shot_line, shots)
+    if unanswered := view.get("unanswered"):
+        lines.append(aim_line(unanswered))
+    if decision := view.get("decision"):
+        lines.append(line("decision", decision["ending"], decision["winner"], len(shots)))
+    if status == "finished":
+        lines.append(line("ending", view["ending"], view["winner"], len(shots)))
+    return lines
+
+
+def fleet_lines(view: View) -> list[str]:
+    """The fleets that this viewer is shown."""
+    return [
+        line(f"seat {number}'s fleet", positions(seat["fleet"], ruleset_of(view)), seat["salt"])
+        for number, seat in enumerate(view["seats"])
+        if seat["fleet"]
+    ]
+
+
+def signed_lines(view: View) -> list[str]:
+    """What a view's signature covers. A finished game adds its secrets and its times."""
+    lines = public_lines(view)
+    if view["status"] != "finished":
+        return lines
+    lines += [line("format", view["format"]), line("seed", view["seed"])]
+    for number, seat in enumerate(view["seats"]):
+        fleet = positions(seat["fleet"], ruleset_of(view)) if seat["fleet"] else None
+        kept = "sealed" if seat.get("sealed") else "open"
+        details = _player_id(seat), fleet, seat["salt"], kept, seat.get("placed_by")
+        lines.append(line(f"seat {number}", *details))
+    lines.append(line("ended by", view.get("ended_by")))
+    lines.append(line("times", *map(view.get, ("created_at", "started_at", "finished_at"))))
+    fired = filter(None, [*view["shots"], view.get("unanswered")])
+    return lines + [f"time {shot['n']}: {shot.get('at') or '-'}" for shot in fired]
+
+
+def event_line(frame: View) -> str:
+    """What the signature of a `shot` or `fired` frame covers."""
+    return shot_line(frame["shot"]) if "shot" in frame else aim_line(frame)
+
+
+def shot_line(shot: View) -> str:
+    return f"shot {shot['n']}: {shot['seat']} {shot['square']} {answer_of(shot)}"
+
+
+def aim_line(shot: View) -> str:
+    return f"aim {shot['n']}: {shot['seat']} {shot['square']}"
+
+
+def answer_of(shot: View) -> str:
+    """For example "miss", or "sunk destroyer A10H"."""
+    return " ".join(filter(None, (shot["result"], shot.get("ship"), shot.get("position"))))
+
+
+def positions(fleet: View, ruleset: Ruleset) -> str:
+    """A fleet line, with "-" for a ship that is not placed."""
+    return ",".join(fleet.get(ship) or "-" for ship in ruleset.ships)
+
+
+def line(subject: str, *values: object) -> str:
+    return f"{subject}: " + " ".join("-" if value is None else str(value) for value in values)
+
+
+def split(text: str) -> tuple[str, str]:
+    subject, _, value = text.partition(": ")
+    return subject, value
+
+
+def ruleset_of(view: View) -> Ruleset:
+    return RULESETS.get(view["rules"].get("ruleset"), CLASSIC)
+
+
+def _player_id(seat: View) -> str | None:
+    return seat["player"]["id"] if seat["player"] else None
