@@ -1,21 +1,43 @@
-"""The bodies of commands, which REST and the socket share."""
+"""The bodies of commands, which REST and the socket share.
 
+A shot and an answer are most of the traffic, so they are read by hand. Their serializers only
+describe them.
+"""
+
+import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
 
 from bots.roster import LEVELS
+from games.api.fields import ChoiceField, HexField, IntegerField
+from games.api.notation import (
+    EXAMPLE_FLEET,
+    SHIP_NAMES,
+    DraftField,
+    FleetField,
+    PositionField,
+    SquareField,
+)
+from games.api.serializers import RequestSerializer, example
 from games.rules.board import parse_square, tidy
 from games.rules.commitments import parse_salt
-from games.rules.fleet import Fleet, parse_fleet
+from games.rules.fleet import Fleet, parse_placement
 from games.rules.game import Rules
+from games.rules.observation import Result
+from games.rules.placement import Placement
 from games.rules.refusal import Refusal
+from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 
 Body = Mapping[str, Any]
 
-OPPONENTS = (*LEVELS, "friend", "anyone")
-SHORTEST_TIMER = 5
-LONGEST_TIMER = {"placement_seconds": 600, "turn_seconds": 604_800}
-USUAL_RULES = Rules(placement_seconds=90, turn_seconds=60)
+MIN_TIMER_SECONDS = 5
+DEFAULT_PLACEMENT_SECONDS = 90
+DEFAULT_TURN_SECONDS = 60
+
+_RESULTS: dict[str, Result] = {result: result for result in get_args(Result)}
 
 
 class NewGame(NamedTuple):
@@ -23,35 +45,133 @@ class NewGame(NamedTuple):
     rules: Rules
 
 
+class TimerField(IntegerField):
+    def __init__(self, most: int, **kwargs: Any) -> None:
+        super().__init__(
+            min_value=MIN_TIMER_SECONDS, max_value=most, required=False, allow_null=True, **kwargs
+        )
+
+
+@example({"opponent": "hard"})
+class NewGameSerializer(RequestSerializer):
+    """No other field is allowed."""
+
+    opponent = ChoiceField([*LEVELS, "friend", "anyone"])
+    placement_seconds = TimerField(
+        600, help_text=f"Null for no timer. {DEFAULT_PLACEMENT_SECONDS} unless told."
+    )
+    turn_seconds = TimerField(
+        604_800,
+        help_text=f"Null for no timer. Unless told, {DEFAULT_TURN_SECONDS} against a person and "
+        "null against a bot.",
+    )
+    ruleset = ChoiceField(list(RULESETS), required=False, help_text="`classic` unless told.")
+
+    def to_internal_value(self, data: Body) -> Any:
+        # A misspelt timer would otherwise start a game under rules that nobody asked for.
+        if unknown := [name for name in data if name not in self.fields]:
+            detail = _("A new game takes only these fields: %(fields)s.")
+            raise Refusal("invalid", detail % {"fields": ", ".join(self.fields)}, unknown[0][:40])
+        return super().to_internal_value(data)
+
+    def validate_ruleset(self, name: str) -> Ruleset:
+        return RULESETS[name]
+
+
+@example({"fleet": {"carrier": "A1H"}})
+class SaveDraftSerializer(RequestSerializer):
+    fleet = DraftField()
+
+
+@example({"fleet": EXAMPLE_FLEET})
+class ConfirmFleetSerializer(RequestSerializer):
+    salt = HexField(
+        lambda text, field: parse_salt(text),
+        required=False,
+        allow_null=True,
+        help_text="32 random bytes. Without it the server makes one, but a reveal must have it.",
+    )
+    fleet = FleetField()
+
+
+def _parse_commitment(text: object, field: str) -> str:
+    commitment = tidy(text).lower() if isinstance(text, str) else ""
+    if not re.fullmatch("[0-9a-f]{64}", commitment):
+        raise Refusal("invalid", _("A commitment is a SHA-256 hash, as 64 hex digits."), field)
+    return commitment
+
+
+@example({"commitment": "c3" * 32})
+class SealSerializer(RequestSerializer):
+    commitment = HexField(
+        _parse_commitment, help_text="SHA-256 of `fairwater/1 fleet GAME SEAT FLEET_LINE SALT`."
+    )
+
+
+@example({"square": "B7"})
+class FireSerializer(RequestSerializer):
+    square = SquareField()
+    n = serializers.IntegerField(
+        min_value=1, required=False, help_text="The number that this shot will have."
+    )
+
+
+@example({"n": 1, "result": "miss"})
+class AnswerSerializer(RequestSerializer):
+    n = serializers.IntegerField(min_value=1, help_text="The number of the shot, from `awaiting`.")
+    result = ChoiceField(list(_RESULTS))
+    ship = ChoiceField(SHIP_NAMES, required=False, help_text="With `sunk`.")
+    position = PositionField(required=False, help_text="With `sunk`.")
+
+
 def read_new_game(body: Body) -> NewGame:
-    # A misspelt timer would otherwise start a game under rules that nobody asked for.
-    for field in body.keys() - {"opponent", *LONGEST_TIMER}:
-        detail = "A new game takes only opponent, placement_seconds and turn_seconds."
-        raise Refusal("invalid", detail, field[:40])
-    named = body.get("opponent")
-    opponent = tidy(named).lower() if isinstance(named, str) else None
-    if opponent is None or opponent not in OPPONENTS:
-        raise Refusal("invalid", f"The opponent is one of {', '.join(OPPONENTS)}.", "opponent")
-    usual = USUAL_RULES._replace(turn_seconds=None) if opponent in LEVELS else USUAL_RULES
-    timers = (_timer(field, body.get(field, value)) for field, value in usual._asdict().items())
-    return NewGame(opponent, Rules(*timers))
+    rules = NewGameSerializer.read(body)
+    opponent = rules.pop("opponent")
+    rules.setdefault("placement_seconds", DEFAULT_PLACEMENT_SECONDS)
+    rules.setdefault("turn_seconds", None if opponent in LEVELS else DEFAULT_TURN_SECONDS)
+    return NewGame(opponent, Rules(**rules))
 
 
-def read_fleet(body: Body) -> tuple[Fleet, str | None]:
-    salt = None if body.get("salt") is None else parse_salt(body["salt"])
-    return parse_fleet(body.get("fleet")), salt
+def read_draft(body: Body, ruleset: Ruleset) -> Fleet:
+    draft: Fleet = SaveDraftSerializer.read(body, ruleset=ruleset)["fleet"]
+    return draft
+
+
+def read_fleet(body: Body, ruleset: Ruleset = CLASSIC) -> tuple[Fleet, str | None]:
+    given = ConfirmFleetSerializer.read(body, ruleset=ruleset)
+    return given["fleet"], given.get("salt")
+
+
+def read_seal(body: Body) -> str:
+    return str(SealSerializer.read(body)["commitment"])
 
 
 def read_shot(body: Body) -> tuple[int, int | None]:
     square, n = parse_square(body.get("square")), body.get("n")
     if n is not None and (type(n) is not int or n < 1):
-        raise Refusal("invalid", "n is the number this shot will have, counted from 1.", "n")
+        raise Refusal("invalid", _("n is the number this shot will have, counted from 1."), "n")
     return square, n
 
 
-def _timer(field: str, seconds: object) -> int | None:
-    longest = LONGEST_TIMER[field]
-    if seconds is None or (type(seconds) is int and SHORTEST_TIMER <= seconds <= longest):
-        return seconds
-    detail = f"{field} is a whole number from {SHORTEST_TIMER} to {longest}, or null for no timer."
-    raise Refusal("invalid", detail, field)
+def read_answer(body: Body, ruleset: Ruleset) -> tuple[int, Result, Placement | None]:
+    n, result = body.get("n"), _RESULTS.get(_word(body.get("result")))
+    if type(n) is not int or n < 1:
+        raise Refusal("invalid", _("n is the number of the shot that you answer."), "n")
+    if result is None:
+        raise Refusal("invalid", _("result is miss, hit or sunk."), "result")
+    return n, result, _read_sunk_ship(body, ruleset) if result == "sunk" else None
+
+
+def _read_sunk_ship(body: Body, ruleset: Ruleset) -> Placement:
+    ship = _word(body.get("ship"))
+    if ship not in ruleset.ships:
+        detail = _("Say which ship sank: one of %(ships)s.") % {"ships": ", ".join(ruleset.ships)}
+        raise Refusal("invalid", detail, "ship")
+    try:
+        return parse_placement(ship, body.get("position"), ruleset)
+    except Refusal as refusal:
+        raise Refusal("invalid", refusal.detail, "position") from None
+
+
+def _word(value: object) -> str:
+    return tidy(value).lower() if isinstance(value, str) else ""

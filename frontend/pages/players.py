@@ -10,9 +10,10 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
 from frontend.pages.account import account
-from games.api import parameters
+from games.api.query import with_cursor
 from games.history import statistics
-from games.history.search import FILTERS, Search, finished_games
+from games.history.queries import FilterQuery
+from games.history.search import Search, finished_games
 from games.levels import LEVELS, level_of
 from games.rules.game import Ending, Game
 from games.rules.refusal import Refusal
@@ -40,7 +41,7 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
     for name in [name for name, text in chosen.items() if not text]:
         del chosen[name]  # how a form says "any"
     try:
-        asked = parameters.read(chosen, FILTERS)
+        asked = FilterQuery.read(chosen)
     except Refusal as refusal:
         context["refusal"] = refusal
         return render(request, "fairwater/players/history.html", context, status=400)
@@ -49,7 +50,7 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
     context |= {
         "asked": asked,
         "games": [_row(game, player_id) for game in games],
-        "older": following and parameters.with_cursor(chosen, following.cursor),
+        "older": following and with_cursor(chosen, following.cursor),
     }
     return render(request, "fairwater/players/history.html", context)
 

@@ -27,10 +27,16 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SORT_OPERATIONS": False,
     "SORT_OPERATION_PARAMETERS": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "AUTHENTICATION_WHITELIST": [],
     "APPEND_COMPONENTS": {
         "schemas": COMPONENTS,
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     },
-    "POSTPROCESSING_HOOKS": ["games.api.document.add_what_every_call_shares"],
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+        "games.api.document.add_errors",
+        "games.api.document.add_example_game",
+    ],
 }

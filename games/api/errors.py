@@ -1,11 +1,13 @@
 """Every failure, whoever raised it, as a `Refusal` and as the response that carries it."""
 
 import logging
+import sqlite3
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from games.limits import REQUEST_BYTES
@@ -36,40 +38,47 @@ DATABASE_DOWN = (OperationalError, InterfaceError)
 
 
 def not_found() -> Refusal:
-    return Refusal("not_found", "Nothing is at this address. /api/docs lists every call.")
+    return Refusal("not_found", _("Nothing is at this address. /api/docs lists every call."))
 
 
 def server_error() -> Refusal:
-    return Refusal("server_error", "Something went wrong on our side. It has been logged.")
+    return Refusal("server_error", _("Something went wrong on our side. It has been logged."))
 
 
 def too_large() -> Refusal:
-    return Refusal("too_large", f"A request's body may be at most {REQUEST_BYTES} bytes.")
+    detail = _("A request's body may be at most %(size)s bytes.") % {"size": REQUEST_BYTES}
+    return Refusal("too_large", detail)
 
 
 def unauthenticated() -> Refusal:
-    detail = "Send Authorization: Bearer TOKEN. POST /api/v1/guests/ gives you a token."
+    detail = _("Send Authorization: Bearer TOKEN. POST /api/v1/guests/ gives you a token.")
     return Refusal("unauthenticated", detail)
 
 
 def unavailable() -> Refusal:
-    detail = "The site cannot reach its database. Your game is safe; try again in a moment."
+    detail = _("The site cannot reach its database. Your game is safe; try again in a moment.")
     return Refusal("unavailable", detail, retry_after=2)
+
+
+def is_database_down(error: BaseException) -> bool:
+    """SQLite raises the same class for a faulty query, such as one on a missing table."""
+    faulty_query = getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+    return isinstance(error, DATABASE_DOWN) and not faulty_query
 
 
 def as_refusal(error: Exception) -> Refusal:
     match error:
         case Refusal():
             return error
-        case OperationalError() | InterfaceError():
+        case _ if is_database_down(error):
             logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
             return unavailable()
         case exceptions.NotAuthenticated():
             return unauthenticated()
         case exceptions.ValidationError():
-            return _first_complaint(error.detail)
+            return _first_error(error.detail)
         case exceptions.PermissionDenied() | PermissionDenied():
-            return Refusal("forbidden", str(error) or "You may not do that.")
+            return Refusal("forbidden", str(error) or _("You may not do that."))
         case exceptions.NotFound() | Http404():
             return not_found()
         case exceptions.MethodNotAllowed():
@@ -93,10 +102,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse:
     return refusal_response(as_refusal(error))
 
 
-def _first_complaint(detail: Any, field: str | None = None) -> Refusal:
+def _first_error(detail: Any, field: str | None = None) -> Refusal:
     if isinstance(detail, dict):
-        name, complaint = next(iter(detail.items()))
-        return _first_complaint(complaint, field or (None if name == "non_field_errors" else name))
+        name, errors = next(iter(detail.items()))
+        return _first_error(errors, field or (None if name == "non_field_errors" else name))
     if isinstance(detail, list):
-        return _first_complaint(detail[0], field)
+        return _first_error(detail[0], field)
     return Refusal("invalid", str(detail), field)

@@ -1,12 +1,12 @@
 """Describes one call for the OpenAPI document. A method's docstring is its description."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 
-from games.api.parameters import Parameter
-from games.api.shapes import Shape, ref
+from games.api.query import QuerySerializer
+from games.api.serializers import ReplySerializer, RequestSerializer
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -16,19 +16,21 @@ JSON = "application/json"
 def operation(
     tag: str,
     summary: str,
-    reply: str | dict[str, Shape] | None,
+    reply: type[ReplySerializer] | dict[str, type] | None,
     *,
     status: int = 200,
-    body: Shape | None = None,
-    query: Mapping[str, Parameter] | None = None,
+    body: type[RequestSerializer] | None = None,
+    query: type[QuerySerializer] | None = None,
     token: bool = False,
     cached: bool = False,
 ) -> Callable[[F], F]:
-    """`reply` is a component's name, or a shape for each media type, or None for no content."""
-    shapes = {JSON: ref(reply)} if isinstance(reply, str) else reply or {}
+    """`reply` is a serializer, or a type for each media type, or None for no content."""
+    if isinstance(reply, str):  # until games/players has serializers
+        reply = {JSON: {"$ref": f"#/components/schemas/{reply}"}}
+    contents = {JSON: reply} if isinstance(reply, type) else reply or {}
     responses: dict[Any, OpenApiResponse] = {
-        (status, media_type): OpenApiResponse(shape, "Done.")
-        for media_type, shape in shapes.items()
+        (status, media_type): OpenApiResponse(content, "Done.")
+        for media_type, content in contents.items()
     } or {204: OpenApiResponse(description="Done.")}
     if cached:
         responses[304] = OpenApiResponse(description="The `If-None-Match` that you sent holds.")
@@ -38,10 +40,7 @@ def operation(
         summary=summary,
         tags=[tag],
         auth=security,
-        parameters=[
-            OpenApiParameter(name, parameter.schema, description=parameter.meaning)
-            for name, parameter in (query or {}).items()
-        ],
+        parameters=[query] if query else [],
         request=body and {JSON: body},
         responses=responses,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any, cast
 
 import orjson
+from django.utils.translation import gettext as _
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -17,9 +18,10 @@ def parse_object(text: str) -> Json:
     try:
         data = orjson.loads(text.removeprefix("\ufeff").strip() or "{}")
     except orjson.JSONDecodeError as error:
-        raise Refusal("invalid", f"That is not valid JSON: {error}.") from None
+        detail = _("That is not valid JSON: %(reason)s.") % {"reason": error}
+        raise Refusal("invalid", detail) from None
     if not isinstance(data, dict):
-        raise Refusal("invalid", "Send a JSON object, in curly brackets.")
+        raise Refusal("invalid", _("Send a JSON object, in curly brackets."))
     return data
 
 
@@ -40,7 +42,7 @@ class ObjectParser(BaseParser):
         try:
             return parse_object(stream.read().decode())
         except UnicodeDecodeError:
-            raise Refusal("invalid", "Send JSON encoded as UTF-8.") from None
+            raise Refusal("invalid", _("Send JSON encoded as UTF-8.")) from None
 
 
 class AlwaysJson(BaseContentNegotiation):

@@ -6,35 +6,25 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import limits
-from games.api import parameters
 from games.api.caching import with_etag
 from games.api.operations import operation
-from games.api.shapes import TEXT, ref
-from games.history import export, statistics
-from games.history.search import FILTERS, Page, Search, finished_games, open_games
+from games.api.query import with_cursor
+from games.api.replies import GameSerializer
+from games.history import export, replies, statistics
+from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery
+from games.history.search import Page, Search, finished_games, open_games
 from games.models import StoredGame
 from games.now import now
 from games.players.auth import player_of
 from games.players.models import Player
 from games.rules.view import Json, timestamp, view
 
-LIST_PARAMETERS = FILTERS | {
-    "status": parameters.one_of(
-        ("finished", "open"), "`open` lists unfinished games instead: public ones and your own."
-    )
-}
-EXPORT_PARAMETERS = FILTERS | {
-    "format": parameters.one_of(list(export.FORMATS), "`Accept: text/csv` also asks for CSV."),
-    "status": parameters.one_of(("finished",), "Only finished games are exported."),
-}
-LEADERBOARD_PARAMETERS = {"limit": parameters.up_to(statistics.LEADERS, "The most to return.")}
-
 
 class GameList(APIView):
-    @operation("History", "List games", "GamePage", query=LIST_PARAMETERS, cached=True)
+    @operation("History", "List games", replies.GamePageSerializer, query=ListQuery, cached=True)
     def get(self, request: Request) -> HttpResponseBase:
         """Finished games, the last to finish first. Follow `next` until it is null."""
-        asked = parameters.read(request.query_params, LIST_PARAMETERS)
+        asked = ListQuery.read(request.query_params)
         if asked.pop("status", None) == "open":
             return Response(_shown(request, open_games(Search(**asked), request.user.pk)))
         body = _shown(request, finished_games(Search(**asked)))
@@ -45,8 +35,8 @@ class Export(APIView):
     @operation(
         "History",
         "Export games",
-        {"application/x-ndjson": ref("Game"), "text/csv": TEXT},
-        query=EXPORT_PARAMETERS,
+        {"application/x-ndjson": GameSerializer, "text/csv": str},
+        query=ExportQuery,
     )
     def get(self, request: Request) -> HttpResponseBase:
         """Every finished game that matches, streamed: a record a line, or a row a game.
@@ -54,7 +44,7 @@ class Export(APIView):
         An export that cannot finish breaks its connection, so a short one never looks whole.
         """
         limits.EXPORTS.spend(limits.caller_of(request))
-        asked = parameters.read(request.query_params, EXPORT_PARAMETERS)
+        asked = ExportQuery.read(request.query_params)
         asked.pop("status", None)
         wanted = request.get_preferred_type(["application/x-ndjson", "text/csv"])
         extension = asked.pop("format", "csv" if wanted == "text/csv" else "ndjson")
@@ -64,7 +54,7 @@ class Export(APIView):
 
 
 class MyData(APIView):
-    @operation("Account", "Download your data", "PlayerData", token=True)
+    @operation("Account", "Download your data", replies.PlayerDataSerializer, token=True)
     def get(self, request: Request) -> HttpResponseBase:
         """All that the site keeps about you, with every game of yours, open ones first."""
         limits.EXPORTS.spend(limits.caller_of(request))
@@ -75,24 +65,26 @@ class MyData(APIView):
 
 
 class PlayerDetail(APIView):
-    @operation("History", "Read a player", "Profile")
+    @operation("History", "Read a player", replies.ProfileSerializer)
     def get(self, request: Request, player_id: str) -> Response:
         """Statistics count the games that had a winner."""
         return Response(statistics.profile(player_id, request.user.pk))
 
 
 class Leaderboard(APIView):
-    @operation("History", "Read the leaderboard", "Leaderboard", query=LEADERBOARD_PARAMETERS)
+    @operation(
+        "History", "Read the leaderboard", replies.LeaderboardSerializer, query=LeaderboardQuery
+    )
     def get(self, request: Request) -> Response:
         """Quick matches between two registered players are rated."""
-        asked = parameters.read(request.query_params, LEADERBOARD_PARAMETERS)
+        asked = LeaderboardQuery.read(request.query_params)
         return Response({"results": statistics.leaderboard(**asked)})
 
 
 def _shown(request: Request, page: Page) -> Json:
     moment = now()
     results = [view(game, game.seat_of(request.user.pk), moment) for game in page.games]
-    following = page.next and parameters.with_cursor(request.query_params, page.next.cursor)
+    following = page.next and with_cursor(request.query_params, page.next.cursor)
     return {"results": results, "next": following and request.build_absolute_uri(following)}
 
 

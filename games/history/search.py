@@ -2,34 +2,19 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from django.db.models import Q
 
-from games.api.parameters import Parameter, one_of, player_id, up_to
-from games.history.cursors import Cursor, parse_cursor
+from games.history.cursors import Cursor
 from games.history.headings import heading
 from games.history.models import Listing
-from games.history.times import parse_time
-from games.levels import LEVELS
 from games.models import GameQuerySet, StoredGame
-from games.rules.game import Ending, Game
+from games.rules.game import Game
 from games.rules.refusal import Refusal
 
-PAGE = 50
-LONGEST_PAGE = 100
-
-_TIME = {"type": "string", "examples": ["2026-12-25", "2026-12-25T10:00:00Z"]}
-FILTERS = {
-    "player": player_id("Games in which this player had a seat."),
-    "bot": one_of(LEVELS, "Games against any version of this level."),
-    "winner": player_id("Games that this player won."),
-    "ending": one_of(get_args(Ending), "Games that ended this way."),
-    "since": Parameter(parse_time, _TIME, "Finished at or after. A date is its midnight in UTC."),
-    "until": Parameter(parse_time, _TIME, "Finished before."),
-    "limit": up_to(LONGEST_PAGE, f"The most games to return. A page has {PAGE} unless told."),
-    "cursor": Parameter(parse_cursor, {"type": "string"}, "From the `next` of the page before."),
-}
+PAGE_SIZE = 50
+MAX_PAGE_SIZE = 100
 
 
 @dataclass(frozen=True)
@@ -81,7 +66,7 @@ def open_games(search: Search, caller_id: str | None) -> Page:
 
 
 def _size(search: Search) -> int:
-    return search.limit or PAGE
+    return search.limit or PAGE_SIZE
 
 
 def _before(cursor: Cursor | None, time_column: str, id_column: str = "id") -> Q:

@@ -7,6 +7,7 @@ from games.players.models import Player
 from games.rules.refusal import Refusal
 from games.rules.view import Json, timestamp
 
+OPPONENTS = (*LEVELS, PEOPLE)
 RIVALS = 10
 LEADERS = 100
 
@@ -46,7 +47,7 @@ def leaderboard(limit: int = LEADERS) -> list[Json]:
 def _statistics(career: Career) -> Json:
     by_opponent = {
         opponent: {"wins": 0, "losses": 0} | career.results.get(opponent, {})
-        for opponent in (*LEVELS, PEOPLE)
+        for opponent in OPPONENTS
     }
     wins = sum(each["wins"] for each in by_opponent.values())
     losses = sum(each["losses"] for each in by_opponent.values())

@@ -1,14 +1,15 @@
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import limits
-from games.api.operations import JSON, operation
+from games.api.operations import operation
 from games.models import StoredGame
-from games.reviews.description import REVIEW
 from games.reviews.models import Review
+from games.reviews.serializers import ReviewSerializer
 from games.rules.refusal import Refusal
 
 LONGEST_QUEUE = 100
@@ -19,23 +20,23 @@ CACHE_FOR_A_DAY = "public, max-age=86400"
 class GameReview(APIView):
     authentication_classes = []  # whoever can see a finished game may have it reviewed
 
-    @operation("History", "Read a review", {JSON: REVIEW})
+    @operation("History", "Read a review", ReviewSerializer)
     def get(self, request: Request, game_id: str) -> Response:
-        """The exact odds of every shot of a finished game, or how far their making has got."""
+        """The odds of every shot of a finished game, or how far their making has got."""
         review = _review_of(game_id)
         done = review and review.status == "done"
         return Response(
             _shown(review), headers={"Cache-Control": CACHE_FOR_A_DAY} if done else None
         )
 
-    @operation("History", "Ask for a review", {JSON: REVIEW})
+    @operation("History", "Ask for a review", ReviewSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Queues the review of a finished game, unless it is made or on its way. Then poll it."""
         review = _review_of(game_id)
         if review is None or review.status == "failed":
             limits.REVIEWS.spend(limits.caller_of(request))
             if Review.objects.pending().count() >= LONGEST_QUEUE:
-                detail = "Too many reviews are waiting to be made. Try again in a minute."
+                detail = _("Too many reviews are waiting to be made. Try again in a minute.")
                 raise Refusal("unavailable", detail, retry_after=60)
             review = Review.objects.enqueue(game_id)
         return Response(_shown(review))
@@ -43,7 +44,7 @@ class GameReview(APIView):
 
 def _review_of(game_id: str) -> Review | None:
     if StoredGame.objects.load(game_id).status != "finished":
-        raise Refusal("wrong_status", "A game can be reviewed only once it is over.")
+        raise Refusal("wrong_status", _("A game can be reviewed only once it is over."))
     return Review.objects.filter(pk=game_id).first()
 
 

@@ -8,15 +8,14 @@ from games import limits
 from games.api.caching import with_etag
 from games.api.operations import operation
 from games.api.parsing import body_of
+from games.api.replies import GameSerializer
 from games.history.api import GameList
 from games.models import StoredGame
 from games.now import now
 from games.players.auth import player_of
 from games.rules.game import Game
 from games.rules.view import Json, view
-from rooms import commands, matchmaking
-from rooms.api import requests
-from rooms.bodies import read_new_game
+from rooms import bodies, commands, matchmaking
 from rooms.metrics import SHOT_SECONDS
 
 
@@ -25,7 +24,14 @@ def callers_view(request: Request, game: Game) -> Json:
 
 
 class Games(GameList):
-    @operation("Play", "Start a game", "Game", status=201, body=requests.NEW_GAME, token=True)
+    @operation(
+        "Play",
+        "Start a game",
+        GameSerializer,
+        status=201,
+        body=bodies.NewGameSerializer,
+        token=True,
+    )
     def post(self, request: Request) -> Response:
         """Against a bot's level, a `friend` who is given the link, or `anyone` (a quick match).
 
@@ -34,7 +40,7 @@ class Games(GameList):
         player = player_of(request)
         limits.NEW_GAMES.spend(player.id)
         commands.require_room_for_a_game(player.id)
-        opponent, rules = read_new_game(body_of(request))
+        opponent, rules = bodies.read_new_game(body_of(request))
         if opponent == "anyone":
             game = matchmaking.seek(player.person, rules)
         else:
@@ -44,7 +50,7 @@ class Games(GameList):
 
 
 class GameDetail(APIView):
-    @operation("Play", "Read a game", "Game", cached=True)
+    @operation("Play", "Read a game", GameSerializer, cached=True)
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Anyone with the id may watch. A finished game carries an `ETag`."""
         game = StoredGame.objects.load(game_id)
@@ -55,7 +61,7 @@ class GameDetail(APIView):
 
 
 class Join(APIView):
-    @operation("Play", "Join a game", "Game", token=True)
+    @operation("Play", "Join a game", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
         """Takes the free seat. For someone already seated it changes nothing."""
         game = commands.join(game_id, player_of(request).person).game
@@ -63,21 +69,23 @@ class Join(APIView):
 
 
 class Draft(APIView):
-    @operation("Play", "Save a draft", "Game", body=requests.DRAFT, token=True)
+    @operation("Play", "Save a draft", GameSerializer, body=bodies.SaveDraftSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
         """Private. If placement time runs out, these ships stay and the rest are placed for you."""
         return _play("draft", request, game_id)
 
 
 class ConfirmFleet(APIView):
-    @operation("Play", "Confirm your fleet", "Game", body=requests.FLEET, token=True)
+    @operation(
+        "Play", "Confirm your fleet", GameSerializer, body=bodies.ConfirmFleetSerializer, token=True
+    )
     def post(self, request: Request, game_id: str) -> Response:
         """Locks the fleet and publishes its commitment. The same request again is a success."""
         return _play("fleet", request, game_id)
 
 
 class Shots(APIView):
-    @operation("Play", "Fire a shot", "Game", body=requests.SHOT, token=True)
+    @operation("Play", "Fire a shot", GameSerializer, body=bodies.FireSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
         """With `n`, a retry is safe: the same `n` and square again succeeds and fires nothing."""
         with SHOT_SECONDS.time():
@@ -85,14 +93,14 @@ class Shots(APIView):
 
 
 class Resign(APIView):
-    @operation("Play", "Resign", "Game", token=True)
+    @operation("Play", "Resign", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
         """Before both sides have fired, this aborts the game and nobody wins."""
         return _play("resign", request, game_id)
 
 
 class Rematch(APIView):
-    @operation("Play", "Ask for a rematch", "Game", token=True)
+    @operation("Play", "Ask for a rematch", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
         """Offers or accepts. Once both seats have asked, `rematch` is the next game's id."""
         return _play("rematch", request, game_id)

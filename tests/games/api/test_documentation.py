@@ -9,7 +9,6 @@ import pytest
 from django.core.management import call_command
 from django.urls import get_resolver
 
-from games.api.components import COMPONENTS
 from games.api.errors import STATUS
 from tests.support.client import Client, finish
 from tests.support.people import aborted, matched, member, under_way
@@ -83,9 +82,10 @@ def test_replies_hold_no_field_that_is_not_described(site):
         "GamePage": "games/?limit=5",
         "Game": "games/export/?limit=1",
     }
+    schemas = closed(players[0].get("schema/")["components"]["schemas"])
+    components = {"components": {"schemas": schemas}}
     for name, path in replies.items():
-        components = {"components": {"schemas": closed(COMPONENTS)}}
-        jsonschema.validate(players[0].get(path), closed(COMPONENTS[name]) | components)
+        jsonschema.validate(players[0].get(path), schemas[name] | components)
 
 
 @pytest.fixture

@@ -1,0 +1,49 @@
+"""The query strings of history."""
+
+from typing import get_args
+
+from games.api.fields import ChoiceField, TextField
+from games.api.query import LimitField, PlayerIdField, QuerySerializer
+from games.history.cursors import parse_cursor
+from games.history.export import FORMATS
+from games.history.search import MAX_PAGE_SIZE, PAGE_SIZE
+from games.history.statistics import LEADERS
+from games.history.times import parse_time
+from games.levels import LEVELS
+from games.rules.game import Ending
+
+
+class FilterQuery(QuerySerializer):
+    player = PlayerIdField(help_text="Games in which this player had a seat.")
+    bot = ChoiceField(LEVELS, required=False, help_text="Games against any version of this level.")
+    winner = PlayerIdField(help_text="Games that this player won.")
+    ending = ChoiceField(get_args(Ending), required=False, help_text="Games that ended this way.")
+    since = TextField(
+        parse_time,
+        required=False,
+        help_text="Finished at or after `2026-12-25T10:00:00Z`. A date is its midnight in UTC.",
+    )
+    until = TextField(parse_time, required=False, help_text="Finished before.")
+    limit = LimitField(
+        MAX_PAGE_SIZE, help_text=f"The most games to return. A page has {PAGE_SIZE} unless told."
+    )
+    cursor = TextField(parse_cursor, required=False, help_text="From the last page's `next`.")
+
+
+class ListQuery(FilterQuery):
+    status = ChoiceField(
+        ["finished", "open"],
+        required=False,
+        help_text="`open` lists unfinished games instead: public ones and your own.",
+    )
+
+
+class ExportQuery(FilterQuery):
+    format = ChoiceField(
+        list(FORMATS), required=False, help_text="`Accept: text/csv` also asks for `csv`."
+    )
+    status = ChoiceField(["finished"], required=False, help_text="Only these are exported.")
+
+
+class LeaderboardQuery(QuerySerializer):
+    limit = LimitField(LEADERS, help_text="The most to return.")

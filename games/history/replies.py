@@ -1,0 +1,92 @@
+"""Describes lists of games, profiles and the leaderboard for the OpenAPI document."""
+
+from typing import Any
+
+from rest_framework.serializers import (
+    BooleanField,
+    DateTimeField,
+    DictField,
+    FloatField,
+    IntegerField,
+    ListField,
+)
+
+from games.api.fields import TextField
+from games.api.replies import GameSerializer, PlayerSerializer
+from games.api.serializers import ReplySerializer
+from games.history.statistics import OPPONENTS
+from games.rules.board import SQUARES
+
+
+class CountField(IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=0, **kwargs)
+
+
+class GamePageSerializer(ReplySerializer):
+    results = GameSerializer(many=True)
+    next = TextField(allow_null=True, help_text="The next page's address.")
+
+
+class TallySerializer(ReplySerializer):
+    wins = CountField()
+    losses = CountField()
+
+
+class ByOpponentSerializer(ReplySerializer):
+    def get_fields(self) -> dict[str, Any]:
+        return {opponent: TallySerializer() for opponent in OPPONENTS}
+
+
+class RivalSerializer(TallySerializer):
+    player = PlayerSerializer()
+
+
+class StatisticsSerializer(TallySerializer):
+    games = CountField()
+    by_opponent = ByOpponentSerializer()
+    mean_shots_to_win = FloatField(
+        allow_null=True, help_text="Over the wins by sinking the whole fleet."
+    )
+    shots = CountField()
+    hits = CountField()
+    accuracy = FloatField(allow_null=True, help_text="`hits` over `shots`.")
+    streak = CountField(help_text="Wins since the last loss.")
+    best_streak = CountField()
+    rivals = RivalSerializer(many=True, help_text="The ten most played.")
+
+
+class HabitsSerializer(ReplySerializer):
+    """Games counted for each square, row by row from A1."""
+
+    ships = ListField(child=CountField(), min_length=len(SQUARES), max_length=len(SQUARES))
+    first_shots = ListField(child=CountField(), min_length=len(SQUARES), max_length=len(SQUARES))
+
+
+class ProfileSerializer(PlayerSerializer):
+    registered = BooleanField()
+    created_at = DateTimeField()
+    rating = IntegerField(allow_null=True, help_text="Null before the first rated game.")
+    rated_games = CountField()
+    statistics = StatisticsSerializer()
+    habits = HabitsSerializer(allow_null=True, help_text="Null unless the player is you.")
+
+
+class LeaderSerializer(ReplySerializer):
+    rank = IntegerField(min_value=1)
+    player = PlayerSerializer()
+    rating = IntegerField()
+    rated_games = CountField()
+
+
+class LeaderboardSerializer(ReplySerializer):
+    results = LeaderSerializer(many=True)
+
+
+class PlayerDataSerializer(ReplySerializer):
+    player = ProfileSerializer()
+    username = TextField(allow_null=True)
+    registered_at = DateTimeField(allow_null=True)
+    last_login = DateTimeField(allow_null=True)
+    tokens = ListField(child=DictField())
+    games = GameSerializer(many=True)
