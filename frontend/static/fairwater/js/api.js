@@ -1,6 +1,8 @@
 // The REST API, called with the page's cookie.
 
-const PATIENCE_MS = 15_000;
+import { gettext } from "./i18n.js";
+
+const TIMEOUT_MS = 15_000;
 
 /** The server refused, or could not be reached. The message is a sentence to show. */
 export class ApiError extends Error {
@@ -12,8 +14,14 @@ export class ApiError extends Error {
   }
 }
 
-// Read for each call, because signing in replaces it.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+/** @param {string} name */
+const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+
+/** Read for each call, because signing in replaces it. games/players/cookies.py names it. */
+function csrfToken() {
+  const port = location.port || (location.protocol === "https:" ? 443 : 80);
+  return cookie(`csrftoken_${port}`) ?? cookie("csrftoken") ?? "";
+}
 
 /**
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
@@ -29,11 +37,11 @@ export async function api(method, path, body) {
       method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: method === "GET" ? null : JSON.stringify(body ?? {}),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     reply = response.status === 204 ? null : await response.json();
   } catch {
-    const detail = "The server cannot be reached. Check your connection and try again.";
+    const detail = gettext("The server cannot be reached. Check your connection and try again.");
     throw new ApiError({ code: "unavailable", detail });
   }
   if (!response.ok) throw new ApiError(reply);
