@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "bots",
     "games",
     "games.history",
+    "games.keys",
     "games.players",
     "games.reviews",
     "django.contrib.admin.apps.SimpleAdminConfig",
