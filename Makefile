@@ -5,10 +5,13 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run test lint bench
+.PHONY: run dev test lint bench
 
 run: .venv/installed
 	$(BIN)/fairwater serve --host $(HOST) --port $(PORT)
+
+dev: .venv/installed-dev
+	$(BIN)/fairwater dev --host $(HOST) --port $(PORT)
 
 # Playwright's event loop upsets Django's ORM, so browser tests get a run of their own.
 test: .venv/installed-test
@@ -28,7 +31,7 @@ bench: .venv/installed-test
 	$(BIN)/python -m tests.bench.history
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fairwater needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@$(PYTHON) .ci/check_system.py
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 
-from games.api.errors import DATABASE_DOWN, as_refusal
+from games.api.errors import as_refusal, is_database_down
 from games.api.middleware import Handler
 
 CONTENT_SECURITY_POLICY = (
@@ -23,7 +23,7 @@ class PagePolicy:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, DATABASE_DOWN):
+        if not is_database_down(error):
             return None
         wait = {"Retry-After": as_refusal(error).retry_after}
         return HttpResponse(render_to_string("500.html"), status=503, headers=wait)

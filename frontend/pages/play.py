@@ -1,4 +1,4 @@
-"""The front page and the game page. Both only read: every change goes through the API."""
+"""The game page. It only reads: every change goes through the API."""
 
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -14,7 +14,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
-from bots.roster import MEAN_SHOTS
+from frontend.pages.home import home
 from games.links import absolute_url
 from games.models import StoredGame
 from games.now import now
@@ -23,13 +23,6 @@ from games.rules.refusal import Refusal
 from games.rules.view import view
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-
-
-@require_safe
-@ensure_csrf_cookie
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "fairwater/home.html", {"levels": MEAN_SHOTS["classic"]})
 
 
 @require_safe

@@ -13,8 +13,9 @@ from tests.support.programs import ROOT
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 SOURCE = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
-RUNTIME = PYPROJECT["project"]["dependencies"]
-TESTING = RUNTIME + PYPROJECT["project"]["optional-dependencies"]["test"]
+EXTRAS = PYPROJECT["project"]["optional-dependencies"]
+RUNTIME = PYPROJECT["project"]["dependencies"] + EXTRAS["dev"]
+TESTING = RUNTIME + EXTRAS["test"]
 # daphne and autobahn also put a plugin into Twisted's folder.
 PROVIDERS = packages_distributions() | {"twisted": ["twisted"]}
 
