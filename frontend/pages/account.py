@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -124,3 +125,6 @@ def _done(request: HttpRequest, news: str) -> HttpResponse:
 def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
     context["player"] = _visitor(request)
     return render(request, "fairwater/players/account.html", context, status=status)
+
+
+urlpatterns = [path("account", account, name="account")]
