@@ -13,6 +13,9 @@ import redis
 from django.conf import settings
 from django.core.cache import cache as local_counts
 from django.http import HttpRequest
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -31,6 +34,7 @@ FRAME_BURST = 200
 MAX_SOCKETS_PER_ADDRESS = 500
 MAX_SOCKETS_PER_PROCESS = 10_000
 MAX_OPEN_GAMES_PER_PLAYER = 50
+MAX_ABANDONED_PER_HOUR = 2  # quick matches; after each further one its player must wait
 
 _counting = threading.Lock()
 
@@ -39,27 +43,32 @@ _counting = threading.Lock()
 class Limit:
     """At most `most` in the `seconds` after the first, counted across processes through Redis."""
 
-    what: str
+    name: str
+    message: str | Promise
     most: int
     seconds: int
 
     def spend(self, caller: str) -> None:
         if not settings.RATE_LIMITS:
             return
-        digest = hashlib.sha256(f"{self.what} {caller}".encode()).hexdigest()
+        digest = hashlib.sha256(f"{self.name} {caller}".encode()).hexdigest()
         count, seconds_left = _count(f"fairwater:limit:{digest}", self.seconds)
         if count > self.most:
-            wait = max(1, math.ceil(seconds_left))
-            detail = f"Too many {self.what}. Try again in {wait} seconds."
-            raise Refusal("rate_limited", detail, retry_after=wait)
+            raise rate_limited(self.message, seconds_left)
 
 
-GUESTS = Limit("new guests from your address", 300, 3600)
-NEW_GAMES = Limit("new games", 300, 600)
-SIGN_INS_PER_ADDRESS = Limit("sign-in attempts from your address", 150, 300)
-SIGN_INS_PER_ACCOUNT = Limit("sign-in attempts for that account", 15, 300)
-EXPORTS = Limit("exports from your address", 60, 600)
-REVIEWS = Limit("new reviews from your address", 90, 600)
+GUESTS = Limit("guests", _("Too many new guests from your address."), 300, 3600)
+NEW_GAMES = Limit("games", _("Too many new games."), 300, 600)
+SIGN_INS_PER_ADDRESS = Limit("sign-ins", _("Too many sign-in attempts from your address."), 150, 300)
+SIGN_INS_PER_ACCOUNT = Limit("account", _("Too many sign-in attempts for that account."), 15, 300)
+EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
+REVIEWS = Limit("reviews", _("Too many new reviews from your address."), 90, 600)
+
+
+def rate_limited(message: str | Promise, seconds: float) -> Refusal:
+    wait = max(1, math.ceil(seconds))
+    advice = ngettext("Try again in %(count)s second.", "Try again in %(count)s seconds.", wait)
+    return Refusal("rate_limited", f"{message} {advice % {'count': wait}}", retry_after=wait)
 
 
 def caller_of(request: HttpRequest) -> str:

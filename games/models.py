@@ -3,13 +3,14 @@
 from typing import Any, Self, cast
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from games.ids import MAX_LENGTH
 from games.players.models import Player
-from games.rules.fleet import Fleet, fleet_json, parse_draft
-from games.rules.game import Ending, Game, Person, Rules, Seat, Status
+from games.rules.fleet import Fleet, fleet_json
+from games.rules.game import Decision, Ending, Game, Person, Rating, Rules, Seat, Status
 from games.rules.refusal import Refusal
-from games.rules.rulesets import CLASSIC
+from games.rules.rulesets import RULESETS, Ruleset
 
 UNFINISHED = models.Q(due_at__isnull=False)
 
@@ -17,6 +18,9 @@ UNFINISHED = models.Q(due_at__isnull=False)
 class GameQuerySet(models.QuerySet["StoredGame"]):
     def unfinished(self) -> Self:
         return self.filter(UNFINISHED)
+
+    def seeking(self) -> Self:
+        return self.filter(status="waiting", public=True)
 
     def of(self, player_id: str) -> Self:
         return self.filter(models.Q(player_0=player_id) | models.Q(player_1=player_id))
@@ -28,7 +32,8 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
         try:
             return self.with_players().get(pk=game_id).as_game()
         except StoredGame.DoesNotExist:
-            raise Refusal("not_found", "There is no game with that id. Check the link.") from None
+            detail = _("There is no game with that id. Check the link.")
+            raise Refusal("not_found", detail) from None
 
 
 class StoredGame(models.Model):
@@ -38,6 +43,8 @@ class StoredGame(models.Model):
     version = models.IntegerField()
     status = models.CharField(max_length=8)
     public = models.BooleanField()
+    rated = models.BooleanField(null=True)  # null if it finished under release 1.0
+    ruleset = models.CharField(max_length=16, db_default="classic")
     placement_seconds = models.IntegerField(null=True)
     turn_seconds = models.IntegerField(null=True)
 
@@ -50,26 +57,44 @@ class StoredGame(models.Model):
     seed_commitment = models.CharField(max_length=64)
     commitment_0 = models.CharField(max_length=64, blank=True)
     commitment_1 = models.CharField(max_length=64, blank=True)
+    sealed_0 = models.BooleanField(db_default=False)
+    sealed_1 = models.BooleanField(db_default=False)
+    placed_by_0 = models.CharField(max_length=6, blank=True, db_default="")
+    placed_by_1 = models.CharField(max_length=6, blank=True, db_default="")
 
     # Secret until the game is finished.
     seed = models.CharField(max_length=64)
     salt_0 = models.CharField(max_length=64, blank=True)
     salt_1 = models.CharField(max_length=64, blank=True)
-    fleet_0 = models.CharField(max_length=24, blank=True)
-    fleet_1 = models.CharField(max_length=24, blank=True)
-    draft_0 = models.CharField(max_length=24, blank=True)
-    draft_1 = models.CharField(max_length=24, blank=True)
+    fleet_0 = models.CharField(max_length=128, blank=True)
+    fleet_1 = models.CharField(max_length=128, blank=True)
+    draft_0 = models.CharField(max_length=128, blank=True)
+    draft_1 = models.CharField(max_length=128, blank=True)
 
     first = models.SmallIntegerField(null=True)
-    squares = models.BinaryField(default=b"")  # one byte a shot
+    events = models.BinaryField(default=b"")  # see games.rules.events
     due_at = models.DateTimeField(null=True)  # set on every unfinished game, and no other
+    # When the seat's last socket closed, where that matters: see rooms.presence.
+    left_at_0 = models.DateTimeField(null=True)
+    left_at_1 = models.DateTimeField(null=True)
+
+    # The result that waits for sealed fleets to be revealed.
+    decided_ending = models.CharField(max_length=10, blank=True, db_default="")
+    decided_winner = models.SmallIntegerField(null=True)
+    decided_at = models.DateTimeField(null=True)
+    overturned = models.CharField(max_length=10, blank=True, db_default="")
 
     winner = models.SmallIntegerField(null=True)
-    ending = models.CharField(max_length=9, blank=True)
+    ending = models.CharField(max_length=10, blank=True)
+    ended_by = models.SmallIntegerField(null=True)
+    rating_0 = models.JSONField(null=True)  # a `Rating`, as a list
+    rating_1 = models.JSONField(null=True)
     wants_rematch_0 = models.BooleanField(default=False)
     wants_rematch_1 = models.BooleanField(default=False)
     rematch = models.CharField(max_length=MAX_LENGTH, blank=True)
     created_at = models.DateTimeField()
+    paired_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
     objects = GameQuerySet.as_manager()
@@ -87,6 +112,16 @@ class StoredGame(models.Model):
                 condition=models.Q(status="waiting", public=True),
                 name="game_seeking",
             ),
+            models.Index(
+                fields=["player_0", "player_1", "paired_at"],
+                condition=models.Q(rated=True),
+                name="game_rated_pair",
+            ),
+            models.Index(
+                fields=["finished_at"],
+                condition=models.Q(public=True, ended_by__isnull=False),
+                name="game_forfeited",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -98,73 +133,102 @@ class StoredGame(models.Model):
             version=self.version,
             status=cast(Status, self.status),
             public=self.public,
-            rules=Rules(self.placement_seconds, self.turn_seconds),
+            rules=Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset]),
             seats=(self._seat(0, self.player_0, None), self._seat(1, self.player_1, self.bot)),
             seed=self.seed,
             seed_commitment=self.seed_commitment,
             first=self.first,
-            squares=bytes(self.squares),
+            events=bytes(self.events),
             due_at=self.due_at,
             winner=self.winner,
             ending=cast(Ending | None, self.ending or None),
             rematch=self.rematch or None,
             created_at=self.created_at,
             finished_at=self.finished_at,
+            rated=self.rated,
+            paired_at=self.paired_at,
+            started_at=self.started_at,
+            ended_by=self.ended_by,
+            decision=self._decision(),
+            overturned=cast(Ending | None, self.overturned or None),
         )
 
+    def _decision(self) -> Decision | None:
+        if self.decided_at is None or self.decided_winner is None:
+            return None
+        return Decision(cast(Ending, self.decided_ending), self.decided_winner, self.decided_at)
+
     def _seat(self, number: int, player: Player | None, bot: str | None) -> Seat:
+        ruleset, rating = RULESETS[self.ruleset], getattr(self, f"rating_{number}")
         return Seat(
             player=Person(player.id, player.name) if player else None,
             bot=bot or None,
             commitment=getattr(self, f"commitment_{number}") or None,
             salt=getattr(self, f"salt_{number}") or None,
-            fleet=_unpack(getattr(self, f"fleet_{number}")),
-            draft=_unpack(getattr(self, f"draft_{number}")),
+            fleet=_unpack(getattr(self, f"fleet_{number}"), ruleset),
+            draft=_unpack(getattr(self, f"draft_{number}"), ruleset),
             wants_rematch=getattr(self, f"wants_rematch_{number}"),
+            sealed=getattr(self, f"sealed_{number}"),
+            placed_by=getattr(self, f"placed_by_{number}") or None,
+            rating=rating and Rating(*rating),
         )
 
 
 def columns(game: Game) -> dict[str, Any]:
     """The inverse of `StoredGame.as_game`."""
+    ruleset = game.rules.ruleset
+    decided_ending, decided_winner, decided_at = game.decision or ("", None, None)
     row = {
         "id": game.id,
         "version": game.version,
         "status": game.status,
         "public": game.public,
-        **game.rules._asdict(),
+        **rule_columns(game.rules),
+        "rated": game.rated,
         "bot": game.seats[1].bot or "",
         "seed": game.seed,
         "seed_commitment": game.seed_commitment,
         "first": game.first,
-        "squares": game.squares,
+        "events": game.events,
         "due_at": game.due_at,
         "winner": game.winner,
         "ending": game.ending or "",
         "rematch": game.rematch or "",
         "created_at": game.created_at,
         "finished_at": game.finished_at,
+        "paired_at": game.paired_at,
+        "started_at": game.started_at,
+        "ended_by": game.ended_by,
+        "decided_ending": decided_ending,
+        "decided_winner": decided_winner,
+        "decided_at": decided_at,
+        "overturned": game.overturned or "",
     }
     for number, seat in enumerate(game.seats):
         row |= {
             f"player_{number}_id": seat.player.id if seat.player else None,
             f"commitment_{number}": seat.commitment or "",
             f"salt_{number}": seat.salt or "",
-            f"fleet_{number}": _pack(seat.fleet),
-            f"draft_{number}": _pack(seat.draft),
+            f"fleet_{number}": _pack(seat.fleet, ruleset),
+            f"draft_{number}": _pack(seat.draft, ruleset),
             f"wants_rematch_{number}": seat.wants_rematch,
+            f"sealed_{number}": seat.sealed,
+            f"placed_by_{number}": seat.placed_by or "",
+            f"rating_{number}": seat.rating and list(seat.rating),
         }
     return row
 
 
-def _pack(ships: Fleet) -> str:
+def rule_columns(rules: Rules) -> dict[str, Any]:
+    return rules._asdict() | {"ruleset": rules.ruleset.name}
+
+
+def _pack(ships: Fleet, ruleset: Ruleset) -> str:
     """A fleet's line, with a gap for each ship that a draft lacks: `A1H,,C5H,,`."""
     positions = fleet_json(ships)
-    return ",".join(positions.get(ship, "") for ship in CLASSIC.ships) if ships else ""
+    return ",".join(positions.get(ship, "") for ship in ruleset.ships) if ships else ""
 
 
-def _unpack(line: str) -> Fleet:
-    if not line:
-        return ()
-    return parse_draft(
-        {ship: at for ship, at in zip(CLASSIC.ships, line.split(","), strict=True) if at}
-    )
+def _unpack(line: str, ruleset: Ruleset) -> Fleet:
+    positions = zip(ruleset.ships, line.split(","), strict=False)
+    return tuple(ruleset.by_position[ship][position] for ship, position in positions if position)

@@ -1,4 +1,4 @@
-"""This side of the wall: asks the bots for shots, and fires the ones they choose."""
+"""Asks the bots for shots, and fires the ones they choose."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from games.ids import new_id
 from games.rules.board import SQUARES
 from games.rules.commitments import bot_randomness
 from games.rules.game import BOT_SEAT, Game
-from games.storage.threads import in_thread
+from games.storage.threads import in_thread_for
 from rooms import commands
 from rooms.metrics import BOT_WAIT_SECONDS
 from rooms.shots import shot_batcher
@@ -37,7 +37,7 @@ class BotLink:
     def ask(self, game: Game) -> None:
         if bot := game.bot_on_turn:
             randomness = bot_randomness(game.seed, len(game.fired_by(BOT_SEAT)) + 1)
-            n, known = len(game.squares) + 1, game.observation(BOT_SEAT)
+            n, known = game.shot_count + 1, game.observation(BOT_SEAT)
             self._jobs.append(write_job(game.id, n, bot, known, randomness, time.monotonic()))
             self._work.set()
 
@@ -68,7 +68,7 @@ async def _fire(reply: Reply) -> None:
         if known and known.bot_on_turn:
             await shot_batcher.fire(known, BOT_SEAT, square, n)
         else:
-            await in_thread(commands.fire_for_bot, game_id, square, n)
+            await in_thread_for(game_id, commands.fire_for_bot, game_id, square, n)
     except Exception as error:
         # Usually a late answer to a job that was asked twice. This logs whatever is not.
         as_refusal(error)

@@ -14,7 +14,7 @@ class Changes:
         self._loop = asyncio.get_running_loop()
 
     def publish(self, game: Game) -> None:
-        """From any thread. Outside a server nobody listens: the referees find the change."""
+        """From any thread. Outside a server nobody listens, and the referees find the change."""
         if self._loop:
             self._loop.call_soon_threadsafe(self._games.put_nowait, game)
 

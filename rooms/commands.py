@@ -10,6 +10,7 @@ from random import SystemRandom
 
 from django.conf import settings
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from bots.roster import BOTS
 from games import limits
@@ -18,26 +19,29 @@ from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
 from games.rules import clock, moves
-from games.rules.fleet import parse_draft
 from games.rules.game import BOT_SEAT, Game, Person, Rules, Seat
 from games.rules.refusal import Refusal
-from rooms import store
-from rooms.bodies import Body, read_fleet, read_shot
+from rooms import fair_play, presence, store
+from rooms.bodies import Body, read_answer, read_draft, read_fleet, read_seal, read_shot
 from rooms.store import Outcome
 
 chance = SystemRandom()
 
 
 def create(creator: Person, rules: Rules, *, bot: str | None = None, public: bool = False) -> Game:
-    game = moves.create(new_id(), creator, _seat_for(bot), rules, now(), chance, public=public)
+    game = moves.create(new_id(), creator, _seat_for(bot, rules), rules, now(), chance, public=public)
     return store.insert(game)
 
 
 def join(game_id: str, person: Person) -> Outcome:
     def move(game: Game) -> Game:
-        if game.status == "waiting" and game.seat_of(person.id) is None:
+        creator, rated = game.seats[0].player, False
+        if creator and game.status == "waiting" and creator.id != person.id:
             require_room_for_a_game(person.id)
-        return moves.join(game, person, now())
+            if game.public:
+                fair_play.require_no_wait(person.id)
+                rated = fair_play.is_rated(creator.id, person.id)
+        return moves.join(game, person, now(), rated=rated)
 
     return store.change(game_id, move)
 
@@ -48,14 +52,10 @@ def play(command: str, game_id: str, player_id: str, body: Callable[[], Body]) -
     def move(game: Game) -> Game:
         seat = game.seat_of(player_id)
         if seat is None:
-            raise Refusal("not_seated", "You have no seat in this game, so you can only watch.")
+            raise Refusal("not_seated", _("You have no seat in this game, so you can only watch."))
         return SEATED[command](game, seat, body())
 
     return store.change(game_id, move)
-
-
-def fire(game_id: str, seat: int, square: int, n: int | None) -> Outcome:
-    return store.change(game_id, lambda game: moves.fire(game, seat, square, n, now()))
 
 
 def fire_for_bot(game_id: str, square: int, n: int) -> Outcome:
@@ -83,6 +83,10 @@ def cancel(game_id: str) -> Outcome:
     return store.change(game_id, lambda game: moves.cancel(game, now()))
 
 
+def lapse_rematch(game_id: str) -> Outcome:
+    return store.change(game_id, _without_lapsed_offers)
+
+
 def resign_all(player_id: str) -> None:
     def move(game: Game) -> Game:
         seat = game.seat_of(player_id)
@@ -107,33 +111,49 @@ def show_lost_name(player_id: str) -> None:
 def require_room_for_a_game(player_id: str) -> None:
     most = limits.MAX_OPEN_GAMES_PER_PLAYER
     if settings.RATE_LIMITS and len(_open_games(player_id)) >= most:
-        detail = f"You have {most} unfinished games. Finish or resign one."
-        raise Refusal("rate_limited", detail, retry_after=60)
+        detail = _("You have %(count)s unfinished games. Finish or resign one.")
+        raise Refusal("rate_limited", detail % {"count": most}, retry_after=60)
 
 
 def _rematch(game: Game, seat: int, body: Body) -> Game:
-    offered = moves.offer_rematch(game, seat, new_id())
-    if offered is game:
-        return game
+    if game.status == "finished":
+        presence.mark_back(game.id, seat)
+    current = _without_lapsed_offers(game)
+    offered = moves.offer_rematch(current, seat, new_id())
+    if offered is current:
+        return current
     mine, other = game.seats[seat].player, game.seats[1 - seat].player
     if other and not Player.objects.filter(pk=other.id, is_active=True).exists():
-        raise Refusal("wrong_status", "Your opponent has left the site. Start a new game instead.")
-    creator, second = game.seats
+        detail = _("Your opponent has left the site. Start a new game instead.")
+        raise Refusal("wrong_status", detail)
     assert mine
-    assert creator.player
     limits.NEW_GAMES.spend(mine.id)
     require_room_for_a_game(mine.id)
     if offered.rematch:
-        opponent = Seat(player=second.player) if second.player else _seat_for(second.bot)
-        following = moves.create(
-            offered.rematch, creator.player, opponent, game.rules, now(), chance, public=game.public
-        )
-        store.insert(following)
+        store.insert(_next_game(game, offered.rematch))
     return offered
 
 
-def _seat_for(bot: str | None) -> Seat:
-    return Seat(bot=bot, fleet=BOTS[bot].place(chance)) if bot else Seat()
+def _next_game(game: Game, next_id: str) -> Game:
+    creator, second = (seat.player for seat in game.seats)
+    assert creator
+    opponent = Seat(player=second) if second else _seat_for(game.seats[BOT_SEAT].bot, game.rules)
+    rated = bool(game.public and second and fair_play.is_rated(creator.id, second.id))
+    return moves.create(
+        next_id, creator, opponent, game.rules, now(), chance, public=game.public, rated=rated
+    )
+
+
+def _without_lapsed_offers(game: Game) -> Game:
+    for number in (0, 1):
+        offering = game.status == "finished" and presence.matters(game, number)
+        if offering and presence.has_gone(game.id, number):
+            game = moves.withdraw_rematch(game, number)
+    return game
+
+
+def _seat_for(bot: str | None, rules: Rules) -> Seat:
+    return Seat(bot=bot, fleet=BOTS[bot].place(chance, rules.ruleset)) if bot else Seat()
 
 
 def _open_games(player_id: str) -> list[str]:
@@ -141,10 +161,26 @@ def _open_games(player_id: str) -> list[str]:
     return list(games.order_by("pk").values_list("pk", flat=True))
 
 
+def _draft(game: Game, seat: int, body: Body) -> Game:
+    return moves.save_draft(game, seat, read_draft(body, game.rules.ruleset))
+
+
+def _fleet(game: Game, seat: int, body: Body) -> Game:
+    return moves.confirm(game, seat, *read_fleet(body, game.rules.ruleset), now(), chance)
+
+
+def _answer(game: Game, seat: int, body: Body) -> Game:
+    return moves.answer_shot(game, seat, *read_answer(body, game.rules.ruleset), now())
+
+
+# What a seated player can send, by its frame's type.
 SEATED: dict[str, Callable[[Game, int, Body], Game]] = {
-    "draft": lambda game, seat, body: moves.save_draft(game, seat, parse_draft(body.get("fleet"))),
-    "fleet": lambda game, seat, body: moves.confirm(game, seat, *read_fleet(body), now(), chance),
+    "draft": _draft,
+    "fleet": _fleet,
+    "seal": lambda game, seat, body: moves.seal(game, seat, read_seal(body), now()),
     "shot": lambda game, seat, body: moves.fire(game, seat, *read_shot(body), now()),
+    "answer": _answer,
     "resign": lambda game, seat, body: moves.resign(game, seat, now()),
     "rematch": _rematch,
+    "withdraw_rematch": lambda game, seat, body: moves.withdraw_rematch(game, seat),
 }

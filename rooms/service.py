@@ -20,8 +20,8 @@ from rooms.shots import shot_batcher
 from rooms.sockets.hub import hub
 from rooms.sockets.relay import Relay
 
-KEEP_TIME_SECONDS = 0.5
-ROUNDS_SECONDS = 2
+DEADLINES_SECONDS = 0.5
+ROOMS_SECONDS = 2
 REVIEW_NICENESS = 10  # live games come first
 
 
@@ -37,22 +37,22 @@ class Service:
         changes.listen()
         referee, bots = Referee(), BotLink(channel_layers["bots"])
         if settings.REDIS_URL:
-            self.relay = Relay(channel_layers["default"], partial(referee.note_answer, "Redis"))
-            hub.on_attendance = self.relay.tell
-            self._keep(self.relay.run)
+            self.relay = Relay(channel_layers["default"], partial(referee.record_response, "Redis"))
+            hub.on_attendance = self.relay.publish
+            self._repeat(self.relay.run)
         else:
-            self._keep(Worker(channel_layers["bots"]).run)
-        self._keep(referee.keep_time, pause=KEEP_TIME_SECONDS)
-        self._keep(referee.do_rounds, pause=ROUNDS_SECONDS)
-        self._keep(clean_up, pause=CLEAN_UP_SECONDS)
-        self._keep(hub.refresh_stale_rooms)
-        self._keep(shot_batcher.run)
+            self._repeat(Worker(channel_layers["bots"]).run)
+        self._repeat(referee.check_deadlines, pause=DEADLINES_SECONDS)
+        self._repeat(referee.check_rooms, pause=ROOMS_SECONDS)
+        self._repeat(clean_up, pause=CLEAN_UP_SECONDS)
+        self._repeat(hub.refresh_stale_rooms)
+        self._repeat(shot_batcher.run)
         # In a process of its own, so that no bot's move waits behind a review.
         analysis = Analysis(steps, Thinker(REVIEW_NICENESS).think, report)
-        self._keep(Reviewer(analysis).clear_queue, pause=1)
-        self._keep(bots.send_jobs)
-        self._keep(bots.take_replies)
-        self._keep(partial(self._broadcast_change, bots))
+        self._repeat(Reviewer(analysis).clear_queue, pause=1)
+        self._repeat(bots.send_jobs)
+        self._repeat(bots.take_replies)
+        self._repeat(partial(self._broadcast_change, bots))
 
     def stop(self) -> None:
         for task in self._tasks:
@@ -63,15 +63,15 @@ class Service:
         await hub.show(game)
         bots.ask(game)
         if self.relay:
-            self.relay.tell(game)
+            self.relay.publish(game)
 
-    def _keep(self, duty: Callable[[], Awaitable[object]], pause: float = 0) -> None:
-        """Do `duty` for ever. No failure may end it, or games would silently stop."""
+    def _repeat(self, job: Callable[[], Awaitable[object]], pause: float = 0) -> None:
+        """Do `job` for ever. No failure may end it, or games would silently stop."""
 
         async def repeat() -> None:
             while True:
                 try:
-                    await duty()
+                    await job()
                 except Exception as error:
                     as_refusal(error)  # logs it
                 if pause:

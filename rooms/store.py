@@ -1,21 +1,37 @@
-"""The writes. Store, then tell: nobody hears of a change before it is committed."""
+"""The writes. Nobody hears of a change before it is committed."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from django.db import connection, transaction
+from psycopg.errors import LockNotAvailable
 
+from games.api.errors import unavailable
 from games.history.ledger import enter_ending
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.changes import changes
 
+LOCK_SECONDS = 3
+
+_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_locks_guard = threading.Lock()
+
 
 class Outcome(NamedTuple):
     game: Game
     changed: bool
+
+
+class Step(NamedTuple):
+    """A game, and the same game one shot or answer later."""
+
+    before: Game
+    after: Game
 
 
 def insert(game: Game) -> Game:
@@ -24,56 +40,58 @@ def insert(game: Game) -> Game:
     return game
 
 
-@transaction.atomic
 def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
     """Make a move on the stored game, with every other writer held off until it is committed."""
-    row = StoredGame.objects.filter(pk=game_id)
-    if connection.features.has_select_for_update:
-        # On its own: a join that had waited for this lock would miss a newly seated player.
-        row.select_for_update(no_key=True).exists()
-    before = StoredGame.objects.load(game_id)
-    after = move(before)
-    if after is before:
-        return Outcome(before, changed=False)
-    old = columns(before)
-    row.update(**{name: value for name, value in columns(after).items() if value != old[name]})
-    if after.status == "finished" and before.status != "finished":
-        enter_ending(after)
-    transaction.on_commit(partial(changes.publish, after))
-    return Outcome(after, changed=True)
+    with _one_connection_for(game_id), transaction.atomic():
+        row = StoredGame.objects.filter(pk=game_id)
+        if connection.features.has_select_for_update:
+            # On its own: a join that had waited for this lock would miss a newly seated player.
+            row.select_for_update(no_key=True).exists()
+        before = StoredGame.objects.load(game_id)
+        after = move(before)
+        if after is before:
+            return Outcome(before, changed=False)
+        if after.status == "finished" and before.status != "finished":
+            after = enter_ending(after)
+        old = columns(before)
+        row.update(**{name: value for name, value in columns(after).items() if value != old[name]})
+        transaction.on_commit(partial(changes.publish, after))
+        return Outcome(after, changed=True)
 
 
-def append_shots(games: list[Game]) -> set[str]:
-    """Store games that are each one ordinary shot ahead of their row, in one commit.
+def append_events(steps: list[Step]) -> set[str]:
+    """Store all the steps in one commit. They may change only the columns that are named here.
 
-    Returns the ids of those that were stored. The rest had moved on, or were locked.
+    Returns the ids of the games that were stored. The rest had moved on, or were locked.
     """
     if connection.vendor == "postgresql":
-        return _append_in_one_statement(games)
+        return _append_in_one_statement(steps)
     stored = set()
-    one_commit = transaction.atomic() if len(games) > 1 else nullcontext()
+    one_commit = transaction.atomic() if len(steps) > 1 else nullcontext()
     with one_commit, connection.cursor() as cursor:
-        for game in games:
-            due_at = connection.ops.adapt_datetimefield_value(game.due_at)
-            cursor.execute(_APPEND_ONE, (game.squares, due_at, game.id, game.version - 1))
+        for before, after in steps:
+            due_at = connection.ops.adapt_datetimefield_value(after.due_at)
+            old = (before.id, before.version, before.events)
+            cursor.execute(_APPEND_ONE, (after.events, due_at, *old))
             if cursor.rowcount:
-                stored.add(game.id)
+                stored.add(after.id)
     return stored
 
 
 _APPEND_ONE = """
-    UPDATE games_game SET version = version + 1, squares = %s, due_at = %s
-    WHERE id = %s AND version = %s
+    UPDATE games_game SET version = version + 1, events = %s, due_at = %s
+    WHERE id = %s AND version = %s AND events = %s
 """
 
 # SKIP LOCKED, so that one game's transaction never holds up the shots of the others.
 _APPEND_MANY = """
-    UPDATE games_game SET version = free.version, squares = free.squares, due_at = free.due_at
+    UPDATE games_game SET version = free.version + 1, events = free.events, due_at = free.due_at
     FROM (
-        SELECT shot.*
-        FROM unnest(%s::text[], %s::int[], %s::bytea[], %s::timestamptz[])
-            AS shot (id, version, squares, due_at)
-        JOIN games_game AS game ON game.id = shot.id AND game.version = shot.version - 1
+        SELECT step.*
+        FROM unnest(%s::text[], %s::int[], %s::bytea[], %s::bytea[], %s::timestamptz[])
+            AS step (id, version, old_events, events, due_at)
+        JOIN games_game AS game
+            ON (game.id, game.version, game.events) = (step.id, step.version, step.old_events)
         FOR NO KEY UPDATE OF game SKIP LOCKED
     ) AS free
     WHERE games_game.id = free.id
@@ -81,8 +99,26 @@ _APPEND_MANY = """
 """
 
 
-def _append_in_one_statement(games: list[Game]) -> set[str]:
-    rows = [(game.id, game.version, game.squares, game.due_at) for game in games]
+def _append_in_one_statement(steps: list[Step]) -> set[str]:
+    rows = [(old.id, old.version, old.events, new.events, new.due_at) for old, new in steps]
     with connection.cursor() as cursor:
         cursor.execute(_APPEND_MANY, [list(column) for column in zip(*rows, strict=True)])
         return {game_id for (game_id,) in cursor.fetchall()}
+
+
+@contextmanager
+def _one_connection_for(game_id: str) -> Iterator[None]:
+    """Commands that queue for one locked row wait here, and leave the pool to other games."""
+    if connection.vendor != "postgresql" or connection.in_atomic_block:
+        yield
+        return
+    with _locks_guard:
+        lock = _locks.setdefault(game_id, threading.Lock())
+    if not lock.acquire(blocking=False):
+        connection.close()
+        if not lock.acquire(timeout=LOCK_SECONDS):
+            raise unavailable() from LockNotAvailable()
+    try:
+        yield
+    finally:
+        lock.release()

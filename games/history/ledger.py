@@ -8,7 +8,7 @@ from games.history import ratings
 from games.history.headings import headings_of
 from games.history.models import Career, Listing, Rivalry
 from games.levels import level_of
-from games.rules.board import mask_of, squares_in
+from games.rules.board import squares_in
 from games.rules.game import Game
 from games.rules.placement import hull
 
@@ -24,15 +24,18 @@ _COUNT_MEETING = """
 """
 
 
-def enter_ending(game: Game) -> None:
-    """Call in the transaction that ends the game. Its row's lock makes that exactly once."""
+def enter_ending(game: Game) -> Game:
+    """Call in the transaction that ends the game. Its row's lock makes that exactly once.
+
+    Returns the game with any change of ratings in it.
+    """
     assert game.finished_at
     Listing.objects.bulk_create(
         Listing(heading=heading, finished_at=game.finished_at, game_id=game.id)
         for heading in headings_of(game)
     )
     if game.winner is None:
-        return
+        return game
     careers = _locked_careers(game)
     for career in careers:
         count(career, game)
@@ -40,11 +43,13 @@ def enter_ending(game: Game) -> None:
         winner, loser = sorted(careers, key=lambda each: game.seat_of(each.pk) != game.winner)
         with connection.cursor() as cursor:
             cursor.execute(_COUNT_MEETING, {"winner": winner.pk, "loser": loser.pk})
-        if ratings.is_rated(game, careers):
-            ratings.rate(winner, loser)
+        if game.rated:
+            won, lost = ratings.rate(winner, loser)
+            game = game.with_seat(game.winner, rating=won).with_seat(1 - game.winner, rating=lost)
     Career.objects.bulk_create(  # one plain statement, where `bulk_update` builds a CASE a column
         careers, update_conflicts=True, unique_fields=["player"], update_fields=_TOTALS
     )
+    return game
 
 
 def count(career: Career, game: Game) -> None:
@@ -55,13 +60,14 @@ def count(career: Career, game: Game) -> None:
     against = level_of(opponent.bot) if opponent.bot else PEOPLE
     career.results.setdefault(against, {"wins": 0, "losses": 0})["wins" if won else "losses"] += 1
     career.shots += len(fired)
-    career.hits += (mask_of(fired) & hull(opponent.fleet)).bit_count()
+    career.hits += sum(each.seat == seat and each.answer.result != "miss" for each in game.shots())
     if won and game.ending == "sunk":
         career.fleets_sunk += 1
         career.shots_to_sink_them += len(fired)
     career.streak = career.streak + 1 if won else 0
     career.best_streak = max(career.best_streak, career.streak)
-    career.first_shots[fired[0]] += 1
+    if fired:  # a run of hits can win before the other seat has fired
+        career.first_shots[fired[0]] += 1
     for square in squares_in(hull(game.seats[seat].fleet)):
         career.ships[square] += 1
 
@@ -75,5 +81,5 @@ def _locked_careers(game: Game) -> list[Career]:
     """Always in order of id, or two games between the same players could wait on each other."""
     ids = sorted(seat.player.id for seat in game.seats if seat.player)
     Career.objects.bulk_create([Career(pk=each) for each in ids], ignore_conflicts=True)
-    careers = Career.objects.filter(pk__in=ids).select_related("player").order_by("pk")
-    return list(careers.select_for_update(of=["self"]))
+    careers = Career.objects.filter(pk__in=ids).order_by("pk")
+    return list(careers.select_for_update())

@@ -8,28 +8,53 @@ from games.rules.game import Game
 INVITATION_LIFE = timedelta(days=1)
 SEEKER_ABSENCE = timedelta(seconds=30)
 UNTIMED_SILENCE = timedelta(weeks=1)
-BOT_PATIENCE = timedelta(seconds=2)
+BOT_TIMEOUT = timedelta(seconds=2)
 OUTAGE_GRACE = timedelta(seconds=30)
+LEAST_REVEAL_SECONDS = 30
+LOSER_REVEAL_SECONDS = 10
 
 
-def patience(game: Game) -> timedelta:
+def clock_seconds(game: Game) -> int | None:
+    """The full time of the clock that is running, if one is."""
+    seconds = game.rules.turn_seconds
+    if game.status == "placing":
+        return game.rules.placement_seconds
+    if game.status != "playing" or game.bot_on_turn:
+        return None
+    if not game.decision:
+        return seconds
+    if game.turn != game.decision.winner and not game.overturned:
+        return LOSER_REVEAL_SECONDS
+    return seconds and max(seconds, LEAST_REVEAL_SECONDS)
+
+
+def deadline(game: Game) -> datetime | None:
+    return game.due_at if clock_seconds(game) else None
+
+
+def full_time(game: Game) -> timedelta:
     if game.status == "waiting":
         return SEEKER_ABSENCE if game.public else INVITATION_LIFE
-    if game.bot_on_turn:
-        return BOT_PATIENCE
-    seconds = game.clock_seconds
-    return timedelta(seconds=seconds) if seconds else UNTIMED_SILENCE
+    return BOT_TIMEOUT if game.bot_on_turn else _or_a_week(clock_seconds(game))
+
+
+def turn_time(game: Game, seat: int) -> timedelta:
+    """The full time that this seat has to fire or to answer."""
+    return BOT_TIMEOUT if game.seats[seat].bot else _or_a_week(game.rules.turn_seconds)
 
 
 def restart_clock(game: Game, now: datetime) -> Game:
-    """The game with its full time ahead of it."""
-    return replace(game, due_at=now + patience(game))
+    return replace(game, due_at=now + full_time(game))
 
 
 def forgive_outage(game: Game, now: datetime) -> Game:
     """Leave at least the lesser of the full time and the grace: nobody loses to our downtime."""
-    earliest = now + min(patience(game), OUTAGE_GRACE)
+    earliest = now + min(full_time(game), OUTAGE_GRACE)
     # A bot has no clock, and a seeker who is given time could be paired long after leaving.
     if game.due_at is None or game.due_at >= earliest or game.bot_on_turn or game.is_seeking:
         return game
-    return replace(game, due_at=earliest, version=game.version + bool(game.deadline))
+    return replace(game, due_at=earliest, version=game.version + bool(deadline(game)))
+
+
+def _or_a_week(seconds: int | None) -> timedelta:
+    return timedelta(seconds=seconds) if seconds else UNTIMED_SILENCE

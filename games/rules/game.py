@@ -1,16 +1,20 @@
 """A game as a value, and what can be read from it. `moves` turns one into the next."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from games.rules.board import mask_of
+from games.rules import events
+from games.rules.events import EVENT_BYTES, Event, Fired
+from games.rules.events import Shot as Shot
 from games.rules.fleet import Fleet
-from games.rules.observation import Answer, Observation, answer
+from games.rules.observation import Observation
+from games.rules.rulesets import CLASSIC, Ruleset
 
 Status = Literal["waiting", "placing", "playing", "finished"]
-Ending = Literal["sunk", "resigned", "timeout", "aborted", "cancelled"]
+Ending = Literal["sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed"]
+Placer = Literal["player", "timer", "bot"]
 
 BOT_SEAT = 1  # the creator, always a person, has seat 0
 
@@ -18,6 +22,7 @@ BOT_SEAT = 1  # the creator, always a person, has seat 0
 class Rules(NamedTuple):
     placement_seconds: int | None
     turn_seconds: int | None
+    ruleset: Ruleset = CLASSIC
 
 
 class Person(NamedTuple):
@@ -25,10 +30,21 @@ class Person(NamedTuple):
     name: str | None  # None once the account is deleted
 
 
-class Shot(NamedTuple):
-    n: int
-    seat: int
-    answer: Answer
+class Rating(NamedTuple):
+    """What a rated game did to a player. `mu` and `sigma` are their skill before it."""
+
+    before: int
+    after: int
+    mu: float
+    sigma: float
+
+
+class Decision(NamedTuple):
+    """How the game will end if the winner's fleet proves true. It never changes."""
+
+    ending: Ending
+    winner: int
+    at: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +57,13 @@ class Seat:
     fleet: Fleet = field(default=(), repr=False)
     salt: str | None = field(default=None, repr=False)
     draft: Fleet = field(default=(), repr=False)
+    sealed: bool = False  # the fleet was kept from the host for as long as it mattered
+    placed_by: Placer | None = None
+    rating: Rating | None = None
+
+    @property
+    def is_unrevealed(self) -> bool:
+        return self.sealed and not self.fleet
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +78,32 @@ class Game:
     version: int = 1
     status: Status = "waiting"
     first: int | None = None
-    squares: bytes = b""  # every square fired at, in order; the answers follow from the fleets
+    events: bytes = b""  # see games.rules.events
     due_at: datetime | None = None  # when the referee must step in, unless somebody moves
     winner: int | None = None
     ending: Ending | None = None
     finished_at: datetime | None = None
     rematch: str | None = None
+    rated: bool | None = False  # None if it finished under release 1.0
+    paired_at: datetime | None = None
+    started_at: datetime | None = None
+    ended_by: int | None = None  # the seat that resigned or ran out of time
+    decision: Decision | None = None  # set when sealed seats must reveal
+    overturned: Ending | None = None  # the ending instead, once the decision's winner has failed
 
     @property
     def turn(self) -> int | None:
-        return self.shooter(len(self.squares) + 1) if self.status == "playing" else None
+        """The seat that must act: fire, answer a shot or reveal its fleet."""
+        if self.status != "playing":
+            return None
+        if self.decision:
+            winner = self.decision.winner
+            awaited = self.seats[winner].is_unrevealed and not self.overturned
+            return winner if awaited else 1 - winner
+        if not self.events:
+            return self.first
+        seat, result = events.last_outcome(self.events)
+        return self.rules.ruleset.next_shooter(seat, result) if result else 1 - seat
 
     @property
     def is_seeking(self) -> bool:
@@ -78,25 +117,44 @@ class Game:
         return None if turn is None else self.seats[turn].bot
 
     @property
-    def clock_seconds(self) -> int | None:
-        """The full time of the clock that is running, if one is."""
-        if self.status == "placing":
-            return self.rules.placement_seconds
-        if self.status == "playing" and not self.bot_on_turn:
-            return self.rules.turn_seconds
-        return None
+    def shot_count(self) -> int:
+        return events.count_answered(self.events)
 
     @property
-    def deadline(self) -> datetime | None:
-        return self.due_at if self.clock_seconds else None
+    def squares(self) -> bytes:
+        return events.squares_fired(self.events)
 
-    def is_one_shot_after(self, earlier: "Game") -> bool:
-        """Whether all that has happened since is one shot, which did not end the game."""
-        return (
-            self.status == "playing"
-            and self.version == earlier.version + 1
-            and len(self.squares) == len(earlier.squares) + 1
-        )
+    @property
+    def last_event(self) -> Event | None:
+        return self.event(len(self.events) // EVENT_BYTES) if self.events else None
+
+    @property
+    def unanswered(self) -> Fired | None:
+        if self.shot_count * EVENT_BYTES == len(self.events):
+            return None
+        last = self.last_event
+        assert isinstance(last, Fired)
+        return last
+
+    def event(self, n: int) -> Event | None:
+        packed = self.events[(n - 1) * EVENT_BYTES : n * EVENT_BYTES]
+        return events.unpack(packed, n, self.rules.ruleset) if packed else None
+
+    def shots(self) -> Iterator[Shot]:
+        """The shots that have been answered."""
+        unpacked = events.unpack_all(self.events, self.rules.ruleset)
+        return (event for event in unpacked if isinstance(event, Shot))
+
+    def fired_by(self, seat: int) -> bytes:
+        return events.squares_fired(self.events, seat)
+
+    def observation(self, seat: int) -> Observation:
+        """What `seat` has learnt, built from the answers alone."""
+        known = Observation(ruleset=self.rules.ruleset)
+        for shot in self.shots():
+            if shot.seat == seat:
+                known = known.after(shot.answer)
+        return known
 
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -104,30 +162,9 @@ class Game:
                 return number
         return None
 
-    def shooter(self, n: int) -> int:
-        """The seat that fires shot number `n`."""
-        assert self.first is not None
-        return (self.first + n - 1) % 2
+    def next_version(self, **changes: Any) -> "Game":
+        return replace(self, version=self.version + 1, **changes)
 
-    def shot(self, n: int) -> Shot:
-        seat = self.shooter(n)
-        earlier = mask_of(self.squares[(n - 1) % 2 : n - 1 : 2])
-        return Shot(n, seat, answer(self.seats[1 - seat].fleet, earlier, self.squares[n - 1]))
-
-    def shots(self) -> Iterator[Shot]:
-        fired = [0, 0]
-        for n, square in enumerate(self.squares, 1):
-            seat = self.shooter(n)
-            yield Shot(n, seat, answer(self.seats[1 - seat].fleet, fired[seat], square))
-            fired[seat] |= 1 << square
-
-    def fired_by(self, seat: int) -> bytes:
-        return self.squares[0 if seat == self.first else 1 :: 2]
-
-    def observation(self, seat: int) -> Observation:
-        """What `seat` has learnt, built from the answers alone."""
-        known = Observation()
-        for shot in self.shots():
-            if shot.seat == seat:
-                known = known.after(shot.answer)
-        return known
+    def with_seat(self, number: int, **changes: Any) -> "Game":
+        seat = replace(self.seats[number], **changes)
+        return replace(self, seats=(self.seats[0], seat) if number else (seat, self.seats[1]))

@@ -7,22 +7,20 @@ raises a `Refusal`. The order of the checks in a move is the order of precedence
 from dataclasses import replace
 from datetime import datetime
 from random import Random
-from typing import Any
 
-from games.rules.board import SQUARE_NAMES
-from games.rules.clock import restart_clock
+from games.rules import endings, honesty
+from games.rules.apply import apply
+from games.rules.board import SQUARE_NAMES, mask_of
+from games.rules.clock import deadline, restart_clock
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
+from games.rules.events import Fired, Shot
 from games.rules.fleet import Fleet
-from games.rules.game import Ending, Game, Person, Rules, Seat, Status
+from games.rules.game import Game, Person, Placer, Rules, Seat, Status
+from games.rules.i18n import gettext as _
+from games.rules.observation import Answer, Result, answer
+from games.rules.placement import Placement
 from games.rules.random_fleet import random_fleet
 from games.rules.refusal import Refusal
-
-_NOT_NOW = {
-    "waiting": "The game is still waiting for an opponent.",
-    "placing": "Ships are still being placed.",
-    "playing": "The game is under way.",
-    "finished": "The game is over.",
-}
 
 
 def create(
@@ -34,11 +32,10 @@ def create(
     chance: Random,
     *,
     public: bool = False,
+    rated: bool = False,
 ) -> Game:
     """A new game. `opponent` is an empty seat, a person's, or a bot's with its fleet."""
-    seed = new_secret(chance)
-    if opponent.bot:
-        opponent = _committed(game_id, 1, opponent, opponent.fleet, new_secret(chance))
+    seed, paired = new_secret(chance), opponent.player or opponent.bot
     game = Game(
         id=game_id,
         rules=rules,
@@ -47,67 +44,99 @@ def create(
         seed=seed,
         seed_commitment=seed_commitment(game_id, opponent.bot, seed),
         created_at=now,
-        status="placing" if opponent.player or opponent.bot else "waiting",
+        status="placing" if paired else "waiting",
+        paired_at=now if paired else None,
+        rated=rated,
     )
+    if opponent.bot:
+        game = _committed(game, 1, opponent.fleet, new_secret(chance), "bot")
     return restart_clock(game, now)
 
 
-def join(game: Game, person: Person, now: datetime) -> Game:
+def join(game: Game, person: Person, now: datetime, *, rated: bool = False) -> Game:
     if game.seat_of(person.id) is not None:
         return game
     if game.seats[1].player or game.seats[1].bot:
-        raise Refusal("game_full", "Both seats are taken. You can watch this game.")
+        raise Refusal("game_full", _("Both seats are taken. You can watch this game."))
     _require(game, "waiting")
-    return restart_clock(_next(_seated(game, 1, Seat(player=person)), status="placing"), now)
+    joined = game.with_seat(1, player=person)
+    return restart_clock(joined.next_version(status="placing", paired_at=now, rated=rated), now)
 
 
 def save_draft(game: Game, seat: int, draft: Fleet) -> Game:
     """A draft is private, so it does not move the version."""
     _require_unlocked(game, seat)
-    if game.seats[seat].draft == draft:
-        return game
-    return _seated(game, seat, replace(game.seats[seat], draft=draft))
+    return game if game.seats[seat].draft == draft else game.with_seat(seat, draft=draft)
 
 
 def confirm(
     game: Game, seat: int, fleet: Fleet, salt: str | None, now: datetime, chance: Random
 ) -> Game:
+    """Lock an open fleet, or reveal a sealed one."""
     mine = game.seats[seat]
     if mine.fleet == fleet and salt in (None, mine.salt):
         return game
+    if mine.is_unrevealed:
+        return _reveal(game, seat, fleet, salt or "", now)
     _require_unlocked(game, seat)
-    committed = _committed(game.id, seat, mine, fleet, salt or new_secret(chance))
-    return _start_if_ready(_next(_seated(game, seat, committed)), now)
+    committed = _committed(game, seat, fleet, salt or new_secret(chance), "player")
+    return _start_if_ready(committed.next_version(), now)
+
+
+def seal(game: Game, seat: int, commitment: str, now: datetime) -> Game:
+    """Lock a fleet by its hash alone."""
+    if game.seats[seat].commitment == commitment:
+        return game
+    _require_unlocked(game, seat)
+    sealed = game.with_seat(seat, commitment=commitment, sealed=True, placed_by="player", draft=())
+    return _start_if_ready(sealed.next_version(), now)
 
 
 def fire(game: Game, seat: int, square: int, n: int | None, now: datetime) -> Game:
-    upcoming = len(game.squares) + 1
-    if n and n < upcoming and (game.shooter(n), game.squares[n - 1]) == (seat, square):
-        return game
-    _require(game, "playing")
-    if n not in (None, upcoming):
-        raise Refusal("stale_shot", f"The next shot is number {upcoming}. Reload the game.", "n")
+    match game.event(n) if n else None:
+        case Fired(seat=shooter, square=target) | Shot(seat=shooter, answer=Answer(target)):
+            if (shooter, target) == (seat, square):
+                return game
+    upcoming = _require_next_shot(game, n)
+    if game.unanswered:
+        raise Refusal("not_your_turn", _("The last shot has not been answered yet."))
     if game.turn != seat:
-        raise Refusal("not_your_turn", "It is not your turn. Wait for the other side to fire.")
-    earlier = game.fired_by(seat)
-    if square in earlier:
-        detail = f"You have already fired at {SQUARE_NAMES[square]}. Choose another square."
-        raise Refusal("already_fired", detail, "square")
-    fired = _next(game, squares=game.squares + bytes([square]))
-    targets = game.seats[1 - seat].fleet
-    if all(each == square or each in earlier for ship in targets for each in ship.squares):
-        return _finished(fired, "sunk", seat, now)
-    return restart_clock(fired, now)
+        raise Refusal("not_your_turn", _("It is not your turn. Wait for the other side to fire."))
+    if square in game.fired_by(seat):
+        detail = _("You have already fired at %(square)s. Choose another square.")
+        raise Refusal("already_fired", detail % {"square": SQUARE_NAMES[square]}, "square")
+    fired = Fired(upcoming, seat, square, now)
+    return apply(game, fired if game.seats[1 - seat].sealed else _answered(game, fired), now)
+
+
+def answer_shot(
+    game: Game, seat: int, n: int, result: Result, sunk: Placement | None, now: datetime
+) -> Game:
+    """A sealed seat's answer to the shot that waits for one."""
+    shot = game.event(n)
+    if isinstance(shot, Shot) and (shot.seat, *shot.answer[1:]) == (1 - seat, result, sunk):
+        return game
+    _require_next_shot(game, n)
+    if not isinstance(shot, Fired) or shot.seat == seat:
+        raise Refusal("not_your_turn", _("No shot is waiting for your answer."))
+    told = Answer(shot.square, result, sunk)
+    if result != "miss":
+        honesty.require_possible(told, game.observation(shot.seat))
+    return apply(game, Shot(n, shot.seat, told, shot.at), now)
 
 
 def resign(game: Game, seat: int, now: datetime) -> Game:
     _require(game, "waiting", "placing", "playing")
-    return _forfeited(game, seat, "resigned", now)
+    if not game.decision:
+        return endings.forfeit(game, seat, "resigned", now)
+    # A loser's repeat must not cut short their own reveal, but a winner may give the win up.
+    could_win = game.overturned or seat == game.decision.winner
+    return endings.give_up_on_reveal(game, now) if could_win and seat == game.turn else game
 
 
 def cancel(game: Game, now: datetime) -> Game:
     _require(game, "waiting", "placing", "playing")
-    return _finished(_next(game), "cancelled", None, now)
+    return endings.finish(game.next_version(), "cancelled", None, now)
 
 
 def run_out(game: Game, now: datetime, chance: Random) -> Game:
@@ -116,13 +145,20 @@ def run_out(game: Game, now: datetime, chance: Random) -> Game:
         return game
     if game.bot_on_turn:
         return restart_clock(game, now)
-    if game.status == "placing" and game.deadline:
-        for number, seat in enumerate(game.seats):
-            if not seat.fleet:
-                fleet, salt = random_fleet(chance, seat.draft), new_secret(chance)
-                game = _seated(game, number, _committed(game.id, number, seat, fleet, salt))
-        return _start_if_ready(_next(game), now)
-    return _forfeited(game, game.turn or 0, "timeout", now)
+    if game.decision:
+        return endings.give_up_on_reveal(game, now)
+    if (turn := game.turn) is not None:
+        return endings.forfeit(game, turn, "timeout", now)
+    late = [number for number, seat in enumerate(game.seats) if not seat.commitment]
+    if not deadline(game):
+        aborted = game.next_version(ended_by=late[0] if len(late) == 1 else None)
+        return endings.finish(aborted, "aborted", None, now)
+    for number in late:
+        draft = game.seats[number].draft
+        fleet = random_fleet(chance, draft, game.rules.ruleset)
+        placer: Placer = "player" if fleet == draft else "timer"
+        game = _committed(game, number, fleet, new_secret(chance), placer)
+    return _start_if_ready(game.next_version(), now)
 
 
 def offer_rematch(game: Game, seat: int, next_id: str) -> Game:
@@ -130,62 +166,88 @@ def offer_rematch(game: Game, seat: int, next_id: str) -> Game:
     _require(game, "finished")
     other = game.seats[1 - seat]
     if not (other.player or other.bot):
-        raise Refusal("wrong_status", "Nobody joined this game. Start a new one instead.")
+        raise Refusal("wrong_status", _("Nobody joined this game. Start a new one instead."))
     if game.seats[seat].wants_rematch:
         return game
     if other.bot:
-        game = _seated(game, 1 - seat, replace(other, wants_rematch=True))
-    game = _seated(game, seat, replace(game.seats[seat], wants_rematch=True))
-    return _next(game, rematch=next_id if game.seats[1 - seat].wants_rematch else None)
+        game = game.with_seat(1 - seat, wants_rematch=True)
+    rematch = next_id if game.seats[1 - seat].wants_rematch else None
+    return game.with_seat(seat, wants_rematch=True).next_version(rematch=rematch)
+
+
+def withdraw_rematch(game: Game, seat: int) -> Game:
+    _require(game, "finished")
+    if game.rematch:
+        raise Refusal("wrong_status", _("The rematch has been accepted already."))
+    if not game.seats[seat].wants_rematch:
+        return game
+    return game.with_seat(seat, wants_rematch=False).next_version()
+
+
+def _reveal(game: Game, seat: int, fleet: Fleet, salt: str, now: datetime) -> Game:
+    if fleet_commitment(game.id, seat, fleet, salt) != game.seats[seat].commitment:
+        detail = _("That fleet and salt do not hash to the commitment that you sealed.")
+        raise Refusal("fleet_locked", detail)
+    _require(game, "placing", "playing")
+    if game.overturned and seat != game.turn:
+        raise Refusal("wrong_status", _("The time to reveal your fleet has passed."))
+    revealed = game.with_seat(seat, fleet=fleet, salt=salt)
+    if game.decision:
+        return endings.after_reveal(revealed.next_version(), now)
+    if honesty.has_lied(revealed, seat):
+        return endings.decide(revealed.next_version(), "cheated", 1 - seat, now)
+    # Handed to the host, who answers from now on.
+    opened, waiting = revealed.with_seat(seat, sealed=False), game.unanswered
+    if waiting and waiting.seat != seat:
+        return apply(opened, _answered(opened, waiting), now)
+    return opened.next_version()
+
+
+def _answered(game: Game, fired: Fired) -> Shot:
+    """The shot with the answer that an open fleet owes it."""
+    target, earlier = game.seats[1 - fired.seat].fleet, mask_of(game.fired_by(fired.seat))
+    return Shot(fired.n, fired.seat, answer(target, earlier, fired.square), fired.at)
 
 
 def _require(game: Game, *statuses: Status) -> None:
     if game.status not in statuses:
-        raise Refusal("wrong_status", _NOT_NOW[game.status])
+        details = {
+            "waiting": _("The game is still waiting for an opponent."),
+            "placing": _("Ships are still being placed."),
+            "playing": _("The game is under way."),
+            "finished": _("The game is over."),
+        }
+        raise Refusal("wrong_status", details[game.status])
 
 
 def _require_unlocked(game: Game, seat: int) -> None:
-    if game.seats[seat].fleet:
-        raise Refusal("fleet_locked", "Your fleet is confirmed and cannot change.")
+    if game.seats[seat].commitment:
+        raise Refusal("fleet_locked", _("Your fleet is confirmed and cannot change."))
     _require(game, "placing")
 
 
-def _next(game: Game, **changes: Any) -> Game:
-    return replace(game, version=game.version + 1, **changes)
+def _require_next_shot(game: Game, n: int | None) -> int:
+    """The number of the next shot, if the battle goes on and `n` is no other."""
+    _require(game, "playing")
+    if game.decision:
+        raise Refusal("wrong_status", _("The game is decided. Sealed fleets are being revealed."))
+    upcoming = game.shot_count + 1
+    if n not in (None, upcoming):
+        detail = _("The next shot is number %(n)s. Reload the game.") % {"n": upcoming}
+        raise Refusal("stale_shot", detail, "n")
+    return upcoming
 
 
-def _seated(game: Game, number: int, seat: Seat) -> Game:
-    return replace(game, seats=(seat, game.seats[1]) if number == 0 else (game.seats[0], seat))
-
-
-def _committed(game_id: str, number: int, seat: Seat, fleet: Fleet, salt: str) -> Seat:
-    commitment = fleet_commitment(game_id, number, fleet, salt)
-    return replace(seat, fleet=fleet, salt=salt, commitment=commitment, draft=())
+def _committed(game: Game, seat: int, fleet: Fleet, salt: str, placer: Placer) -> Game:
+    commitment = fleet_commitment(game.id, seat, fleet, salt)
+    return game.with_seat(
+        seat, fleet=fleet, salt=salt, commitment=commitment, placed_by=placer, draft=()
+    )
 
 
 def _start_if_ready(game: Game, now: datetime) -> Game:
     zero, one = (seat.commitment for seat in game.seats)
     if not (zero and one):
         return game
-    return restart_clock(
-        replace(game, status="playing", first=coin_toss(game.seed, zero, one)), now
-    )
-
-
-def _forfeited(game: Game, loser: int, ending: Ending, now: datetime) -> Game:
-    if len(game.squares) < 2:
-        return _finished(_next(game), "aborted", None, now)
-    return _finished(_next(game), ending, 1 - loser, now)
-
-
-def _finished(game: Game, ending: Ending, winner: int | None, now: datetime) -> Game:
-    zero, one = (replace(seat, draft=()) for seat in game.seats)
-    return replace(
-        game,
-        status="finished",
-        seats=(zero, one),
-        ending=ending,
-        winner=winner,
-        finished_at=now,
-        due_at=None,
-    )
+    first = coin_toss(game.seed, zero, one)
+    return restart_clock(replace(game, status="playing", first=first, started_at=now), now)

@@ -1,13 +1,17 @@
-"""The one door by which a game leaves the server. Whatever is not named here stays inside."""
+"""All that is ever shown of a game. Whatever is not named here stays on the server."""
 
 from datetime import UTC, datetime
 from typing import Any
 
 from games.rules.board import SQUARE_NAMES
+from games.rules.clock import deadline
+from games.rules.events import Fired
 from games.rules.fleet import fleet_json
 from games.rules.game import Game, Seat, Shot
+from games.rules.honesty import has_lied
+from games.rules.rulesets import CLASSIC
 
-FORMAT = 1
+FORMAT = 2  # the newest
 
 Json = dict[str, Any]
 
@@ -15,13 +19,15 @@ Json = dict[str, Any]
 def view(game: Game, you: int | None, now: datetime) -> Json:
     """The game as seat `you` may see it; None is a spectator."""
     over = game.status == "finished"
+    unanswered, decision = game.unanswered, game.decision
     return {
-        "format": FORMAT,
+        "format": _oldest_format(game),
         "id": game.id,
         "version": game.version,
         "status": game.status,
-        "rules": game.rules._asdict(),
+        "rules": game.rules._asdict() | {"ruleset": game.rules.ruleset.name},
         "public": game.public,
+        "rated": game.rated,
         "you": you,
         "seats": [
             _seat_view(seat, own=number == you, over=over) for number, seat in enumerate(game.seats)
@@ -30,26 +36,31 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "seed": game.seed if over else None,
         "first": game.first,
         "turn": game.turn,
-        "deadline": timestamp(game.deadline),
+        "deadline": timestamp(deadline(game)),
         "now": timestamp(now),
-        "shots": [shot_view(shot) for shot in game.shots()],
+        "shots": [_timed_shot_view(shot) for shot in game.shots()],
+        "awaiting": _awaiting(game),
+        "unanswered": unanswered and _fired_view(unanswered),
+        "decision": decision and {"ending": decision.ending, "winner": decision.winner},
         "winner": game.winner,
         "ending": game.ending,
+        "ended_by": game.ended_by,
         "rematch_offers": [seat.wants_rematch for seat in game.seats],
         "rematch": game.rematch,
         "created_at": timestamp(game.created_at),
+        "started_at": timestamp(game.started_at),
         "finished_at": timestamp(game.finished_at),
     }
 
 
-def last_shot_view(game: Game) -> Json:
-    """All that an ordinary shot changes, the same for every viewer."""
-    return {
-        "version": game.version,
-        "shot": shot_view(game.shot(len(game.squares))),
-        "turn": game.turn,
-        "deadline": timestamp(game.deadline),
-    }
+def last_event_view(game: Game) -> Json:
+    """All that an ordinary shot or answer changes, the same for every viewer."""
+    event, due = game.last_event, timestamp(deadline(game))
+    assert event
+    if isinstance(event, Fired):
+        return {"version": game.version, **_fired_view(event), "deadline": due}
+    shot = _timed_shot_view(event)
+    return {"version": game.version, "shot": shot, "turn": game.turn, "deadline": due}
 
 
 def shot_view(shot: Shot) -> Json:
@@ -61,16 +72,49 @@ def shot_view(shot: Shot) -> Json:
 def timestamp(moment: datetime | None) -> str | None:
     if moment is None:
         return None
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return moment.astimezone(UTC).isoformat("T", "milliseconds")[:-6] + "Z"
+
+
+def _oldest_format(game: Game) -> int:
+    """Release 1.0 can read and verify whatever is called format 1."""
+    unproved = game.status == "finished" and (
+        game.unanswered
+        or any(seat.is_unrevealed or has_lied(game, n) for n, seat in enumerate(game.seats))
+    )
+    return 2 if unproved or game.rules.ruleset is not CLASSIC else 1
+
+
+def _awaiting(game: Game) -> Json | None:
+    if game.status != "playing":
+        return None
+    if game.decision:
+        return {"what": "reveal"}
+    fired = game.unanswered
+    return {"what": "answer", "n": fired.n, "square": SQUARE_NAMES[fired.square]} if fired else None
+
+
+def _timed_shot_view(shot: Shot) -> Json:
+    shown = shot_view(shot)
+    shown["at"] = timestamp(shot.at)
+    return shown
+
+
+def _fired_view(fired: Fired) -> Json:
+    square = SQUARE_NAMES[fired.square]
+    return {"n": fired.n, "seat": fired.seat, "square": square, "at": timestamp(fired.at)}
 
 
 def _seat_view(seat: Seat, *, own: bool, over: bool) -> Json:
-    revealed = bool(seat.fleet) and (own or over)
+    revealed, rating = bool(seat.fleet) and (own or over), seat.rating
     shown = {
         "player": seat.player._asdict() if seat.player else None,
         "bot": seat.bot,
         "commitment": seat.commitment,
         "fleet": fleet_json(seat.fleet) if revealed else None,
         "salt": seat.salt if revealed else None,
+        "sealed": seat.sealed,
+        "placed_by": seat.placed_by,
+        "rating": rating and {"before": rating.before, "after": rating.after},
+        "skill": rating and {"mu": rating.mu, "sigma": rating.sigma},
     }
     return shown | {"draft": fleet_json(seat.draft)} if own else shown

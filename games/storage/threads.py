@@ -4,10 +4,13 @@ Channels would put every consumer on one thread, where one locked row stalls eve
 """
 
 import asyncio
-from collections.abc import Callable
+import contextvars
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from django.db import connection
 
@@ -16,18 +19,22 @@ from games.api.errors import unavailable
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 
 _threads = ThreadPoolExecutor(4, "database")
+_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    task = partial(with_connection, partial(work, *args, **kwargs))
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            return await asyncio.get_running_loop().run_in_executor(_threads, task)
-    except TimeoutError:
-        raise unavailable() from None
+    async with _time_limit():
+        return await _start(partial(work, *args, **kwargs))
+
+
+async def in_thread_for(key: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """One at a time for each key, so that work that waits for one row holds only one thread."""
+    lock = _locks.setdefault(key, asyncio.Lock())
+    async with _time_limit(), lock:
+        return await _start(partial(work, *args, **kwargs))
 
 
 def with_connection(work: Callable[[], T]) -> T:
@@ -37,3 +44,17 @@ def with_connection(work: Callable[[], T]) -> T:
         # PostgreSQL's goes back to the pool, which checks its health. SQLite's is kept.
         if connection.vendor == "postgresql":
             connection.close()
+
+
+def _start(work: Callable[[], T]) -> asyncio.Future[T]:
+    context = contextvars.copy_context()  # the active language is in it
+    return asyncio.get_running_loop().run_in_executor(_threads, context.run, with_connection, work)
+
+
+@asynccontextmanager
+async def _time_limit() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            yield
+    except TimeoutError:
+        raise unavailable() from None

@@ -5,15 +5,16 @@ import orjson
 from games.now import now
 from games.rules.game import Game
 from games.rules.refusal import Refusal
-from games.rules.view import Json, last_shot_view, timestamp, view
+from games.rules.view import Json, last_event_view, timestamp, view
 
 
 def state(game: Game, you: int | None) -> str:
     return _frame("state", {"game": view(game, you, now())})
 
 
-def shot(game: Game) -> str:
-    return _frame("shot", last_shot_view(game))
+def last_event(game: Game) -> str:
+    shown = last_event_view(game)
+    return _frame("shot" if "shot" in shown else "fired", shown)
 
 
 def presence(online: list[bool]) -> str:
@@ -24,8 +25,8 @@ def pong(game: Game) -> str:
     return _frame("pong", {"now": timestamp(now()), "version": game.version})
 
 
-def error(refusal: Refusal) -> str:
-    return _frame("error", refusal.as_json())
+def error(refusal: Refusal, command: str | None = None) -> str:
+    return _frame("error", refusal.as_json() | ({"command": command} if command else {}))
 
 
 def holds_a_record(frame: str) -> bool:

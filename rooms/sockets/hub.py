@@ -1,7 +1,8 @@
-"""Every room of this process, kept level with the database."""
+"""Every room of this process, kept in step with the database."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from django.db import connection
 
@@ -19,31 +20,35 @@ class Hub:
         # Called when a room opens or closes, or the seats that are online in it change.
         self.on_attendance: Callable[[Room], None] = lambda room: None
         self._stale_ids: set[str] = set()
-        self._doubt = asyncio.Event()
+        self._some_are_stale = asyncio.Event()
 
     def game(self, game_id: str) -> Game | None:
         room = self.rooms.get(game_id)
         return room.game if room else None
 
-    async def enter(self, socket: Socket, game: Game) -> Room:
+    @asynccontextmanager
+    async def attending(self, socket: Socket, game: Game) -> AsyncIterator[Room]:
+        """Keep a socket in its game's room for as long as this lasts, however it ends."""
         await self.show(game)
         room = self.rooms.get(game.id)
         seats_before = room.seats_here if room else None
         if room is None:
             room = self.rooms[game.id] = Room(game)
             self.mark_stale(game.id)  # it may have changed, unheard, since it was read
-        await room.admit(socket)
-        if room.seats_here != seats_before:
-            self.on_attendance(room)
-        return room
-
-    async def leave(self, socket: Socket, room: Room) -> None:
-        seats_before = room.seats_here
-        await room.dismiss(socket)
-        if not room.sockets:
-            del self.rooms[room.game.id]
-        if not room.sockets or room.seats_here != seats_before:
-            self.on_attendance(room)
+        room.add(socket)
+        try:
+            if room.seats_here != seats_before:
+                self.on_attendance(room)
+            await room.greet(socket)
+            yield room
+        finally:
+            seats_before = room.seats_here
+            room.remove(socket)
+            if not room.sockets:
+                del self.rooms[game.id]
+            if not room.sockets or room.seats_here != seats_before:
+                self.on_attendance(room)
+            await room.show_presence()
 
     async def show(self, game: Game) -> None:
         if room := self.rooms.get(game.id):
@@ -52,35 +57,45 @@ class Hub:
             if await room.advance(game) and was_waiting and await room.show_presence():
                 self.on_attendance(room)
 
+    async def correct(self, stored: Game, held: Game) -> None:
+        """Show a game that was read while its room held `held`, even if that takes it back.
+
+        A room runs ahead of the database only after a false hint, or a restored backup.
+        """
+        room = self.rooms.get(stored.id)
+        if room and room.game is held and stored.version < held.version:
+            await room.replace(stored)
+        else:
+            await self.show(stored)
+
     def mark_stale(self, *game_ids: str) -> None:
         """Have these rooms compared with their stored games, soon."""
         self._stale_ids.update(game_ids)
-        self._doubt.set()
+        self._some_are_stale.set()
 
     async def refresh_stale_rooms(self) -> None:
-        await self._doubt.wait()
-        self._doubt.clear()
-        doubted, self._stale_ids = self._stale_ids, set()
-        held = {game.id: game.version for game in map(self.game, doubted) if game}
-        if held:
-            for game in await in_thread(_newer_than, held):
-                await self.show(game)
+        await self._some_are_stale.wait()
+        self._some_are_stale.clear()
+        stale_ids, self._stale_ids = self._stale_ids, set()
+        if held := {game.id: game for game in map(self.game, stale_ids) if game}:
+            for game in await in_thread(_at_other_versions, held):
+                await self.correct(game, held[game.id])
 
 
-def _newer_than(held: dict[str, int]) -> list[Game]:
+def _at_other_versions(held: dict[str, Game]) -> list[Game]:
     ids = list(held)
-    newer: list[Game] = []
+    games: list[Game] = []
     for start in range(0, len(ids), IDS_PER_QUERY):
         some = ids[start : start + IDS_PER_QUERY]
         # In SQL, since the ORM's work on each id would cost more than the query.
         marks = ", ".join(["%s"] * len(some))
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT id, version FROM games_game WHERE id IN ({marks})", some)
-            stale = [game_id for game_id, version in cursor.fetchall() if version > held[game_id]]
+            stale = [key for key, version in cursor.fetchall() if version != held[key].version]
         if stale:
             rows = StoredGame.objects.filter(pk__in=stale).with_players()
-            newer.extend(row.as_game() for row in rows)
-    return newer
+            games.extend(row.as_game() for row in rows)
+    return games
 
 
 hub = Hub()

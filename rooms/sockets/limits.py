@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.rules.refusal import Refusal
@@ -23,7 +24,7 @@ class SocketLimiter:
             self._total >= limits.MAX_SOCKETS_PER_PROCESS
             or self._by_address[address] >= limits.MAX_SOCKETS_PER_ADDRESS
         ):
-            raise Refusal("rate_limited", "Too many sockets are open. Close some, or wait.")
+            raise Refusal("rate_limited", _("Too many sockets are open. Close some, or wait."))
         self._count(address, +1)
         try:
             yield
@@ -39,7 +40,7 @@ class SocketLimiter:
 
 
 class FrameLimiter:
-    """A bucket that refills at a steady rate, so that a short burst is no offence."""
+    """A bucket that refills at a steady rate, so that a short burst is allowed."""
 
     __slots__ = ("_at", "_left")
 
@@ -53,8 +54,8 @@ class FrameLimiter:
         refilled = self._left + (moment - self._at) * limits.MAX_FRAMES_PER_SECOND
         self._left, self._at = min(refilled, limits.FRAME_BURST) - 1, moment
         if self._left < 0:
-            detail = f"Send at most {limits.MAX_FRAMES_PER_SECOND} frames a second."
-            raise Refusal("rate_limited", detail)
+            detail = _("Send at most %(count)s frames a second.")
+            raise Refusal("rate_limited", detail % {"count": limits.MAX_FRAMES_PER_SECOND})
 
 
 socket_limiter = SocketLimiter()

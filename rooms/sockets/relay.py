@@ -1,6 +1,6 @@
 """Hints between web processes, over Redis pub/sub: what changed, and who is online where.
 
-A hint holds nothing secret, and may be lost: the referee's check of versions is the backstop.
+A hint holds nothing secret, and may be lost: the referee's check of versions is the fallback.
 Nothing waits for Redis, so people play on without it.
 """
 
@@ -10,12 +10,13 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from channels.layers import BaseChannelLayer
 
+from games.rules.apply import apply, clock_started_at
+from games.rules.events import EVENT_BYTES, unpack
 from games.rules.game import Game
 from rooms.sockets.hub import hub
 from rooms.sockets.room import Room
@@ -25,30 +26,30 @@ logger = logging.getLogger(__name__)
 Hint = dict[str, Any]
 
 PROCESSES = "processes"
-BEAT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.5
 SILENCE_SECONDS = 4
 
 
 class Relay:
-    def __init__(self, layer: BaseChannelLayer, on_beat: Callable[[], None]) -> None:
+    def __init__(self, layer: BaseChannelLayer, on_heartbeat: Callable[[], None]) -> None:
         self.connected = False
         self._layer = layer
-        self._on_beat = on_beat
+        self._on_heartbeat = on_heartbeat
         self._me = ""
         self._heard_at: dict[str, float] = {}
-        self._echo = asyncio.Event()
+        self._own_heartbeat = asyncio.Event()
         self._following: set[str] = set()
         self._outbox: deque[Game | Room] = deque(maxlen=50_000)
         self._work = asyncio.Event()
 
-    def tell(self, news: Game | Room) -> None:
+    def publish(self, change: Game | Room) -> None:
         """Pass on a stored change to a game, or a change in who attends a room here."""
         if self.connected:
-            self._outbox.append(news)
+            self._outbox.append(change)
             self._work.set()
 
     async def run(self) -> None:
-        """Whenever Redis fails, start again from nothing, so that no subscription is in doubt."""
+        """Whenever Redis fails, start again from nothing, so that no subscription is uncertain."""
         while True:
             try:
                 await self._stay_connected()
@@ -59,7 +60,7 @@ class Relay:
             self.connected, self._me = False, "nobody"
             with suppress(Exception):
                 await self._layer.flush()
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def _stay_connected(self) -> None:
         self._me = await self._layer.new_channel()
@@ -71,20 +72,20 @@ class Relay:
         logger.info("Connected to Redis.")
         self._report_every_room()
         async with asyncio.TaskGroup() as tasks:
-            for duty in (self._send, self._receive, self._beat):
+            for duty in (self._send, self._receive, self._heartbeat):
                 tasks.create_task(duty())
 
-    async def _beat(self) -> None:
+    async def _heartbeat(self) -> None:
         while True:
-            self._echo.clear()
+            self._own_heartbeat.clear()
             async with asyncio.timeout(SILENCE_SECONDS):
-                await self._publish(PROCESSES)
-                await self._echo.wait()
-            self._on_beat()
+                await self._send_to_group(PROCESSES)
+                await self._own_heartbeat.wait()
+            self._on_heartbeat()
             for process, heard_at in list(self._heard_at.items()):
                 if time.monotonic() - heard_at > SILENCE_SECONDS:
                     await self._forget(process)
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def _forget(self, process: str) -> None:
         del self._heard_at[process]
@@ -98,15 +99,15 @@ class Relay:
             waiting = list(self._outbox)
             self._outbox.clear()
             by_process: dict[str, list[Hint]] = defaultdict(list)
-            for news in waiting:
-                if isinstance(news, Room):
-                    await self._report_attendance(news.game.id)
-                elif room := hub.rooms.get(news.id):
+            for change in waiting:
+                if isinstance(change, Room):
+                    await self._report_attendance(change.game.id)
+                elif room := hub.rooms.get(change.id):
                     # We know who else follows this game: often nobody, which costs nothing.
                     for process in room.elsewhere:
-                        by_process[process].append(_hint_of(news))
+                        by_process[process].append(_hint_of(change))
                 else:
-                    await self._publish(news.id, _hint_of(news))
+                    await self._send_to_group(change.id, _hint_of(change))
             for process, hints in by_process.items():
                 await self._layer.send(process, {"from": self._me, "hints": hints})
 
@@ -115,16 +116,16 @@ class Relay:
         if room is None:
             self._following.discard(game_id)
             await self._layer.group_discard(game_id, self._me)
-            await self._publish(game_id, {"type": "gone", "game": game_id})
+            await self._send_to_group(game_id, {"type": "gone", "game": game_id})
             return
         if game_id not in self._following:
             self._following.add(game_id)
             await self._layer.group_add(game_id, self._me)
             hub.mark_stale(game_id)
         hint = {"type": "here", "game": game_id, "version": room.game.version}
-        await self._publish(game_id, hint | {"seats": room.seats_here, "knows": [*room.elsewhere]})
+        await self._send_to_group(game_id, hint | {"seats": room.seats_here, "knows": [*room.elsewhere]})
 
-    async def _publish(self, group: str, *hints: Hint) -> None:
+    async def _send_to_group(self, group: str, *hints: Hint) -> None:
         await self._layer.group_send(group, {"from": self._me, "hints": hints})
 
     async def _receive(self) -> None:
@@ -132,16 +133,16 @@ class Relay:
             message = await self._layer.receive(self._me)
             sender = message["from"]
             if sender == self._me:
-                self._echo.set()
+                self._own_heartbeat.set()
                 continue
             if sender not in self._heard_at:
                 self._report_every_room()  # it may be one that we gave up on too soon
             self._heard_at[sender] = time.monotonic()
             for hint in message["hints"]:
                 if room := hub.rooms.get(hint["game"]):
-                    await self._hear(sender, room, hint)
+                    await self._handle_hint(sender, room, hint)
 
-    async def _hear(self, sender: str, room: Room, hint: Hint) -> None:
+    async def _handle_hint(self, sender: str, room: Room, hint: Hint) -> None:
         match hint["type"]:
             case "change":
                 await _follow(room, hint)
@@ -151,29 +152,42 @@ class Relay:
             case "here":
                 room.elsewhere[sender] = hint["seats"]
                 if self._me not in hint["knows"]:
-                    self.tell(room)
+                    self.publish(room)
                 if hint["version"] < room.game.version:
-                    self.tell(room.game)  # it changed before we knew that they were there
+                    self.publish(room.game)  # it changed before we knew that they were there
         await room.show_presence()
 
     def _report_every_room(self) -> None:
         for room in hub.rooms.values():
-            self.tell(room)
+            self.publish(room)
 
 
 def _hint_of(game: Game) -> Hint:
     hint: Hint = {"type": "change", "game": game.id, "version": game.version}
-    if game.status == "playing" and game.squares and game.due_at:
-        hint |= {"n": len(game.squares), "square": game.squares[-1], "due": game.due_at.timestamp()}
+    if game.status == "playing" and game.events and not game.decision:
+        hint |= {
+            "n": len(game.events) // EVENT_BYTES,
+            "event": game.events[-EVENT_BYTES:],
+            "clock": clock_started_at(game).timestamp(),
+            "sealed": [seat.sealed for seat in game.seats],
+        }
     return hint
 
 
 async def _follow(room: Room, hint: Hint) -> None:
-    """The next shot can be answered from the fleets held here. Anything else is read."""
+    """The next shot or answer is applied to the copy held here. Anything else is read."""
     held = room.game
-    if (hint["version"], hint.get("n")) == (held.version + 1, len(held.squares) + 1):
-        squares, due_at = held.squares + bytes([hint["square"]]), hint["due"]
-        due_at = datetime.fromtimestamp(due_at, UTC)
-        await hub.show(replace(held, version=hint["version"], squares=squares, due_at=due_at))
+    if _is_next_event(hint, held):
+        event = unpack(hint["event"], hint["n"], held.rules.ruleset)
+        await hub.show(apply(held, event, datetime.fromtimestamp(hint["clock"], UTC)))
     elif hint["version"] > held.version:
         hub.mark_stale(held.id)
+
+
+def _is_next_event(hint: Hint, held: Game) -> bool:
+    return bool(
+        (hint["version"], hint.get("n")) == (held.version + 1, held.shot_count + 1)
+        and hint.get("event") not in (None, held.events[-EVENT_BYTES:])
+        # Handing a fleet to the host also answers the shot that waits.
+        and hint["sealed"] == [seat.sealed for seat in held.seats]
+    )

@@ -1,21 +1,26 @@
 """One game's sockets on this process, and the copy of the game that they have all been shown."""
 
+import asyncio
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, partial
 from typing import Protocol
 
+from games.rules.apply import is_one_event_after
 from games.rules.game import Game
+from games.rules.refusal import Refusal
 from rooms.sockets import frames
 from rooms.sockets.identity import Identity
 
 
 class Socket(Protocol):
     identity: Identity
+    language: str
+    reads_fired: bool  # whether it asked for `fired` frames
 
-    async def send(self, text_data: str) -> None:
-        """Under daphne this never suspends, which is what keeps frames in order."""
+    async def send(self, text_data: str) -> None: ...
 
-    async def close(self, code: int) -> None: ...
+    async def refuse(self, refusal: Refusal) -> None: ...
 
 
 class Room:
@@ -26,6 +31,7 @@ class Room:
         self.elsewhere: dict[str, list[int]] = {}
         self._sockets_by_player: Counter[str | None] = Counter()
         self._online = [False, False]
+        self._sending = asyncio.Lock()
 
     @property
     def seats_here(self) -> list[int]:
@@ -35,35 +41,51 @@ class Room:
             if seat.player and self._sockets_by_player[seat.player.id]
         ]
 
-    async def admit(self, socket: Socket) -> None:
+    def is_online(self, seat: int) -> bool:
+        return self._online[seat]
+
+    def add(self, socket: Socket) -> None:
         self.sockets.add(socket)
         self._sockets_by_player[socket.identity.player_id] += 1
-        await self.send_state(socket)
-        if not await self.show_presence():
-            await socket.send(frames.presence(self._online))
 
-    async def dismiss(self, socket: Socket) -> None:
+    def remove(self, socket: Socket) -> None:
         self.sockets.remove(socket)
         self._sockets_by_player -= Counter([socket.identity.player_id])
-        await self.show_presence()
+
+    async def greet(self, socket: Socket) -> None:
+        await self.send_state(socket)
+        if not await self.show_presence():
+            await self._send([(socket, frames.presence(self._online))])
 
     async def advance(self, game: Game) -> bool:
         """Show a stored game to every socket, and say so, unless they have seen it or a later."""
         before = self.game
-        if game.version >= before.version:
-            self.game = game  # at the same version it may still hold a newer draft or name
-        if game.version <= before.version:
+        if game is before or game.version < before.version:
             return False
-        if game.is_one_shot_after(before):
-            await self._broadcast(frames.shot(game))
-        else:
-            state_for = cache(partial(frames.state, game))
-            for socket in self.sockets:
-                await socket.send(state_for(game.seat_of(socket.identity.player_id)))
+        if game.version == before.version and game.events == before.events:
+            self.game = game  # it may still hold a newer draft or name
+            return False
+        await self.replace(game)
         return True
 
+    async def replace(self, game: Game) -> None:
+        """Show this game to every socket, whatever they have seen."""
+        event = frames.last_event(game) if is_one_event_after(game, self.game) else None
+        self.game = game
+        if event and not game.unanswered:
+            return await self._broadcast(event)
+        state_for = cache(partial(frames.state, game))
+
+        def frame_for(socket: Socket) -> str:
+            if event and socket.reads_fired:
+                return event
+            return state_for(game.seat_of(socket.identity.player_id))
+
+        return await self._send((socket, frame_for(socket)) for socket in self.sockets)
+
     async def send_state(self, socket: Socket) -> None:
-        await socket.send(frames.state(self.game, self.game.seat_of(socket.identity.player_id)))
+        seat = self.game.seat_of(socket.identity.player_id)
+        await self._send([(socket, frames.state(self.game, seat))])
 
     async def show_presence(self) -> bool:
         """Tell every socket who is online, and say so, if that has changed."""
@@ -76,5 +98,11 @@ class Room:
         return True
 
     async def _broadcast(self, frame: str) -> None:
-        for socket in self.sockets:
-            await socket.send(frame)
+        await self._send((socket, frame) for socket in self.sockets)
+
+    async def _send(self, deliveries: Iterable[tuple[Socket, str]]) -> None:
+        """A send may suspend. Sockets can then come and go, and later frames must wait."""
+        listed = list(deliveries)
+        async with self._sending:
+            for socket, frame in listed:
+                await socket.send(frame)

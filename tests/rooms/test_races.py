@@ -5,6 +5,10 @@ from itertools import cycle
 import psycopg
 
 from games.rules.board import SQUARE_NAMES
+from games.rules.board import parse_square
+from games.rules.events import Shot, append
+from games.rules.observation import Answer
+from games.rules.rulesets import CLASSIC
 from tests.support.client import FLEETS, Client, finish, seated, started
 
 
@@ -81,19 +85,21 @@ def test_a_locked_game_holds_up_no_other(cluster):
 
 def test_a_change_that_nobody_broadcast_still_reaches_sockets(cluster):
     players, path, first = started(cluster.sites[0].url)
-    unannounced = (
-        r"UPDATE games_game SET version = version + 1, squares = squares || '\x00' WHERE id = %s"
-    )
+    unannounced = "UPDATE games_game SET version = version + 1, events = events || %s WHERE id = %s"
+
+    def miss_at(square):
+        return append(b"", Shot(1, first, Answer(parse_square(square), "miss")), CLASSIC)
+
     with (
         players[1 - first].socket(path) as socket,
         psycopg.connect(cluster.postgres.url, autocommit=True) as database,
     ):
         socket.state()
-        database.execute(unannounced, [path[6:-1]])
+        database.execute(unannounced, [miss_at("F2"), path[6:-1]])
         # The server's copy says that it is not this player's turn. It must read before it refuses.
         socket.send("shot", square="B2", n=2)
         while (frame := socket.next("shot", "state", "error")).get("shot", {}).get("n") == 1:
             pass
         assert frame["type"] != "error"
-        database.execute(unannounced.replace("x00", "x01"), [path[6:-1]])
-        assert socket.next("shot")["shot"]["square"] == "B1"
+        database.execute(unannounced, [miss_at("G2"), path[6:-1]])
+        assert socket.next("shot")["shot"]["square"] == "G2"

@@ -39,9 +39,9 @@ def test_a_database_that_can_only_be_read_is_an_outage(tmp_path):
 
 def test_a_machine_that_slept_has_had_an_outage(monkeypatch, caplog):
     judge = referee.Referee()
-    judge.note_answer("The database")
+    judge.record_response("The database")
     monkeypatch.setattr(referee, "now", lambda: now() + timedelta(hours=1))
-    judge.note_answer("The database")
+    judge.record_response("The database")
     assert "Running clocks get time back" in caplog.text
 
 

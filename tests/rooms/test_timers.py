@@ -9,7 +9,7 @@ from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
 from games.rules.game import Rules
-from rooms import commands, matchmaking
+from rooms import commands, matchmaking, presence
 from tests.support.client import Client, seated
 from tests.support.programs import wait_for
 
@@ -63,7 +63,7 @@ def test_seekers_meet_only_others_with_the_same_rules(people):
 def test_nobody_is_paired_with_a_seeker_who_has_gone(people):
     gone = matchmaking.seek(people[0], RULES)
     due_in(gone, -1)
-    matchmaking.keep_seeking([gone.id])
+    presence.keep_seeking([gone.id])
     assert matchmaking.seek(people[1], RULES).status == "waiting"
     assert StoredGame.objects.load(gone.id).ending == "aborted"
 

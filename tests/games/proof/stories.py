@@ -7,7 +7,9 @@ from games.rules.commitments import coin_toss, fleet_commitment, new_secret, see
 from games.rules.fleet import fleet_json
 from games.rules.game import Rules
 from games.rules.random_fleet import random_fleet
+from games.rules.events import EVENT_BYTES
 from tests.games.proof.forgeries import edited
+from games.rules.events import EVENT_BYTES
 from tests.games.proof.table import BEN, Table
 
 
@@ -177,7 +179,7 @@ def lies():
     yield "a bot turned into a person with its commitment", table.resign(), caught()
 
     table = Table().start().play(4)
-    table.become(replace(table.game, squares=table.game.squares[:2]))
+    table.become(replace(table.game, events=table.game.events[: 2 * EVENT_BYTES]))
     yield "shots taken back", table.resign(), caught(3)
 
     table = Table(None).start().play(4)

@@ -51,7 +51,7 @@ def test_any_game_alternates_answers_truly_and_ends_on_the_fifth_ship(zero, one,
     assert start.first == coin_toss(start.seed, *(seat.commitment for seat in start.seats))
     fired, sunk = [set(), set()], [[], []]
     for index, shot in enumerate(game.shots()):
-        assert shot == game.shot(shot.n)
+        assert shot == game.event(shot.n)
         assert (shot.n, shot.seat) == (index + 1, (start.first + index) % 2)
         square, result, outline = shot.answer
         fired[shot.seat].add(square)
@@ -127,7 +127,7 @@ def test_endings_once_both_have_fired():
 )
 def test_each_state_waits_its_own_time(game, wait, shown):
     assert game.due_at == NOON + wait
-    assert game.deadline == (game.due_at if shown else None)
+    assert clock.deadline(game) == (game.due_at if shown else None)
     assert moves.run_out(game, game.due_at - timedelta(milliseconds=1), Random()) is game
 
 
@@ -144,7 +144,7 @@ def test_a_bot_never_loses_on_time():
     game = against_a_bot(Rules(90, 5))
     game = after(game, 0, 0) if game.bot_on_turn else after(game, 0, 0, 1)
     late = moves.run_out(game, NOON + timedelta(weeks=9), Random())
-    assert game.deadline is None
+    assert clock.deadline(game) is None
     assert replace(late, due_at=game.due_at) == game
 
 
@@ -152,8 +152,8 @@ def test_a_bot_never_loses_on_time():
 def test_an_outage_leaves_the_lesser_of_the_full_time_and_thirty_seconds(turn, elapsed, left):
     game, back = playing(rules=Rules(90, turn)), NOON + timedelta(seconds=elapsed)
     forgiven = clock.forgive_outage(game, back)
-    assert forgiven.deadline == back + timedelta(seconds=left)
-    assert forgiven.version == game.version + (forgiven.deadline != game.deadline)
+    assert clock.deadline(forgiven) == back + timedelta(seconds=left)
+    assert forgiven.version == game.version + (clock.deadline(forgiven) != clock.deadline(game))
 
 
 def test_a_rematch_needs_both_people_but_a_bot_always_agrees():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from games.rules import moves
 from games.rules.fleet import fleet_json
+from games.rules.honesty import has_lied
 from games.rules.placement import hull
 from games.rules.rulesets import CLASSIC
 from games.rules.view import view
@@ -28,13 +29,12 @@ from tests.games.rules.table import (
 def lookalikes(game):
     """Fleets with one of seat 1's ships elsewhere, which would have given the same answers."""
     zero, one = game.seats
-    answers = list(game.shots())
     for index, ship in enumerate(one.fleet):
         for elsewhere in CLASSIC.placements[ship.ship]:
             fleet = (*one.fleet[:index], elsewhere, *one.fleet[index + 1 :])
             if fleet != one.fleet and hull(fleet).bit_count() == 17:
-                twin = replace(game, seats=(zero, replace(one, fleet=fleet)))
-                if list(twin.shots()) == answers:
+                twin = replace(game, seats=(zero, replace(one, fleet=fleet, sealed=True)))
+                if not has_lied(twin, 1):
                     yield fleet
 
 
@@ -42,7 +42,7 @@ def seen_by_others(game):
     shown = [json.loads(frames.state(game, you))["game"] for you in (0, None)]
     for each in shown:
         each["now"] = each["seats"][1]["commitment"] = None
-    return shown, game.squares and frames.shot(game), game.observation(0)
+    return shown, game.squares and frames.last_event(game), game.observation(0)
 
 
 @given(fleets, fleets, chances, st.integers(1, 120))

@@ -1,0 +1,83 @@
+"""How a game ends. Nobody wins without a fleet that is open, or revealed and true."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from games.rules.clock import LOSER_REVEAL_SECONDS, restart_clock
+from games.rules.game import Decision, Ending, Game
+from games.rules.honesty import has_lied
+
+SHOTS_FOR_A_RESULT = 2
+SHOTS_FOR_A_RATING = 20  # unless a fleet sinks sooner
+
+
+def forfeit(game: Game, loser: int, ending: Ending, now: datetime) -> Game:
+    game = game.next_version(ended_by=loser)
+    if game.shot_count < SHOTS_FOR_A_RESULT:
+        return finish(game, "aborted", None, now)
+    return decide(game, ending, 1 - loser, now)
+
+
+def decide(game: Game, ending: Ending, winner: int, now: datetime) -> Game:
+    """End the game, or first ask the sealed seats for their fleets."""
+    if not any(seat.is_unrevealed for seat in game.seats):
+        return finish(game, ending, winner, now)
+    return restart_clock(replace(game, decision=Decision(ending, winner, now)), now)
+
+
+def after_reveal(game: Game, now: datetime) -> Game:
+    assert game.decision
+    ending, winner, decided_at = game.decision
+    if game.overturned:
+        return _finish_overturned(game, now)
+    if game.seats[winner].is_unrevealed:
+        return game
+    if has_lied(game, winner):
+        return _overturn(game, "cheated", now)
+    last_chance = decided_at + timedelta(seconds=LOSER_REVEAL_SECONDS)
+    if game.seats[1 - winner].is_unrevealed and now < last_chance:
+        return replace(game, due_at=last_chance)
+    return finish(game, ending, winner, now)
+
+
+def give_up_on_reveal(game: Game, now: datetime) -> Game:
+    """The seat on turn is waited for no longer."""
+    assert game.decision
+    ending, winner, _ = game.decision
+    game = game.next_version()
+    if game.overturned:
+        return _finish_overturned(game, now)
+    if game.turn == winner:
+        return _overturn(game, "cheated" if ending == "cheated" else "unrevealed", now)
+    return finish(game, ending, winner, now)
+
+
+def finish(game: Game, ending: Ending, winner: int | None, now: datetime) -> Game:
+    sank = (game.decision.ending if game.decision else ending) == "sunk"
+    counts = winner is not None and (sank or game.shot_count >= SHOTS_FOR_A_RATING)
+    return replace(
+        game.with_seat(0, draft=()).with_seat(1, draft=()),
+        status="finished",
+        ending=ending,
+        winner=winner,
+        rated=game.rated and counts,
+        finished_at=now,
+        due_at=None,
+    )
+
+
+def _overturn(game: Game, ending: Ending, now: datetime) -> Game:
+    """The result now turns on the other seat's fleet."""
+    assert game.decision
+    game = replace(game, overturned=ending)
+    if game.seats[1 - game.decision.winner].is_unrevealed:
+        return restart_clock(game, now)
+    return _finish_overturned(game, now)
+
+
+def _finish_overturned(game: Game, now: datetime) -> Game:
+    assert game.decision
+    assert game.overturned
+    other = 1 - game.decision.winner
+    proved = not game.seats[other].is_unrevealed and not has_lied(game, other)
+    return finish(game, game.overturned, other if proved else None, now)

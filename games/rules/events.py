@@ -1,0 +1,93 @@
+"""What happens in a battle, and its stored form: ten bytes a shot, in order.
+
+Stored games depend on every byte. They are the seat plus twice the result, the square, a sunk
+ship's place in the fleet line, twice its first square plus one if it points down, and six bytes of
+milliseconds since 1970, which are zero if the time is not known.
+"""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from games.rules.board import SQUARE_NAMES
+from games.rules.observation import Answer, Result
+from games.rules.rulesets import Ruleset
+
+EVENT_BYTES = 10
+
+_RESULTS: tuple[Result | None, ...] = ("miss", "hit", "sunk", None)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Shot(NamedTuple):
+    """A shot and its answer."""
+
+    n: int
+    seat: int
+    answer: Answer
+    at: datetime | None = None  # when it was fired; release 1.0 did not keep this
+
+
+class Fired(NamedTuple):
+    """A shot at a sealed fleet, until its answer takes its place. It is always the last event."""
+
+    n: int
+    seat: int
+    square: int
+    at: datetime | None
+
+
+Event = Shot | Fired
+
+
+def append(events: bytes, event: Event, ruleset: Ruleset) -> bytes:
+    square, result, sunk = event.answer if isinstance(event, Shot) else (event.square, None, None)
+    ship = list(ruleset.ships).index(sunk.ship) if sunk else 0
+    position = 2 * sunk.squares[0] + sunk.position.endswith("V") if sunk else 0
+    head = bytes((event.seat + 2 * _RESULTS.index(result), square, ship, position))
+    milliseconds = (event.at - _EPOCH) // _MILLISECOND if event.at else 0
+    return events[: (event.n - 1) * EVENT_BYTES] + head + milliseconds.to_bytes(6)
+
+
+def unpack(packed: bytes, n: int, ruleset: Ruleset) -> Event:
+    """One event's bytes, as the event with number `n`."""
+    seat, result, square = packed[0] % 2, _RESULTS[packed[0] // 2], packed[1]
+    milliseconds = int.from_bytes(packed[4:])
+    at = _EPOCH + milliseconds * _MILLISECOND if milliseconds else None
+    if result is None:
+        return Fired(n, seat, square, at)
+    sunk = None
+    if result == "sunk":
+        position = SQUARE_NAMES[packed[3] // 2] + "HV"[packed[3] % 2]
+        sunk = ruleset.by_position[list(ruleset.ships)[packed[2]]][position]
+    return Shot(n, seat, Answer(square, result, sunk), at)
+
+
+def unpack_all(events: bytes, ruleset: Ruleset) -> Iterator[Event]:
+    for n, start in enumerate(range(0, len(events), EVENT_BYTES), 1):
+        yield unpack(events[start : start + EVENT_BYTES], n, ruleset)
+
+
+def last_outcome(events: bytes) -> tuple[int, Result | None]:
+    """Who fired last, and the result if it is known. Cheaper than unpacking."""
+    result, seat = divmod(events[-EVENT_BYTES], 2)
+    return seat, _RESULTS[result]
+
+
+def count_answered(events: bytes) -> int:
+    return len(events) // EVENT_BYTES - (bool(events) and last_outcome(events)[1] is None)
+
+
+def count_sunk(events: bytes, seat: int) -> int:
+    """How many ships this seat has sunk."""
+    return events[::EVENT_BYTES].count(seat + 2 * _RESULTS.index("sunk"))
+
+
+def squares_fired(events: bytes, seat: int | None = None) -> bytes:
+    """The squares of the answered shots, of one seat or of both."""
+    squares = events[1 : count_answered(events) * EVENT_BYTES : EVENT_BYTES]
+    if seat is None:
+        return squares
+    heads = events[::EVENT_BYTES]
+    return bytes([each for head, each in zip(heads, squares, strict=False) if head % 2 == seat])

@@ -1,0 +1,81 @@
+"""What every kind of socket shares: its limits, who is on it, its language and its errors."""
+
+from typing import Any, ClassVar
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.api.errors import STATUS, as_refusal
+from games.api.parsing import parse_object
+from games.limits import network_of
+from games.rules.refusal import Refusal
+from games.rules.view import Json
+from rooms.sockets import frames
+from rooms.sockets.identity import Identity
+from rooms.sockets.limits import FrameLimiter, socket_limiter
+
+
+class Consumer(AsyncWebsocketConsumer):
+    types: ClassVar[tuple[str, ...]]  # of the frames that it takes
+    identity: Identity
+
+    async def serve(self) -> None:
+        """Greet the client, then call `read_frames`. A refusal closes the socket."""
+
+    async def handle(self, kind: str, frame: Json) -> None:
+        """Act on one frame. A refusal is sent as an error, and the socket stays open."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Stands in for Channels' loop, which costs a task and a thread hop for each frame.
+
+        The process, not each consumer, listens to the channel layer: see `Relay`.
+        """
+        self.scope, self.base_send, self._receive = scope, send, receive
+        await receive()
+        await self.accept()  # first, since only an open socket can be closed with a code
+        headers = {name.decode(): value.decode("latin1") for name, value in scope["headers"]}
+        self.language = _language_of(headers)
+        translation.activate(self.language)
+        try:
+            with socket_limiter.admitting(network_of(scope["client"][0])):
+                self.identity = Identity.claimed_in(headers)
+                await self.serve()
+        except Exception as error:
+            await self.refuse(as_refusal(error))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.send(frames.error(refusal))
+        await self.close(4000 + STATUS[refusal.code])
+
+    async def read_frames(self) -> None:
+        limiter = FrameLimiter()
+        while (message := await self._receive())["type"] == "websocket.receive":
+            limiter.spend()
+            await self.receive(message.get("text"), message.get("bytes"))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        kind = None
+        try:
+            if text_data is None:
+                raise Refusal("invalid", _("Send JSON in text frames, not binary ones."))
+            frame = parse_object(text_data)
+            kind = self._type_of(frame)
+            await self.handle(kind, frame)
+        except Exception as error:
+            await self.send(frames.error(as_refusal(error), kind))
+
+    def _type_of(self, frame: Json) -> str:
+        named = frame.get("type")
+        if isinstance(named, str) and (kind := named.strip().lower()) in self.types:
+            return kind
+        detail = _("A frame's type is one of %(types)s.") % {"types": ", ".join(self.types)}
+        raise Refusal("invalid", detail, "type")
+
+
+def _language_of(headers: dict[str, str]) -> str:
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    return translation.get_language_from_request(request)
