@@ -5,6 +5,7 @@ from frontend.admin.site import site
 urlpatterns = [
     path("admin/", site.urls),
     path("api/v1/", include("games.history.urls")),
+    path("api/v1/", include("games.keys.urls")),
     path("api/v1/", include("games.players.urls")),
     path("api/v1/", include("rooms.api.urls")),
     path("api/v1/", include("games.reviews.urls")),

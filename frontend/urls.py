@@ -1,3 +1,9 @@
-from frontend.pages import learn, play, players, verify
+from frontend.pages import account, learn, play, players, verify
 
-urlpatterns = [*play.urlpatterns, *verify.urlpatterns, *learn.urlpatterns, *players.urlpatterns]
+urlpatterns = [
+    *play.urlpatterns,
+    *verify.urlpatterns,
+    *learn.urlpatterns,
+    *players.urlpatterns,
+    *account.urlpatterns,
+]

@@ -59,8 +59,11 @@ class Limit:
 
 GUESTS = Limit("guests", _("Too many new guests from your address."), 300, 3600)
 NEW_GAMES = Limit("games", _("Too many new games."), 300, 600)
-SIGN_INS_PER_ADDRESS = Limit("sign-ins", _("Too many sign-in attempts from your address."), 150, 300)
+SIGN_INS_PER_ADDRESS = Limit(
+    "sign-ins", _("Too many sign-in attempts from your address."), 150, 300
+)
 SIGN_INS_PER_ACCOUNT = Limit("account", _("Too many sign-in attempts for that account."), 15, 300)
+RENAMES = Limit("renames", _("Too many name changes."), 30, 3600)
 EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
 REVIEWS = Limit("reviews", _("Too many new reviews from your address."), 90, 600)
 

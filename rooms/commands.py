@@ -29,7 +29,9 @@ chance = SystemRandom()
 
 
 def create(creator: Person, rules: Rules, *, bot: str | None = None, public: bool = False) -> Game:
-    game = moves.create(new_id(), creator, _seat_for(bot, rules), rules, now(), chance, public=public)
+    game = moves.create(
+        new_id(), creator, _seat_for(bot, rules), rules, now(), chance, public=public
+    )
     return store.insert(game)
 
 

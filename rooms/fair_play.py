@@ -20,7 +20,7 @@ WAIT_PER_ABANDONMENT = timedelta(minutes=2)
 
 
 def is_rated(one: str, other: str) -> bool:
-    """Whether a quick match between these players would count. Ask in the transaction that pairs."""
+    """Whether a quick match between these two would count. Ask in the transaction that pairs."""
     if Player.objects.filter(pk__in=[one, other], username__isnull=False).count() < 2:
         return False
     advisory_lock(f"rated {min(one, other)} {max(one, other)}")

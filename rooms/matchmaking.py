@@ -10,7 +10,6 @@ from games.rules.game import Game, Person, Rules
 from games.rules.refusal import Refusal
 from games.storage.locks import advisory_lock
 from rooms import commands, fair_play, presence
-from rooms.presence import mark_present as mark_present
 
 
 def seek(seeker: Person, rules: Rules) -> Game:

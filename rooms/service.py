@@ -11,6 +11,7 @@ from bots.review.report import report, steps
 from bots.thinking import Thinker
 from bots.worker import Worker
 from games.api.errors import as_refusal
+from games.keys.keyring import REFRESH_SECONDS, keyring
 from games.players.cleanup import CLEAN_UP_SECONDS, clean_up
 from games.reviews.reviewer import Analysis, Reviewer
 from rooms.bot_link import BotLink
@@ -44,6 +45,7 @@ class Service:
             self._repeat(Worker(channel_layers["bots"]).run)
         self._repeat(referee.check_deadlines, pause=DEADLINES_SECONDS)
         self._repeat(referee.check_rooms, pause=ROOMS_SECONDS)
+        self._repeat(keyring.refresh, pause=REFRESH_SECONDS)
         self._repeat(clean_up, pause=CLEAN_UP_SECONDS)
         self._repeat(hub.refresh_stale_rooms)
         self._repeat(shot_batcher.run)

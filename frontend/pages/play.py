@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from frontend.pages.home import home
+from games.keys.keyring import keyring
 from games.links import absolute_url
 from games.models import StoredGame
 from games.now import now
@@ -32,7 +33,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _load(game_id)
     link = _link(request, game)
     context = {
-        "view": view(game, game.seat_of(request.user.pk), now()),
+        "view": keyring.sign_view(view(game, game.seat_of(request.user.pk), now())),
         "link": link,
         "loopback": urlsplit(link).hostname in LOOPBACK_HOSTS,
     }

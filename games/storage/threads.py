@@ -4,7 +4,6 @@ Channels would put every consumer on one thread, where one locked row stalls eve
 """
 
 import asyncio
-import contextvars
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -12,6 +11,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from asgiref.sync import sync_to_async
 from django.db import connection
 
 from games.api.errors import unavailable
@@ -27,14 +27,14 @@ _locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     async with _time_limit():
-        return await _start(partial(work, *args, **kwargs))
+        return await _run(partial(work, *args, **kwargs))
 
 
 async def in_thread_for(key: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """One at a time for each key, so that work that waits for one row holds only one thread."""
     lock = _locks.setdefault(key, asyncio.Lock())
     async with _time_limit(), lock:
-        return await _start(partial(work, *args, **kwargs))
+        return await _run(partial(work, *args, **kwargs))
 
 
 def with_connection(work: Callable[[], T]) -> T:
@@ -46,9 +46,9 @@ def with_connection(work: Callable[[], T]) -> T:
             connection.close()
 
 
-def _start(work: Callable[[], T]) -> asyncio.Future[T]:
-    context = contextvars.copy_context()  # the active language is in it
-    return asyncio.get_running_loop().run_in_executor(_threads, context.run, with_connection, work)
+async def _run(work: Callable[[], T]) -> T:
+    # Through asgiref, which alone carries Django's locals, such as the language, to a thread.
+    return await sync_to_async(with_connection, thread_sensitive=False, executor=_threads)(work)
 
 
 @asynccontextmanager

@@ -10,17 +10,18 @@ from games.api.operations import operation
 from games.api.parsing import body_of
 from games.api.replies import GameSerializer
 from games.history.api import GameList
+from games.keys.keyring import keyring
 from games.models import StoredGame
 from games.now import now
 from games.players.auth import player_of
 from games.rules.game import Game
 from games.rules.view import Json, view
-from rooms import bodies, commands, matchmaking
+from rooms import bodies, commands, matchmaking, presence
 from rooms.metrics import SHOT_SECONDS
 
 
 def callers_view(request: Request, game: Game) -> Json:
-    return view(game, game.seat_of(request.user.pk), now())
+    return keyring.sign_view(view(game, game.seat_of(request.user.pk), now()))
 
 
 class Games(GameList):
@@ -54,8 +55,7 @@ class GameDetail(APIView):
     def get(self, request: Request, game_id: str) -> HttpResponseBase:
         """Anyone with the id may watch. A finished game carries an `ETag`."""
         game = StoredGame.objects.load(game_id)
-        if game.is_seeking and game.seat_of(request.user.pk) == 0:
-            matchmaking.keep_seeking([game_id])
+        presence.mark_present(game, request.user.pk)
         shown = callers_view(request, game)
         return with_etag(request, shown, [shown]) if game.finished_at else Response(shown)
 

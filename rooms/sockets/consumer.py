@@ -1,11 +1,11 @@
 """One socket on one game."""
 
 from functools import partial
-from typing import Any
 from urllib.parse import parse_qs
 
 from django.utils.translation import gettext as _
 
+from games.keys.keyring import keyring
 from games.models import StoredGame
 from games.rules.game import Game
 from games.rules.refusal import Refusal
@@ -27,6 +27,7 @@ class GameConsumer(Consumer):
 
     async def serve(self) -> None:
         self.reads_fired = parse_qs(self.scope["query_string"]).get(b"frames") == [b"2"]
+        await keyring.ready()
         async with hub.attending(self, await in_thread(self._look_up)) as self.room:
             await self.read_frames()
         game = self.room.game

@@ -2,6 +2,7 @@
 
 import orjson
 
+from games.keys.keyring import keyring
 from games.now import now
 from games.rules.game import Game
 from games.rules.refusal import Refusal
@@ -9,12 +10,12 @@ from games.rules.view import Json, last_event_view, timestamp, view
 
 
 def state(game: Game, you: int | None) -> str:
-    return _frame("state", {"game": view(game, you, now())})
+    return _frame("state", {"game": keyring.sign_view(view(game, you, now()))})
 
 
 def last_event(game: Game) -> str:
     shown = last_event_view(game)
-    return _frame("shot" if "shot" in shown else "fired", shown)
+    return _frame("shot" if "shot" in shown else "fired", keyring.sign_event(game.id, shown))
 
 
 def presence(online: list[bool]) -> str:

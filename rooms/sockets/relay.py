@@ -123,7 +123,9 @@ class Relay:
             await self._layer.group_add(game_id, self._me)
             hub.mark_stale(game_id)
         hint = {"type": "here", "game": game_id, "version": room.game.version}
-        await self._send_to_group(game_id, hint | {"seats": room.seats_here, "knows": [*room.elsewhere]})
+        await self._send_to_group(
+            game_id, hint | {"seats": room.seats_here, "knows": [*room.elsewhere]}
+        )
 
     async def _send_to_group(self, group: str, *hints: Hint) -> None:
         await self._layer.group_send(group, {"from": self._me, "hints": hints})

@@ -3,13 +3,14 @@ from contextlib import ExitStack
 from itertools import cycle
 
 import psycopg
+import pytest
 
-from games.rules.board import SQUARE_NAMES
-from games.rules.board import parse_square
+from games.rules.board import SQUARE_NAMES, parse_square
 from games.rules.events import Shot, append
 from games.rules.observation import Answer
 from games.rules.rulesets import CLASSIC
 from tests.support.client import FLEETS, Client, finish, seated, started
+from tests.support.programs import wait_for
 
 
 def together(action, *arguments):
@@ -103,3 +104,42 @@ def test_a_change_that_nobody_broadcast_still_reaches_sockets(cluster):
         assert frame["type"] != "error"
         database.execute(unannounced, [miss_at("G2"), path[6:-1]])
         assert socket.next("shot")["shot"]["square"] == "G2"
+
+
+def test_a_crowd_on_one_locked_row_holds_one_connection_and_stops_no_other_game(cluster):
+    url = cluster.sites[0].url
+    (held, held_path, _), (free, free_path, _) = started(url), started(url)
+    with ExitStack() as stack:
+        callers = stack.enter_context(ThreadPoolExecutor(20))
+        sockets = [stack.enter_context(held[0].socket(held_path)) for _ in range(6)]
+        other = stack.enter_context(free[0].socket(free_path))
+        for socket in (*sockets, other):
+            socket.state()
+        database = stack.enter_context(psycopg.connect(cluster.postgres.url))
+        database.execute("SELECT 1 FROM games_game WHERE id = %s FOR UPDATE", [held_path[6:-1]])
+        for socket in sockets:
+            socket.send("draft", fleet={})
+        for _ in range(20):
+            callers.submit(held[0].request, "POST", held_path + "draft/", json={"fleet": {}})
+        waiters = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+        wait_for(lambda: database.execute(waiters).fetchone()[0])
+        other.send("resign")
+        assert other.state()["ending"] == "aborted"
+        assert database.execute(waiters).fetchone()[0] <= 1
+
+
+@pytest.mark.parametrize("asks", [True, False])
+def test_a_room_that_is_ahead_of_the_database_goes_back_to_the_stored_game(cluster, asks):
+    players, path, first = started(cluster.sites[0].url)
+    with (
+        players[first].socket(path) as socket,
+        psycopg.connect(cluster.postgres.url, autocommit=True) as database,
+    ):
+        version = socket.state()["version"]
+        socket.send("shot", square="A1")
+        socket.next("shot")
+        undo = "UPDATE games_game SET version = %s, events = '' WHERE id = %s"
+        database.execute(undo, [version, path[6:-1]])
+        if asks:
+            socket.send("sync")
+        assert socket.state()["shots"] == []

@@ -13,10 +13,13 @@ from games.history.ledger import count
 from games.history.models import Career
 from games.levels import LEVELS
 from games.models import columns
-from games.rules.board import SQUARES, squares_in
+from games.rules.board import SQUARES, mask_of, squares_in
+from games.rules.events import EVENT_BYTES, Shot, append
 from games.rules.game import Game, Person, Rules, Seat
+from games.rules.observation import answer
 from games.rules.placement import hull
 from games.rules.random_fleet import random_fleet
+from games.rules.rulesets import CLASSIC
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 SPAN = timedelta(days=300)
@@ -56,10 +59,11 @@ def _games(games, people, chance):
         host, guest = chance.sample(people[1:], 2)
         bot = f"{chance.choice(LEVELS)}/1" if chance.random() < 0.6 else None
         (fleet_0, at_0), (fleet_1, at_1) = chance.sample(targets, 2)
-        squares = bytes(chain.from_iterable(zip(at_1, at_0, strict=False)))
-        winner = int(len(at_0) < len(at_1))
+        events = b"".join(chain.from_iterable(zip(at_1[0], at_0[1], strict=False)))
+        winner = int(len(at_0[0]) < len(at_1[0]))
         # Cancelled games do not become more common, so asking for them is a search for a needle.
         ending = "cancelled" if number < 60 else chance.choice(["sunk"] * 8 + ["resigned"])
+        count = len(events) // EVENT_BYTES - 1 + winner if ending == "sunk" else 20
         # Three share each millisecond, so that ties fall across the edges of pages.
         finished_at = START + timedelta(seconds=SPAN.total_seconds() * (number // 3 * 3) // games)
         yield Game(
@@ -75,7 +79,7 @@ def _games(games, people, chance):
             created_at=finished_at,
             status="finished",
             first=0,
-            squares=squares[: len(squares) - 1 + winner] if ending == "sunk" else squares[:20],
+            events=events[: count * EVENT_BYTES],
             winner=None if ending == "cancelled" else winner,
             ending=ending,
             finished_at=finished_at,
@@ -83,13 +87,17 @@ def _games(games, people, chance):
 
 
 def _target(chance):
-    """A fleet, and a run of shots that ends by sinking it."""
+    """A fleet, and for each seat the packed events of a run of shots that ends by sinking it."""
     fleet = random_fleet(chance)
     *hits, last = squares_in(hull(fleet))
     water = sorted(set(SQUARES) - {*hits, last})
     shots = hits + chance.sample(water, chance.randrange(20))
     chance.shuffle(shots)
-    return fleet, [*shots, last]
+    shots.append(last)
+    answers = [answer(fleet, mask_of(shots[:n]), square) for n, square in enumerate(shots)]
+    return fleet, [
+        [append(b"", Shot(1, seat, told, START), CLASSIC) for told in answers] for seat in (0, 1)
+    ]
 
 
 def _add_up(game, careers, rivalries):

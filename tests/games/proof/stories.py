@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from games.rules import moves
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
+from games.rules.events import EVENT_BYTES
 from games.rules.fleet import fleet_json
 from games.rules.game import Rules
 from games.rules.random_fleet import random_fleet
-from games.rules.events import EVENT_BYTES
 from tests.games.proof.forgeries import edited
-from games.rules.events import EVENT_BYTES
 from tests.games.proof.table import BEN, Table
 
 

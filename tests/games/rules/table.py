@@ -3,12 +3,14 @@
 from datetime import UTC, datetime
 from random import Random
 
+import pytest
 from hypothesis import strategies as st
 
 from games.rules import moves
 from games.rules.fleet import parse_fleet_line
 from games.rules.game import Person, Rules, Seat
 from games.rules.random_fleet import random_fleet
+from games.rules.refusal import Refusal
 
 NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
 ANN, BEN = Person("ann", "Ann"), Person("ben", "Ben")
@@ -17,6 +19,12 @@ FLEETS = (parse_fleet_line("A1H,J1V,C5H,E7V,I10H"), parse_fleet_line("B2V,D9H,H3
 
 chances = st.integers(0, 2**32).map(Random)
 fleets = chances.map(random_fleet)
+
+
+def code_of(move, *arguments):
+    with pytest.raises(Refusal) as refused:
+        move(*arguments)
+    return refused.value.code
 
 
 def waiting(rules=TIMED, opponent=None, **options):

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from games.rules import clock, moves
 from games.rules.commitments import coin_toss
 from games.rules.game import Person, Rules, Seat
-from games.rules.refusal import Refusal
 from games.rules.rulesets import CLASSIC
 from tests.games.rules.table import (
     ANN,
@@ -19,6 +18,7 @@ from tests.games.rules.table import (
     UNTIMED,
     after,
     chances,
+    code_of,
     fleets,
     placing,
     played_out,
@@ -26,12 +26,6 @@ from tests.games.rules.table import (
     waiting,
 )
 from tests.support.programs import ROOT
-
-
-def code_of(move, *arguments):
-    with pytest.raises(Refusal) as refused:
-        move(*arguments)
-    return refused.value.code
 
 
 def run_out(game):

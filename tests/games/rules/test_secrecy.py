@@ -11,8 +11,7 @@ from games.rules.fleet import fleet_json
 from games.rules.honesty import has_lied
 from games.rules.placement import hull
 from games.rules.rulesets import CLASSIC
-from games.rules.view import view
-from rooms.sockets import frames
+from games.rules.view import last_event_view, view
 from tests.games.rules.table import (
     FLEETS,
     NOON,
@@ -39,10 +38,10 @@ def lookalikes(game):
 
 
 def seen_by_others(game):
-    shown = [json.loads(frames.state(game, you))["game"] for you in (0, None)]
+    shown = [view(game, you, NOON) for you in (0, None)]
     for each in shown:
-        each["now"] = each["seats"][1]["commitment"] = None
-    return shown, game.squares and frames.last_event(game), game.observation(0)
+        each["seats"][1]["commitment"] = None
+    return shown, game.squares and last_event_view(game), game.observation(0)
 
 
 @given(fleets, fleets, chances, st.integers(1, 120))

@@ -3,7 +3,7 @@
 /**
  * @typedef {string} Ship a key of a rule set's `ships`
  * @typedef {Record<Ship, string>} Fleet
- * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled"} Ending
+ * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled" | "cheated" | "unrevealed"} Ending
  * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null }} Rules
  *
  * @typedef {object} Shot
@@ -13,6 +13,7 @@
  * @property {"miss" | "hit" | "sunk"} result
  * @property {Ship} [ship]
  * @property {string} [position]
+ * @property {string | null} [at]
  *
  * @typedef {object} Seat
  * @property {{ id: string, name: string | null } | null} player
@@ -21,6 +22,9 @@
  * @property {Fleet | null} fleet
  * @property {string | null} salt
  * @property {Partial<Fleet>} [draft]
+ * @property {boolean} [sealed]
+ * @property {"player" | "timer" | "bot" | null} [placed_by]
+ * @property {{ before: number, after: number } | null} [rating]
  *
  * @typedef {object} View
  * @property {number} format
@@ -38,11 +42,18 @@
  * @property {string | null} deadline
  * @property {string} now
  * @property {Shot[]} shots
+ * @property {{ what: "answer", n: number, square: string } | { what: "reveal" } | null} awaiting
+ * @property {{ n: number, seat: number, square: string, at?: string | null } | null} unanswered
+ * @property {{ ending: Ending, winner: number } | null} decision
+ * @property {number | null} ended_by
+ * @property {boolean | null} rated
+ * @property {{ key: string, value: string }} [signature]
  * @property {number | null} winner
  * @property {Ending | null} ending
  * @property {[boolean, boolean]} rematch_offers
  * @property {string | null} rematch
  * @property {string} created_at
+ * @property {string | null} started_at
  * @property {string | null} finished_at
  */
 
