@@ -36,7 +36,7 @@ def test_an_offer_of_a_rematch_can_be_withdrawn_and_lapses_when_its_maker_leaves
 
 def test_an_error_names_the_command_that_it_answers(site):
     players, path, _ = started(site.url)
-    players[0].post("me/delete/")
+    players[0].request("POST", "me/delete/").raise_for_status()
     with players[1].socket(path) as socket:
         socket.send("rematch")
         error = socket.next("error")
