@@ -29,7 +29,7 @@ from games.rules.game import Rules
 from games.rules.observation import Result
 from games.rules.placement import Placement
 from games.rules.refusal import Refusal
-from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
+from games.rules.rulesets import RULESETS, Ruleset
 
 Body = Mapping[str, Any]
 
@@ -137,7 +137,7 @@ def read_draft(body: Body, ruleset: Ruleset) -> Fleet:
     return draft
 
 
-def read_fleet(body: Body, ruleset: Ruleset = CLASSIC) -> tuple[Fleet, str | None]:
+def read_fleet(body: Body, ruleset: Ruleset) -> tuple[Fleet, str | None]:
     given = ConfirmFleetSerializer.read(body, ruleset=ruleset)
     return given["fleet"], given.get("salt")
 

@@ -1,56 +1,105 @@
 """A player's profile and games, the leaderboard, and the API's reference."""
 
-from typing import Any, get_args
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
 from frontend.pages.account import account
+from games.api.fields import ChoiceField
 from games.api.query import with_cursor
 from games.history import statistics
 from games.history.queries import FilterQuery
-from games.history.search import Search, finished_games
+from games.history.search import ANY, Search, finished_games
 from games.levels import LEVELS, level_of
-from games.rules.game import Ending, Game
+from games.rules.game import Game
 from games.rules.refusal import Refusal
+from games.rules.rulesets import RULESETS
 from games.rules.view import Json
 
 RECENT_GAMES = 10
 PAGE_SIZE = 25
 
+# The filters and the rows share these words.
+RESULTS = {"won": pgettext_lazy("result", "Won"), "lost": pgettext_lazy("result", "Lost")}
+ENDINGS = {
+    "sunk": pgettext_lazy("ending", "Fleet sunk"),
+    "resigned": pgettext_lazy("ending", "Resignation"),
+    "timeout": pgettext_lazy("ending", "Time ran out"),
+    "cheated": pgettext_lazy("ending", "False answer"),
+    "unrevealed": pgettext_lazy("ending", "Fleet not revealed"),
+    "aborted": pgettext_lazy("ending", "Called off"),
+    "cancelled": pgettext_lazy("ending", "Stopped by the host"),
+}
+OPPONENTS = {
+    "easy": pgettext_lazy("opponent", "Easy bot"),
+    "medium": pgettext_lazy("opponent", "Medium bot"),
+    "hard": pgettext_lazy("opponent", "Hard bot"),
+    "expert": pgettext_lazy("opponent", "Expert bot"),
+    "people": pgettext_lazy("opponent", "People"),
+}
+
+
+class HistoryPageQuery(FilterQuery):
+    result = ChoiceField(list(RESULTS), required=False)
+
 
 @require_safe
 @cache_control(private=True, no_cache=True)
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = _profile(request, player_id)
-    recent = finished_games(Search(player=player_id, limit=RECENT_GAMES))
-    context = {"player": player, "games": [_row(game, player_id) for game in recent.games]}
+    player = _profile_or_404(request, player_id)
+    parts = player["by_ruleset"]
+    played = [name for name, part in parts.items() if part["statistics"]["games"]]
+    chosen = request.GET.get("ruleset", "").strip().lower()
+    chosen = chosen if chosen in played else ANY
+    totals = parts.get(chosen, player)["statistics"]
+    recent = finished_games(Search(player=player_id, ruleset=chosen, limit=RECENT_GAMES))
+    context = {
+        "player": player,
+        "played": played,
+        "chosen": chosen,
+        "totals": totals,
+        "tallies": [(OPPONENTS[name], tally) for name, tally in totals["by_opponent"].items()],
+        "games": [_row(game, player_id) for game in recent.games],
+        "habits": {
+            name: _habit_shares(name, habits)
+            for name in played
+            if chosen in (name, ANY) and (habits := parts[name]["habits"])
+        },
+    }
     return render(request, "fairwater/players/profile.html", context)
 
 
 @require_safe
 @cache_control(private=True, no_cache=True)
 def history(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = _profile(request, player_id)
-    context: Json = {"player": player, "levels": LEVELS, "endings": get_args(Ending)}
-    chosen = request.GET.copy()
-    for name in [name for name, text in chosen.items() if not text]:
-        del chosen[name]  # how a form says "any"
+    context: Json = {
+        "player": _profile_or_404(request, player_id),
+        "results": RESULTS,
+        "bots": {level: OPPONENTS[level] for level in LEVELS},
+        "rulesets": list(RULESETS),
+        "endings": ENDINGS,
+    }
+    query = request.GET.copy()
+    for name in [name for name, text in query.items() if not text]:
+        del query[name]  # how a form says "any"
     try:
-        asked = FilterQuery.read(chosen)
+        asked = HistoryPageQuery.read(query)
     except Refusal as refusal:
         context["refusal"] = refusal
         return render(request, "fairwater/players/history.html", context, status=400)
-    asked.update(player=player_id, limit=asked.get("limit", PAGE_SIZE))
+    if result := asked.pop("result", None):
+        asked["winner" if result == "won" else "loser"] = player_id
+    asked = {"limit": PAGE_SIZE, "ruleset": ANY} | asked | {"player": player_id}
     games, following = finished_games(Search(**asked))
     context |= {
         "asked": asked,
+        "result": {asked.get("winner"): "won", asked.get("loser"): "lost"}.get(player_id),
         "games": [_row(game, player_id) for game in games],
-        "older": following and with_cursor(chosen, following.cursor),
+        "older": following and with_cursor(query, following.cursor),
     }
     return render(request, "fairwater/players/history.html", context)
 
@@ -62,23 +111,38 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "fairwater/players/leaderboard.html", context)
 
 
-def _profile(request: HttpRequest, player_id: str) -> Json:
+def _profile_or_404(request: HttpRequest, player_id: str) -> Json:
     try:
         return statistics.profile(player_id, request.user.pk)
     except Refusal as missing:
         raise Http404 from missing
 
 
-def _row(game: Game, player_id: str) -> dict[str, Any]:
+def _habit_shares(ruleset: str, habits: Json) -> Json:
+    """Over the games that count: a fleet may stay unrevealed, and a seat may never get a shot."""
+    games = {
+        "ships": sum(habits["ships"]) // sum(RULESETS[ruleset].ships.values()),
+        "first_shots": sum(habits["first_shots"]),
+    }
+    return {name: [count / (games[name] or 1) for count in habits[name]] for name in games}
+
+
+def _row(game: Game, player_id: str) -> Json:
     seat = game.seat_of(player_id)
     assert seat is not None
-    other = game.seats[1 - seat]
+    assert game.ending
+    other, rating = game.seats[1 - seat], game.seats[seat].rating
+    result = {seat: "won", 1 - seat: "lost", None: ""}[game.winner]
     return {
         "id": game.id,
         "opponent": other.player,
-        "level": other.bot and level_of(other.bot),
-        "result": {seat: "won", 1 - seat: "lost", None: None}[game.winner],
-        "ending": game.ending,
+        "bot": other.bot and OPPONENTS[level_of(other.bot)],
+        "ruleset": game.rules.ruleset,
+        "won": result == "won",
+        "result": RESULTS.get(result),
+        "ending": ENDINGS[game.ending],
+        "rating": rating,
+        "rating_change": rating and f"{rating.after - rating.before:+}".replace("-", "−"),
         "shots": len(game.fired_by(seat)),
         "finished_at": game.finished_at,
     }

@@ -10,8 +10,9 @@ Squares, positions, ids and query strings may come in either letter case. Every 
 a `code` and a `detail`, and a refused command changes nothing.
 
 For live updates, open a WebSocket on `/ws/games/ID/` with the same header. It sends
-`{"type": "state", "game": …}` first, then a `shot` or `state` frame for each change, and takes
-`draft`, `fleet`, `shot`, `resign` and `rematch` frames with the bodies below."""
+`{"type": "state", "game": …}` first, then a `shot` or `state` frame for each change. It takes
+`draft`, `fleet`, `seal`, `shot`, `answer`, `resign`, `rematch` and `withdraw_rematch` frames, with
+the bodies below."""
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fairwater",

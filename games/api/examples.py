@@ -20,4 +20,4 @@ def example_game() -> Json:
     for square in ("A10", "A10", "B10", "B10"):
         assert game.turn is not None
         game = moves.fire(game, game.turn, parse_square(square), None, moment)
-    return view(game, 0, moment)
+    return view(game, 0, moment) | {"signature": {"key": "a1" * 32, "value": "5e" * 64}}

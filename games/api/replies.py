@@ -6,6 +6,7 @@ from rest_framework.serializers import (
     BooleanField,
     ChoiceField,
     DateTimeField,
+    FloatField,
     IntegerField,
     ListField,
 )
@@ -20,8 +21,9 @@ from games.api.notation import (
     SquareField,
 )
 from games.api.serializers import ReplySerializer
-from games.rules.game import Ending, Status
+from games.rules.game import Ending, Placer, Status
 from games.rules.observation import Result
+from games.rules.rulesets import RULESETS
 
 
 class PlayerSerializer(ReplySerializer):
@@ -32,14 +34,36 @@ class PlayerSerializer(ReplySerializer):
 class RulesSerializer(ReplySerializer):
     placement_seconds = IntegerField(allow_null=True)
     turn_seconds = IntegerField(allow_null=True)
+    ruleset = ChoiceField(list(RULESETS))
+
+
+class RatingChangeSerializer(ReplySerializer):
+    before = IntegerField()
+    after = IntegerField()
+
+
+class SkillSerializer(ReplySerializer):
+    """OpenSkill's mean and uncertainty before the game."""
+
+    mu = FloatField()
+    sigma = FloatField()
 
 
 class SeatSerializer(ReplySerializer):
     player = PlayerSerializer(allow_null=True)
     bot = TextField(allow_null=True, help_text="A bot's version, such as `hard/1`.")
     commitment = HexField(allow_null=True)
-    fleet = FleetField(allow_null=True, help_text="Only its owner sees it before the ending.")
+    fleet = FleetField(
+        allow_null=True,
+        help_text="Only its owner sees it before the ending. Null if never revealed.",
+    )
     salt = HexField(allow_null=True)
+    sealed = BooleanField(help_text="The host lacks this fleet, or did until the game was decided.")
+    placed_by = ChoiceField(
+        get_args(Placer), allow_null=True, help_text="Null until confirmed, and under release 1.0."
+    )
+    rating = RatingChangeSerializer(allow_null=True, help_text="Once a rated game has finished.")
+    skill = SkillSerializer(allow_null=True, help_text="Given with `rating`.")
     draft = DraftField(required=False, help_text="Only in your own seat.")
 
 
@@ -52,6 +76,37 @@ class ShotSerializer(ReplySerializer):
     position = PositionField(required=False)
 
 
+class TimedShotSerializer(ShotSerializer):
+    at = DateTimeField(allow_null=True, help_text="When it was fired. Null under release 1.0.")
+
+
+class UnansweredShotSerializer(ReplySerializer):
+    n = IntegerField()
+    seat = SeatField(help_text="The seat that fired.")
+    square = SquareField()
+    at = DateTimeField()
+
+
+class AwaitingSerializer(ReplySerializer):
+    """What a sealed seat must send."""
+
+    what = ChoiceField(["answer", "reveal"])
+    n = IntegerField(required=False, help_text="With `answer`.")
+    square = SquareField(required=False, help_text="With `answer`.")
+
+
+class DecisionSerializer(ReplySerializer):
+    """How the game ends if that winner's fleet proves true. Set once sealed seats must reveal."""
+
+    ending = ChoiceField(get_args(Ending))
+    winner = SeatField()
+
+
+class SignatureSerializer(ReplySerializer):
+    key = HexField(help_text="One of the site's Ed25519 public keys.")
+    value = TextField(example="5e" * 64, schema={"pattern": "^[0-9a-f]{128}$"})
+
+
 class GameSerializer(ReplySerializer):
     """A game as you may see it."""
 
@@ -61,6 +116,11 @@ class GameSerializer(ReplySerializer):
     status = ChoiceField(get_args(Status))
     rules = RulesSerializer()
     public = BooleanField(help_text="True for a quick match and its rematches.")
+    rated = BooleanField(
+        allow_null=True,
+        help_text="Fixed at pairing, but false if the game ends too early to count. "
+        "Null if it finished under release 1.0.",
+    )
     you = SeatField(allow_null=True, help_text="Your seat. Null for a spectator.")
     seats = ListField(child=SeatSerializer(), min_length=2, max_length=2)
     seed_commitment = HexField()
@@ -69,10 +129,16 @@ class GameSerializer(ReplySerializer):
     turn = SeatField(allow_null=True, help_text="The seat that must act.")
     deadline = DateTimeField(allow_null=True, help_text="When the running clock runs out.")
     now = DateTimeField(help_text="The server's time, to set against `deadline`.")
-    shots = ShotSerializer(many=True)
+    shots = TimedShotSerializer(many=True)
+    awaiting = AwaitingSerializer(allow_null=True)
+    unanswered = UnansweredShotSerializer(allow_null=True, help_text="It stays if the game ends.")
+    decision = DecisionSerializer(allow_null=True)
     winner = SeatField(allow_null=True)
     ending = ChoiceField(get_args(Ending), allow_null=True)
+    ended_by = SeatField(allow_null=True, help_text="The seat that resigned or ran out of time.")
     rematch_offers = ListField(child=BooleanField(), min_length=2, max_length=2)
     rematch = IdField(allow_null=True, help_text="The next game, once both seats have asked.")
     created_at = DateTimeField()
+    started_at = DateTimeField(allow_null=True, help_text="When placement ended.")
     finished_at = DateTimeField(allow_null=True)
+    signature = SignatureSerializer()

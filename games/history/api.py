@@ -1,6 +1,9 @@
+import codecs
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -12,12 +15,14 @@ from games.api.query import with_cursor
 from games.api.replies import GameSerializer
 from games.history import export, replies, statistics
 from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery
-from games.history.search import Page, Search, finished_games, open_games
+from games.history.records import signed_view
+from games.history.search import ANY, Page, Search, finished_games, open_games
+from games.links import absolute_url
 from games.models import StoredGame
-from games.now import now
 from games.players.auth import player_of
 from games.players.models import Player
-from games.rules.view import Json, timestamp, view
+from games.rules.refusal import Refusal
+from games.rules.view import Json, timestamp
 
 
 class GameList(APIView):
@@ -26,8 +31,8 @@ class GameList(APIView):
         """Finished games, the last to finish first. Follow `next` until it is null."""
         asked = ListQuery.read(request.query_params)
         if asked.pop("status", None) == "open":
-            return Response(_shown(request, open_games(Search(**asked), request.user.pk)))
-        body = _shown(request, finished_games(Search(**asked)))
+            return Response(_page_json(request, open_games(Search(**asked), request.user.pk)))
+        body = _page_json(request, finished_games(Search(**asked)))
         return with_etag(request, body, body["results"])
 
 
@@ -39,7 +44,7 @@ class Export(APIView):
         query=ExportQuery,
     )
     def get(self, request: Request) -> HttpResponseBase:
-        """Every finished game that matches, streamed: a record a line, or a row a game.
+        """Every finished game that matches, streamed: a record a line, or a row a game or a shot.
 
         An export that cannot finish breaks its connection, so a short one never looks whole.
         """
@@ -47,10 +52,14 @@ class Export(APIView):
         asked = ExportQuery.read(request.query_params)
         asked.pop("status", None)
         wanted = request.get_preferred_type(["application/x-ndjson", "text/csv"])
-        extension = asked.pop("format", "csv" if wanted == "text/csv" else "ndjson")
-        form = export.FORMATS[extension]
-        chunks = export.stream(Search(**asked), form, request.user.pk)
-        return _download(request, chunks, form, f"fairwater-games.{extension}")
+        name = asked.pop("format", "csv" if wanted == "text/csv" else "ndjson")
+        # Only a caller who knows of rule sets gets the columns that came with them.
+        form = export.LONG_CSV if name == "csv" and "ruleset" in asked else export.FORMATS[name]
+        if asked.pop("bom", False):
+            if name == "ndjson":
+                raise Refusal("invalid", _("bom goes with format=csv or format=shots."), "bom")
+            form = replace(form, head=codecs.BOM_UTF8 + form.head)
+        return _download(request, export.stream(Search(**asked), form, request.user.pk), form)
 
 
 class MyData(APIView):
@@ -59,15 +68,15 @@ class MyData(APIView):
         """All that the site keeps about you, with every game of yours, open ones first."""
         limits.EXPORTS.spend(limits.caller_of(request))
         player = player_of(request)
-        form = export.json_document(_account(player), _all_open_games(player))
-        chunks = export.stream(Search(player=player.id), form, player.id)
-        return _download(request, chunks, form, "fairwater-data.json")
+        form = export.json_document("fairwater-data.json", _account(player), _open_games(player))
+        chunks = export.stream(Search(player=player.id, ruleset=ANY), form, player.id)
+        return _download(request, chunks, form)
 
 
 class PlayerDetail(APIView):
     @operation("History", "Read a player", replies.ProfileSerializer)
     def get(self, request: Request, player_id: str) -> Response:
-        """Statistics count the games that had a winner."""
+        """Statistics count the games that had a winner: in all, and under each rule set."""
         return Response(statistics.profile(player_id, request.user.pk))
 
 
@@ -76,24 +85,23 @@ class Leaderboard(APIView):
         "History", "Read the leaderboard", replies.LeaderboardSerializer, query=LeaderboardQuery
     )
     def get(self, request: Request) -> Response:
-        """Quick matches between two registered players are rated."""
+        """Quick matches between two registered players are rated, under any rule set."""
         asked = LeaderboardQuery.read(request.query_params)
         return Response({"results": statistics.leaderboard(**asked)})
 
 
-def _shown(request: Request, page: Page) -> Json:
-    moment = now()
-    results = [view(game, game.seat_of(request.user.pk), moment) for game in page.games]
-    following = page.next and with_cursor(request.query_params, page.next.cursor)
-    return {"results": results, "next": following and request.build_absolute_uri(following)}
+def _page_json(request: Request, page: Page) -> Json:
+    results = [signed_view(game, request.user.pk) for game in page.games]
+    query = page.next and with_cursor(request.query_params, page.next.cursor)
+    return {"results": results, "next": query and absolute_url(request, request.path + query)}
 
 
 def _download(
-    request: Request, chunks: AsyncIterator[bytes], form: export.Format, filename: str
+    request: Request, chunks: AsyncIterator[bytes], form: export.Format
 ) -> HttpResponseBase:
     headers = {
         "Content-Type": form.content_type,
-        "Content-Disposition": f'attachment; filename="{filename}"',
+        "Content-Disposition": f'attachment; filename="{form.filename}"',
     }
     if request.method == "HEAD":
         return HttpResponse(headers=headers)
@@ -110,6 +118,6 @@ def _account(player: Player) -> Json:
     }
 
 
-def _all_open_games(player: Player) -> list[Json]:
-    games = (row.as_game() for row in StoredGame.objects.unfinished().of(player.id).with_players())
-    return [view(game, game.seat_of(player.id), now()) for game in games]
+def _open_games(player: Player) -> list[Json]:
+    rows = StoredGame.objects.unfinished().of(player.id).with_players()
+    return [signed_view(row.as_game(), player.id) for row in rows]

@@ -5,6 +5,8 @@ import zlib
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.rules.refusal import Refusal
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -26,5 +28,5 @@ def parse_cursor(text: str, field: str) -> Cursor:
         cursor = Cursor(_EPOCH + int(found[1]) * _TICK, found[2])
         if str(cursor) == text:
             return cursor
-    detail = "That cursor is broken. Follow a page's next address exactly, or leave cursor out."
+    detail = _("That cursor is broken. Follow a page's next address exactly, or leave cursor out.")
     raise Refusal("invalid", detail, field)

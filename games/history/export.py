@@ -3,36 +3,33 @@
 import asyncio
 import csv
 import io
-import unicodedata
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import orjson
 from django.db import connection
 
+from games.history import tables
+from games.history.records import signed_view, unsigned_view
 from games.history.search import Search, finished_games
-from games.now import now
-from games.rules.view import Json, view
+from games.rules.game import Game
+from games.rules.view import Json
 
-BATCH = 200
+BATCH_SIZE = 200
 
 # Exports take turns on one thread, so that any number of them leave time for live games.
 _thread = ThreadPoolExecutor(1, "exports")
-
-CSV_COLUMNS = (
-    *("id", "created_at", "finished_at", "ending", "winner", "first", "public"),
-    *("placement_seconds", "turn_seconds", "bot"),
-    *(f"{name}_{seat}" for seat in (0, 1) for name in ("player", "name", "fleet", "shots")),
-)
 
 
 @dataclass(frozen=True)
 class Format:
     content_type: str
+    filename: str
     encode: Callable[[list[Json]], bytes]
     head: bytes = b""
     tail: bytes = b""
+    view: Callable[[Game, str | None], Json] = signed_view
 
 
 def stream(search: Search, form: Format, viewer_id: str | None) -> AsyncIterator[bytes]:
@@ -44,10 +41,9 @@ def stream(search: Search, form: Format, viewer_id: str | None) -> AsyncIterator
     def read(batch: Search) -> tuple[bytes, Search | None]:
         try:
             games, following = finished_games(batch)
+            records = [form.view(game, viewer_id) for game in games]
         finally:
             connection.close()  # the reader may take minutes over this batch
-        moment = now()
-        records = [view(game, game.seat_of(viewer_id), moment) for game in games]
         return form.encode(records), None if search.limit else following
 
     async def chunks(chunk: bytes, following: Search | None) -> AsyncIterator[bytes]:
@@ -58,10 +54,10 @@ def stream(search: Search, form: Format, viewer_id: str | None) -> AsyncIterator
             yield chunk
         yield form.tail
 
-    return chunks(*read(replace(search, limit=search.limit or BATCH)))
+    return chunks(*read(replace(search, limit=search.limit or BATCH_SIZE)))
 
 
-def json_document(fields: Json, games: list[Json]) -> Format:
+def json_document(filename: str, fields: Json, games: list[Json]) -> Format:
     """One object: these fields, and `games`, a list that begins with these and gains the rest."""
     head = orjson.dumps(fields | {"games": games}).removesuffix(b"]}")
     begun = bool(games)
@@ -72,11 +68,20 @@ def json_document(fields: Json, games: list[Json]) -> Format:
         begun = True
         return comma + orjson.dumps(records)[1:-1]
 
-    return Format("application/json", encode, head, b"]}")
+    return Format("application/json", filename, encode, head, b"]}")
 
 
 def _ndjson(records: list[Json]) -> bytes:
     return b"".join(orjson.dumps(record) + b"\n" for record in records)
+
+
+def _csv_format(
+    filename: str, columns: Sequence[str], rows_of: Callable[[Json], Iterable[Json]]
+) -> Format:
+    def encode(records: list[Json]) -> bytes:
+        return _csv(map(row.get, columns) for record in records for row in rows_of(record))
+
+    return Format("text/csv; charset=utf-8", filename, encode, _csv([columns]), view=unsigned_view)
 
 
 def _csv(rows: Iterable[Iterable[object]]) -> bytes:
@@ -85,33 +90,9 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-def _csv_row(record: Json) -> list[object]:
-    cells = record | record["rules"] | {"bot": record["seats"][1]["bot"]}
-    cells["public"] = str(record["public"]).lower()
-    for number, seat in enumerate(record["seats"]):
-        player = seat["player"] or {}
-        squares = (shot["square"] for shot in record["shots"] if shot["seat"] == number)
-        cells |= {
-            f"player_{number}": player.get("id"),
-            f"name_{number}": _as_text(player.get("name") or ""),
-            f"fleet_{number}": ",".join((seat["fleet"] or {}).values()),
-            f"shots_{number}": " ".join(squares),
-        }
-    return [cells[column] for column in CSV_COLUMNS]
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    # Where the list separator is a semicolon, one would begin a new cell.
-    return ";".join(
-        f"'{part}" if unicodedata.normalize("NFKC", part).lstrip(' "')[:1] in {*"=+-@"} else part
-        for part in name.split(";")
-    )
-
-
 FORMATS = {
-    "ndjson": Format("application/x-ndjson", _ndjson),
-    "csv": Format(
-        "text/csv; charset=utf-8", lambda records: _csv(map(_csv_row, records)), _csv([CSV_COLUMNS])
-    ),
+    "ndjson": Format("application/x-ndjson", "fairwater-games.ndjson", _ndjson),
+    "csv": _csv_format("fairwater-games.csv", tables.GAME_COLUMNS, tables.game_rows),
+    "shots": _csv_format("fairwater-shots.csv", tables.SHOT_COLUMNS, tables.shot_rows),
 }
+LONG_CSV = _csv_format("fairwater-games.csv", tables.LONG_GAME_COLUMNS, tables.game_rows)

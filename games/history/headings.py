@@ -1,20 +1,43 @@
-"""The headings under which finished games are listed. Stored rows depend on their form."""
+"""The headings under which finished games are listed. Stored rows depend on their form.
 
-from itertools import product
+A heading is `PLAYERS/WINNER/LEVEL/ENDING`, with any part left empty. PLAYERS is an id, or `-ID`
+for a loser, or `ID+ID` for two who met.
+"""
 
 from games.levels import level_of
 from games.rules.game import BOT_SEAT, Game
 
 
-def heading(player: str = "", winner: str = "", bot: str = "", ending: str = "") -> str:
-    # A game's winner played in it, so asking for both is asking for the winner.
-    return "/".join(("" if player == winner else player, winner, bot, ending))
+def heading(
+    *,
+    player: str = "",
+    versus: str = "",
+    winner: str = "",
+    loser: str = "",
+    bot: str = "",
+    ending: str = "",
+) -> str | None:
+    """Filters that ask for the same games share a heading. None if no game could match."""
+    people = sorted({player, versus, winner, loser} - {""})
+    if len(people) > 2 or (winner and winner == loser) or (player and player == versus):
+        return None
+    if loser and len(people) == 2:
+        [winner] = set(people) - {loser}
+    others = "+".join(each for each in people if each != winner)
+    return "/".join((f"-{loser}" if loser and not winner else others, winner, bot, ending))
 
 
 def headings_of(game: Game) -> set[str]:
     """Each filter is either left out or set to something that is true of this game."""
     ids = [seat.player.id if seat.player else "" for seat in game.seats]
-    winner = "" if game.winner is None else ids[game.winner]
-    level = level_of(game.seats[BOT_SEAT].bot or "")
-    choices = product(("", *ids), ("", winner), ("", level), ("", game.ending or ""))
-    return {heading(*choice) for choice in choices}
+    people = [{}, {"player": ids[0]}, {"player": ids[1]}, {"player": ids[0], "versus": ids[1]}]
+    if game.winner is not None:
+        won, lost = {"winner": ids[game.winner]}, {"loser": ids[1 - game.winner]}
+        people += [won, lost, won | lost]
+    return {
+        found
+        for who in people
+        for bot in {"", level_of(game.seats[BOT_SEAT].bot or "")}
+        for ending in ("", game.ending or "")
+        if (found := heading(**who, bot=bot, ending=ending))
+    }

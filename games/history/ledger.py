@@ -6,7 +6,7 @@ from django.db import connection
 
 from games.history import ratings
 from games.history.headings import headings_of
-from games.history.models import Career, Listing, Rivalry
+from games.history.models import Career, Listing, Rivalry, RulesetCareer, Totals
 from games.levels import level_of
 from games.rules.board import squares_in
 from games.rules.game import Game
@@ -14,7 +14,9 @@ from games.rules.placement import hull
 
 PEOPLE = "people"
 
-_TOTALS = [field.name for field in Career._meta.fields if not field.primary_key]
+TOTALS = [field.name for field in Totals._meta.fields]
+
+_CAREER_FIELDS = [field.name for field in Career._meta.fields if not field.primary_key]
 # The ORM can overwrite a row on a conflict, but not add to it.
 _COUNT_MEETING = """
     INSERT INTO history_rivalry (player_id, opponent_id, games, wins)
@@ -29,16 +31,13 @@ def enter_ending(game: Game) -> Game:
 
     Returns the game with any change of ratings in it.
     """
-    assert game.finished_at
-    Listing.objects.bulk_create(
-        Listing(heading=heading, finished_at=game.finished_at, game_id=game.id)
-        for heading in headings_of(game)
-    )
+    Listing.objects.bulk_create(listings_of(game))
     if game.winner is None:
         return game
     careers = _locked_careers(game)
-    for career in careers:
-        count(career, game)
+    parts = _ruleset_careers(game, careers)
+    for totals in (*careers, *parts):
+        count(totals, game)
     if len(careers) == 2:
         winner, loser = sorted(careers, key=lambda each: game.seat_of(each.pk) != game.winner)
         with connection.cursor() as cursor:
@@ -47,33 +46,51 @@ def enter_ending(game: Game) -> Game:
             won, lost = ratings.rate(winner, loser)
             game = game.with_seat(game.winner, rating=won).with_seat(1 - game.winner, rating=lost)
     Career.objects.bulk_create(  # one plain statement, where `bulk_update` builds a CASE a column
-        careers, update_conflicts=True, unique_fields=["player"], update_fields=_TOTALS
+        careers, update_conflicts=True, unique_fields=["player"], update_fields=_CAREER_FIELDS
+    )
+    RulesetCareer.objects.bulk_create(
+        parts, update_conflicts=True, unique_fields=["player", "ruleset"], update_fields=TOTALS
     )
     return game
 
 
-def count(career: Career, game: Game) -> None:
+def listings_of(game: Game) -> list[Listing]:
+    assert game.finished_at
+    return [
+        Listing(
+            heading=heading,
+            finished_at=game.finished_at,
+            game_id=game.id,
+            ruleset=game.rules.ruleset.name,
+            rated=game.rated,
+        )
+        for heading in headings_of(game)
+    ]
+
+
+def count(totals: Career | RulesetCareer, game: Game) -> None:
     """Add one game that had a winner to a player's totals."""
-    seat = game.seat_of(career.pk)
+    seat = game.seat_of(totals.player_id)
     assert seat is not None
     won, fired, opponent = seat == game.winner, game.fired_by(seat), game.seats[1 - seat]
     against = level_of(opponent.bot) if opponent.bot else PEOPLE
-    career.results.setdefault(against, {"wins": 0, "losses": 0})["wins" if won else "losses"] += 1
-    career.shots += len(fired)
-    career.hits += sum(each.seat == seat and each.answer.result != "miss" for each in game.shots())
+    totals.results.setdefault(against, {"wins": 0, "losses": 0})["wins" if won else "losses"] += 1
+    totals.shots += len(fired)
+    totals.hits += sum(each.seat == seat and each.answer.result != "miss" for each in game.shots())
     if won and game.ending == "sunk":
-        career.fleets_sunk += 1
-        career.shots_to_sink_them += len(fired)
-    career.streak = career.streak + 1 if won else 0
-    career.best_streak = max(career.best_streak, career.streak)
+        totals.fleets_sunk += 1
+        totals.shots_to_sink_them += len(fired)
+    totals.streak = totals.streak + 1 if won else 0
+    totals.best_streak = max(totals.best_streak, totals.streak)
     if fired:  # a run of hits can win before the other seat has fired
-        career.first_shots[fired[0]] += 1
+        totals.first_shots[fired[0]] += 1
     for square in squares_in(hull(game.seats[seat].fleet)):
-        career.ships[square] += 1
+        totals.ships[square] += 1
 
 
 def forget(player_id: str, **kwargs: Any) -> None:
     Career.objects.filter(pk=player_id).delete()
+    RulesetCareer.objects.filter(player=player_id).delete()
     Rivalry.objects.filter(player=player_id).delete()
 
 
@@ -83,3 +100,10 @@ def _locked_careers(game: Game) -> list[Career]:
     Career.objects.bulk_create([Career(pk=each) for each in ids], ignore_conflicts=True)
     careers = Career.objects.filter(pk__in=ids).order_by("pk")
     return list(careers.select_for_update())
+
+
+def _ruleset_careers(game: Game, careers: list[Career]) -> list[RulesetCareer]:
+    ruleset, ids = game.rules.ruleset.name, [career.pk for career in careers]
+    stored = RulesetCareer.objects.filter(player__in=ids, ruleset=ruleset)
+    found = {part.player_id: part for part in stored}
+    return [found.get(each) or RulesetCareer(player_id=each, ruleset=ruleset) for each in ids]

@@ -10,13 +10,33 @@ from games.rules.board import SQUARES
 class Listing(models.Model):
     """A finished game under one heading: one combination of filters that it matches.
 
-    Whatever is asked, a page is then one run of this table's only index.
+    `ruleset` and `rated` have indexes instead, as each would double the rows. Whatever is asked,
+    a page is one run of one index.
     """
 
     pk = models.CompositePrimaryKey("heading", "finished_at", "game_id")
     heading = models.TextField()
     finished_at = models.DateTimeField()
     game_id = models.CharField(max_length=MAX_LENGTH)
+    ruleset = models.CharField(max_length=16, db_default="classic")
+    rated = models.BooleanField(null=True)  # null if it finished under release 1.0
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["heading", "ruleset", "finished_at", "game_id"], name="listing_ruleset"
+            ),
+            models.Index(
+                fields=["heading", "rated", "finished_at", "game_id"],
+                condition=models.Q(rated__isnull=False),
+                name="listing_rated",
+            ),
+            models.Index(
+                fields=["heading", "ruleset", "rated", "finished_at", "game_id"],
+                condition=models.Q(rated__isnull=False),
+                name="listing_ruleset_rated",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game_id} under {self.heading}"
@@ -26,10 +46,9 @@ def zero_a_square() -> list[int]:
     return [0] * len(SQUARES)
 
 
-class Career(models.Model):
+class Totals(models.Model):
     """A player's running totals, over the games that had a winner."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     results = models.JSONField(default=dict)  # a bot's level or "people": {"wins", "losses"}
     shots = models.IntegerField(default=0)
     hits = models.IntegerField(default=0)
@@ -40,6 +59,14 @@ class Career(models.Model):
     ships = models.JSONField(default=zero_a_square)
     first_shots = models.JSONField(default=zero_a_square)
 
+    class Meta:
+        abstract = True
+
+
+class Career(Totals):
+    """Over every rule set, with the one rating that spans them."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
     rated_games = models.IntegerField(default=0)
     mu = models.FloatField(null=True)
     sigma = models.FloatField(null=True)
@@ -56,6 +83,17 @@ class Career(models.Model):
 
     def __str__(self) -> str:
         return self.player_id
+
+
+class RulesetCareer(Totals):
+    """Under one rule set. It is changed only while the player's `Career` is locked."""
+
+    pk = models.CompositePrimaryKey("player_id", "ruleset")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    ruleset = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} under {self.ruleset}"
 
 
 class Rivalry(models.Model):

@@ -3,21 +3,28 @@
 from typing import get_args
 
 from games.api.fields import ChoiceField, TextField
-from games.api.query import LimitField, PlayerIdField, QuerySerializer
+from games.api.query import FlagField, LimitField, PlayerIdField, QuerySerializer
 from games.history.cursors import parse_cursor
 from games.history.export import FORMATS
-from games.history.search import MAX_PAGE_SIZE, PAGE_SIZE
+from games.history.search import ANY, MAX_PAGE_SIZE, PAGE_SIZE
 from games.history.statistics import LEADERS
 from games.history.times import parse_time
 from games.levels import LEVELS
 from games.rules.game import Ending
+from games.rules.rulesets import RULESETS
 
 
 class FilterQuery(QuerySerializer):
     player = PlayerIdField(help_text="Games in which this player had a seat.")
+    versus = PlayerIdField(help_text="With `player`, the games between the two.")
     bot = ChoiceField(LEVELS, required=False, help_text="Games against any version of this level.")
     winner = PlayerIdField(help_text="Games that this player won.")
+    loser = PlayerIdField(help_text="Games that this player lost.")
     ending = ChoiceField(get_args(Ending), required=False, help_text="Games that ended this way.")
+    ruleset = ChoiceField([*RULESETS, ANY], required=False, help_text="`classic` unless told.")
+    rated = FlagField(
+        required=False, help_text="Games that finished under release 1.0 match neither value."
+    )
     since = TextField(
         parse_time,
         required=False,
@@ -40,8 +47,12 @@ class ListQuery(FilterQuery):
 
 class ExportQuery(FilterQuery):
     format = ChoiceField(
-        list(FORMATS), required=False, help_text="`Accept: text/csv` also asks for `csv`."
+        list(FORMATS),
+        required=False,
+        help_text="`csv` has a row a game, and `shots` a row a shot. "
+        "`Accept: text/csv` also asks for `csv`.",
     )
+    bom = FlagField(required=False, help_text="Begins CSV with a byte order mark, for Excel.")
     status = ChoiceField(["finished"], required=False, help_text="Only these are exported.")
 
 

@@ -16,6 +16,7 @@ from games.api.replies import GameSerializer, PlayerSerializer
 from games.api.serializers import ReplySerializer
 from games.history.statistics import OPPONENTS
 from games.rules.board import SQUARES
+from games.rules.rulesets import RULESETS
 
 
 class CountField(IntegerField):
@@ -42,7 +43,7 @@ class RivalSerializer(TallySerializer):
     player = PlayerSerializer()
 
 
-class StatisticsSerializer(TallySerializer):
+class TotalsSerializer(TallySerializer):
     games = CountField()
     by_opponent = ByOpponentSerializer()
     mean_shots_to_win = FloatField(
@@ -53,6 +54,9 @@ class StatisticsSerializer(TallySerializer):
     accuracy = FloatField(allow_null=True, help_text="`hits` over `shots`.")
     streak = CountField(help_text="Wins since the last loss.")
     best_streak = CountField()
+
+
+class StatisticsSerializer(TotalsSerializer):
     rivals = RivalSerializer(many=True, help_text="The ten most played.")
 
 
@@ -63,6 +67,16 @@ class HabitsSerializer(ReplySerializer):
     first_shots = ListField(child=CountField(), min_length=len(SQUARES), max_length=len(SQUARES))
 
 
+class RulesetProfileSerializer(ReplySerializer):
+    statistics = TotalsSerializer()
+    habits = HabitsSerializer(allow_null=True, help_text="Null unless the player is you.")
+
+
+class ByRulesetSerializer(ReplySerializer):
+    def get_fields(self) -> dict[str, Any]:
+        return {name: RulesetProfileSerializer() for name in RULESETS}
+
+
 class ProfileSerializer(PlayerSerializer):
     registered = BooleanField()
     created_at = DateTimeField()
@@ -70,6 +84,7 @@ class ProfileSerializer(PlayerSerializer):
     rated_games = CountField()
     statistics = StatisticsSerializer()
     habits = HabitsSerializer(allow_null=True, help_text="Null unless the player is you.")
+    by_ruleset = ByRulesetSerializer()
 
 
 class LeaderSerializer(ReplySerializer):

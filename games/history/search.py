@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet, Value
+from django.utils.translation import gettext as _
 
 from games.history.cursors import Cursor
 from games.history.headings import heading
@@ -12,17 +13,23 @@ from games.history.models import Listing
 from games.models import GameQuerySet, StoredGame
 from games.rules.game import Game
 from games.rules.refusal import Refusal
+from games.rules.rulesets import CLASSIC
 
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
+ANY = "any"
 
 
 @dataclass(frozen=True)
 class Search:
     player: str = ""
-    bot: str = ""
+    versus: str = ""
     winner: str = ""
+    loser: str = ""
+    bot: str = ""
     ending: str = ""
+    ruleset: str = CLASSIC.name  # so that an old program never meets a fleet that it cannot read
+    rated: bool | None = None
     since: datetime | None = None
     until: datetime | None = None
     limit: int | None = None
@@ -36,33 +43,54 @@ class Page(NamedTuple):
 
 def finished_games(search: Search) -> Page:
     """The last to finish first."""
+    ids = listings(search).values("game_id")[: _size(search) + 1]
+    return _page(StoredGame.objects.filter(pk__in=ids), "finished_at", search)
+
+
+def listings(search: Search) -> QuerySet[Listing]:
+    wanted = heading(
+        player=search.player,
+        versus=search.versus,
+        winner=search.winner,
+        loser=search.loser,
+        bot=search.bot,
+        ending=search.ending,
+    )
+    if wanted is None:
+        return Listing.objects.none()
     listed = Listing.objects.filter(
-        _before(search.cursor, "finished_at", "game_id"),
-        heading=heading(search.player, search.winner, search.bot, search.ending),
+        _ruleset_and_rated(search), _before(search.cursor, "finished_at", "game_id"), heading=wanted
     )
     if search.since:
         listed = listed.filter(finished_at__gte=search.since)
     if search.until:
         listed = listed.filter(finished_at__lt=search.until)
-    ids = listed.order_by("-finished_at", "-game_id").values("game_id")[: _size(search) + 1]
-    return _page(StoredGame.objects.filter(pk__in=ids), "finished_at", search)
+    return listed.order_by("-finished_at", "-game_id")
 
 
 def open_games(search: Search, caller_id: str | None) -> Page:
     """The public ones and the caller's own, the newest first."""
-    for field in ("winner", "ending", "since", "until"):
+    for field in ("winner", "loser", "ending", "since", "until"):
         if getattr(search, field):
-            detail = f"An open game has not finished, so {field} cannot go with status=open."
-            raise Refusal("invalid", detail, field)
+            detail = _("An open game has not finished, so %(field)s cannot go with status=open.")
+            raise Refusal("invalid", detail % {"field": field}, field)
     visible = Q(public=True)
     if caller_id:
         visible |= Q(player_0=caller_id) | Q(player_1=caller_id)
-    rows = StoredGame.objects.unfinished().filter(visible, _before(search.cursor, "created_at"))
-    if search.player:
-        rows = rows.of(search.player)
+    rows = StoredGame.objects.unfinished().filter(
+        visible, _ruleset_and_rated(search), _before(search.cursor, "created_at")
+    )
+    for player in filter(None, (search.player, search.versus)):
+        rows = rows.none() if search.player == search.versus else rows.of(player)
     if search.bot:
         rows = rows.filter(bot__startswith=f"{search.bot}/")
     return _page(rows, "created_at", search)
+
+
+def _ruleset_and_rated(search: Search) -> Q:
+    ruleset = Q() if search.ruleset == ANY else Q(ruleset=search.ruleset)
+    # A plain bool would become `WHERE rated`, for which SQLite uses no index.
+    return ruleset if search.rated is None else ruleset & Q(rated=Value(search.rated))
 
 
 def _size(search: Search) -> int:

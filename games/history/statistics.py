@@ -1,10 +1,13 @@
 """A player's profile and the leaderboard, read from the running totals."""
 
+from django.utils.translation import gettext as _
+
 from games.history.ledger import PEOPLE
-from games.history.models import Career, Rivalry
+from games.history.models import Career, Rivalry, RulesetCareer, Totals
 from games.levels import LEVELS
 from games.players.models import Player
 from games.rules.refusal import Refusal
+from games.rules.rulesets import RULESETS
 from games.rules.view import Json, timestamp
 
 OPPONENTS = (*LEVELS, PEOPLE)
@@ -13,19 +16,27 @@ LEADERS = 100
 
 
 def profile(player_id: str, viewer_id: str | None) -> Json:
-    player = Player.objects.filter(pk=player_id).first()
+    player = Player.objects.filter(pk=player_id).select_related("career").first()
     if player is None:
-        raise Refusal("not_found", "There is no player with that id. Check the link.")
-    career = Career.objects.filter(pk=player_id).first() or Career()
-    habits = {"ships": career.ships, "first_shots": career.first_shots}
+        raise Refusal("not_found", _("There is no player with that id. Check the link."))
+    career = getattr(player, "career", None) or Career()
+    parts = {part.ruleset: part for part in RulesetCareer.objects.filter(player=player_id)}
+
+    def summary(totals: Totals) -> Json:
+        habits = {"ships": totals.ships, "first_shots": totals.first_shots}
+        # An opponent could work habits out from the records, but is not handed them mid-game.
+        own = viewer_id == player_id
+        return {"statistics": _statistics(totals), "habits": habits if own else None}
+
+    overall = summary(career)
+    overall["statistics"]["rivals"] = _rivals(player_id)
     return player.person._asdict() | {
         "registered": player.is_registered,
         "created_at": timestamp(player.created_at),
         "rating": career.rating,
         "rated_games": career.rated_games,
-        "statistics": _statistics(career) | {"rivals": _rivals(player_id)},
-        # An opponent could work these out from the records, but is not handed them mid-game.
-        "habits": habits if viewer_id == player_id else None,
+        **overall,
+        "by_ruleset": {name: summary(parts.get(name) or RulesetCareer()) for name in RULESETS},
     }
 
 
@@ -44,9 +55,9 @@ def leaderboard(limit: int = LEADERS) -> list[Json]:
     ]
 
 
-def _statistics(career: Career) -> Json:
+def _statistics(totals: Totals) -> Json:
     by_opponent = {
-        opponent: {"wins": 0, "losses": 0} | career.results.get(opponent, {})
+        opponent: {"wins": 0, "losses": 0} | totals.results.get(opponent, {})
         for opponent in OPPONENTS
     }
     wins = sum(each["wins"] for each in by_opponent.values())
@@ -56,12 +67,12 @@ def _statistics(career: Career) -> Json:
         "wins": wins,
         "losses": losses,
         "by_opponent": by_opponent,
-        "mean_shots_to_win": _ratio(career.shots_to_sink_them, career.fleets_sunk),
-        "shots": career.shots,
-        "hits": career.hits,
-        "accuracy": _ratio(career.hits, career.shots),
-        "streak": career.streak,
-        "best_streak": career.best_streak,
+        "mean_shots_to_win": _ratio(totals.shots_to_sink_them, totals.fleets_sunk),
+        "shots": totals.shots,
+        "hits": totals.hits,
+        "accuracy": _ratio(totals.hits, totals.shots),
+        "streak": totals.streak,
+        "best_streak": totals.best_streak,
     }
 
 

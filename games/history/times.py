@@ -3,9 +3,10 @@
 import re
 from datetime import UTC, datetime, timedelta, timezone
 
+from django.utils.translation import gettext as _
+
 from games.rules.refusal import Refusal
 
-_FORMS = "Write a date, 2026-03-04, or a time with its offset, 2026-03-04T10:00:00Z."
 _TIME = re.compile(
     r"""
     (?P<year>\d{4}) [-/.] (?P<month>\d\d?) [-/.] (?P<day>\d\d?)
@@ -24,13 +25,14 @@ def parse_time(text: str, field: str) -> datetime:
     if not found:
         fault = _fault_of(text)
     elif found["clock"] and not found["offset"]:
-        fault = "has no offset, so it could be in any time zone"
+        fault = _("%(field)s has no offset, so it could be in any time zone.")
     else:
         try:
             return _moment(found)
         except (ValueError, OverflowError):
-            fault = "is not on the calendar or the clock"
-    raise Refusal("invalid", f"{field} {fault}. {_FORMS}", field)
+            fault = _("%(field)s is not on the calendar or the clock.")
+    advice = _("Write a date, 2026-03-04, or a time with its offset, 2026-03-04T10:00:00Z.")
+    raise Refusal("invalid", " ".join((fault % {"field": field}, advice)), field)
 
 
 def _moment(found: re.Match[str]) -> datetime:
@@ -43,7 +45,10 @@ def _moment(found: re.Match[str]) -> datetime:
 
 def _fault_of(text: str) -> str:
     if re.fullmatch(r"\d+(\.\d+)?", text):
-        return "is a bare number, which could be seconds, milliseconds or a date"
+        return _("%(field)s is a bare number, which could be seconds, milliseconds or a date.")
     if re.match(r"\d\d?[-/.]\d\d?[-/.]\d\d", text):
-        return "does not begin with the year, so its day and month could be either way round"
-    return "is not a time in ISO 8601"
+        return _(
+            "%(field)s does not begin with the year, so its day and month "
+            "could be either way round."
+        )
+    return _("%(field)s is not a time in ISO 8601.")

@@ -10,18 +10,11 @@ from games.api.operations import operation
 from games.api.parsing import body_of
 from games.api.replies import GameSerializer
 from games.history.api import GameList
-from games.keys.keyring import keyring
+from games.history.records import signed_view
 from games.models import StoredGame
-from games.now import now
 from games.players.auth import player_of
-from games.rules.game import Game
-from games.rules.view import Json, view
 from rooms import bodies, commands, matchmaking, presence
 from rooms.metrics import SHOT_SECONDS
-
-
-def callers_view(request: Request, game: Game) -> Json:
-    return keyring.sign_view(view(game, game.seat_of(request.user.pk), now()))
 
 
 class Games(GameList):
@@ -36,7 +29,8 @@ class Games(GameList):
     def post(self, request: Request) -> Response:
         """Against a bot's level, a `friend` who is given the link, or `anyone` (a quick match).
 
-        A seeker with no socket open and no read of the game for 30 seconds is dropped.
+        Seeking is safe to repeat, but follow the id in the answer. A seeker with no socket open
+        and no read of the game for 30 seconds is dropped.
         """
         player = player_of(request)
         limits.NEW_GAMES.spend(player.id)
@@ -47,7 +41,7 @@ class Games(GameList):
         else:
             bot = LEVELS[opponent].version if opponent in LEVELS else None
             game = commands.create(player.person, rules, bot=bot)
-        return Response(callers_view(request, game), status=201)
+        return Response(signed_view(game, request.user.pk), status=201)
 
 
 class GameDetail(APIView):
@@ -56,7 +50,7 @@ class GameDetail(APIView):
         """Anyone with the id may watch. A finished game carries an `ETag`."""
         game = StoredGame.objects.load(game_id)
         presence.mark_present(game, request.user.pk)
-        shown = callers_view(request, game)
+        shown = signed_view(game, request.user.pk)
         return with_etag(request, shown, [shown]) if game.finished_at else Response(shown)
 
 
@@ -65,7 +59,7 @@ class Join(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Takes the free seat. For someone already seated it changes nothing."""
         game = commands.join(game_id, player_of(request).person).game
-        return Response(callers_view(request, game))
+        return Response(signed_view(game, request.user.pk))
 
 
 class Draft(APIView):
@@ -80,8 +74,22 @@ class ConfirmFleet(APIView):
         "Play", "Confirm your fleet", GameSerializer, body=bodies.ConfirmFleetSerializer, token=True
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Locks the fleet and publishes its commitment. The same request again is a success."""
+        """Locks the fleet and publishes its commitment. The same request again is a success.
+
+        From a sealed seat it reveals, and must hash to the commitment. In mid-game that hands the
+        fleet to the host, who answers from then on.
+        """
         return _play("fleet", request, game_id)
+
+
+class Seal(APIView):
+    @operation("Play", "Seal your fleet", GameSerializer, body=bodies.SealSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Instead of confirming a fleet, gives only its hash. Safe to repeat.
+
+        You then answer each shot at it yourself, and must reveal it to win: follow `awaiting`.
+        """
+        return _play("seal", request, game_id)
 
 
 class Shots(APIView):
@@ -92,10 +100,17 @@ class Shots(APIView):
             return _play("shot", request, game_id)
 
 
+class Answer(APIView):
+    @operation("Play", "Answer a shot", GameSerializer, body=bodies.AnswerSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """A sealed seat's answer to the shot in `awaiting`. Safe to repeat."""
+        return _play("answer", request, game_id)
+
+
 class Resign(APIView):
     @operation("Play", "Resign", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
-        """Before both sides have fired, this aborts the game and nobody wins."""
+        """Before the second shot, this aborts the game and nobody wins."""
         return _play("resign", request, game_id)
 
 
@@ -105,7 +120,12 @@ class Rematch(APIView):
         """Offers or accepts. Once both seats have asked, `rematch` is the next game's id."""
         return _play("rematch", request, game_id)
 
+    @operation("Play", "Withdraw a rematch offer", GameSerializer, token=True)
+    def delete(self, request: Request, game_id: str) -> Response:
+        """Possible until the other seat accepts. Safe to repeat."""
+        return _play("withdraw_rematch", request, game_id)
+
 
 def _play(command: str, request: Request, game_id: str) -> Response:
     outcome = commands.play(command, game_id, player_of(request).id, lambda: body_of(request))
-    return Response(callers_view(request, outcome.game))
+    return Response(signed_view(outcome.game, request.user.pk))

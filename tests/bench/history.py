@@ -41,6 +41,10 @@ READS = {
     "The same, with `limit=1`": f"{_FILTERED}&limit=1",
     "A page of a rare ending": "games/?ending=cancelled",
     "A filter that nothing matches": f"games/?player={REGULAR}&ending=timeout",
+    "A player's losses under any rules": f"games/?loser={REGULAR}&ruleset=any",
+    "The last game between two players": f"games/?player={REGULAR}&versus={player_id(1)}&limit=1",
+    "Rated games under a rare rule set": "games/?ruleset=russian&rated=true",
+    "A rule set that a player has never played": f"games/?player={REGULAR}&ruleset=russian",
     "A page 90% of the way down": f"games/?cursor={_DEEP}",
     "Statistics of a player in a fifth of all games": f"players/{REGULAR}/",
     "Statistics of an ordinary player": f"players/{player_id(1)}/",
@@ -68,7 +72,7 @@ def median_milliseconds(http, sites, path):
 
 def peak_megabytes_exporting(http, site, games):
     server, peak, lines = psutil.Process(site.process.pid), 0, 0
-    with http.stream("GET", f"{site.url}/api/v1/games/export/") as export:
+    with http.stream("GET", f"{site.url}/api/v1/games/export/?ruleset=any") as export:
         for chunk in export.iter_raw(2**20):
             peak, lines = max(peak, server.memory_info().rss), lines + chunk.count(b"\n")
     assert lines == games, f"the export had {lines} of {games} games"

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.urls import get_resolver
 
 from games.api.errors import STATUS
+from tests.games.history.playing import long_enough, never_revealed, russian_win
 from tests.support.client import Client, finish
 from tests.support.people import aborted, matched, member, under_way
 from tests.support.programs import ROOT, require
@@ -73,13 +74,16 @@ def closed(shape):
 
 def test_replies_hold_no_field_that_is_not_described(site):
     players = [member(site.url), member(site.url)]
-    finish(players, matched(players))
+    players[1].post(long_enough(players) + "resign/")
+    russian_win(players)
+    never_revealed(players)
     under_way(players)
     players[0].post("games/", opponent="friend")
     replies = {
         "PlayerData": "me/data/",
         "Leaderboard": "leaderboard/",
         "GamePage": "games/?limit=5",
+        "Rulesets": "rulesets/",
         "Game": "games/export/?limit=1",
     }
     schemas = closed(players[0].get("schema/")["components"]["schemas"])

@@ -1,7 +1,9 @@
+import codecs
 import csv
 import io
 import json
 from contextlib import contextmanager
+from datetime import datetime
 
 import httpx
 import psutil
@@ -9,9 +11,10 @@ import psycopg
 import pytest
 
 from bots.replay import verify
-from games.history.export import CSV_COLUMNS
+from games.history.tables import GAME_COLUMNS
+from tests.games.history.playing import long_enough, never_revealed, russian_win
 from tests.support.client import FLEETS, Client, finish
-from tests.support.people import aborted, matched
+from tests.support.people import aborted, matched, member
 from tests.support.programs import wait_for
 
 
@@ -51,10 +54,58 @@ def test_a_name_stays_text_in_a_spreadsheet(site, name, cell):
     assert row["name_0"] == cell
 
 
+def test_columns_are_added_only_for_those_who_ask_by_rule_set(site):
+    ann, bob = member(site.url), member(site.url)
+    rating = bob.post(long_enough([ann, bob]) + "resign/")["seats"][1]["rating"]
+    never_revealed([ann, bob])
+    russian_win([ann, bob])
+    path = f"games/export/?player={ann.player['id']}&format=csv"
+    assert [tuple(row) for row in rows(ann.request("GET", path))] == [GAME_COLUMNS] * 2
+    russian, sealed, rated = rows(ann.request("GET", path + "&ruleset=any"))
+    assert (russian["ruleset"], russian["fleet_0"].count(",")) == ("russian", 9)
+    assert (sealed["fleet_0"], sealed["sealed_0"], sealed["sealed_1"]) == ("", "true", "false")
+    assert (sealed["ending"], sealed["rated"], sealed["rating_after_1"]) == (
+        "unrevealed",
+        "false",
+        "",
+    )
+    assert (rated["rated"], rated["rating_after_1"]) == ("true", str(rating["after"]))
+    assert len(ann.get("me/data/")["games"]) == 3
+
+
+def test_a_row_for_each_shot(site):
+    players = [Client.guest(site.url), Client.guest(site.url)]
+    record = russian_win(players)
+    path = f"games/export/?player={players[0].player['id']}&format=shots&ruleset=russian"
+    found, before = rows(players[0].request("GET", path)), record["started_at"]
+    for row, shot in zip(found, record["shots"], strict=True):
+        waited = datetime.fromisoformat(shot["at"]) - datetime.fromisoformat(before)
+        assert row == {
+            "game": record["id"],
+            "ruleset": "russian",
+            "bot": "",
+            "ship": "",
+            "position": "",
+            **{name: str(value) for name, value in shot.items()},
+            "player": players[shot["seat"]].player["id"],
+            "seconds": str(waited.total_seconds()),
+        }
+        before = shot["at"]
+
+
+def test_a_byte_order_mark_comes_only_when_asked_for(site):
+    anyone, path = Client(site.url), "games/export/?until=1999-01-01"
+    for form in ("csv", "shots"):
+        plain, marked = (anyone.request("GET", f"{path}&format={form}{b}") for b in ("", "&bom=1"))
+        assert plain.content.isascii()
+        assert marked.content == codecs.BOM_UTF8 + plain.content
+    assert anyone.request("GET", path + "&bom=true").json()["field"] == "bom"
+
+
 def test_no_match_is_an_empty_export(site):
     anyone, path = Client(site.url), "games/export/?until=1999-01-01"
     assert anyone.request("GET", path).text == ""
-    assert anyone.request("GET", path + "&format=csv").text.split() == [",".join(CSV_COLUMNS)]
+    assert anyone.request("GET", path + "&format=csv").text.split() == [",".join(GAME_COLUMNS)]
 
 
 def test_a_limit_is_kept(archive):
@@ -65,7 +116,8 @@ def test_a_limit_is_kept(archive):
 def stalled_export(site):
     """The lines of an export that has been left unread until the server stopped working on it."""
     server = psutil.Process(site.process.pid)
-    with httpx.stream("GET", f"{site.url}/api/v1/games/export/", trust_env=False, timeout=60) as it:
+    url = f"{site.url}/api/v1/games/export/?ruleset=any"
+    with httpx.stream("GET", url, trust_env=False, timeout=60) as it:
         wait_for(lambda: server.cpu_percent(interval=1) < 3, what="the export to pause")
         yield it.iter_lines()
 

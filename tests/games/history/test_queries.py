@@ -13,8 +13,9 @@ from games.history.cursors import Cursor, parse_cursor
 from games.history.times import parse_time
 from games.levels import LEVELS
 from games.rules.refusal import Refusal
+from tests.games.history.playing import invited, long_enough, russian_win
 from tests.support.client import Client, finish
-from tests.support.people import aborted, matched, under_way
+from tests.support.people import aborted, matched, member, under_way
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,9 @@ def test_a_cursor_is_read_whole_or_not_at_all(moment, data):
         ("bot=hard/1", "bot", "easy, medium"),
         ("bot=hard&BOT=easy", "bot", "two values"),
         ("ending=won", "ending", "sunk, resigned"),
+        ("ruleset=salvo", "ruleset", "classic, streak, russian, any"),
+        ("rated=maybe", "rated", "true or false"),
+        ("versus=Ada", "versus", "not a name"),
         ("limit=101", "limit", "1 to 100"),
         ("limit=0", "limit", "1 to 100"),
         ("cursor=abc", "cursor", "broken"),
@@ -85,29 +89,48 @@ def ids(page):
 
 
 def test_every_combination_of_filters(urls):
-    ann, bob, cat = (Client.guest(urls[0]) for _ in range(3))
+    ann, bob, cat = member(urls[0]), member(urls[0]), Client.guest(urls[0])
     records = [
         finish([ann, bob], matched([ann, bob])),
         ann.post(under_way([bob, ann]) + "resign/"),
         cat.post(under_way([ann, cat], "friend") + "resign/"),
         aborted(ann, "hard"),
         aborted(bob),
+        ann.post(long_enough([bob, ann]) + "resign/"),
+        russian_win([bob, ann]),
+        ann.post(invited([ann, bob], ruleset="streak") + "resign/"),
     ]
     matched([ann, bob])  # unfinished, so never listed
 
     def facts(game):
         seated = [seat["player"] and seat["player"]["id"] for seat in game["seats"]]
-        yield from (("player", each) for each in seated)
-        yield "winner", game["winner"] is not None and seated[game["winner"]]
+        yield from product(("player", "versus"), seated)
+        if (winner := game["winner"]) is not None:
+            yield from {"winner": seated[winner], "loser": seated[1 - winner]}.items()
         yield "bot", (game["seats"][1]["bot"] or "").partition("/")[0]
         yield "ending", game["ending"]
+        yield from product(["ruleset"], ["any", game["rules"]["ruleset"]])
+        yield "rated", game["rated"]
 
-    people = [None, ann.player["id"], bob.player["id"]]
-    for values in product(people, people, [None, "hard"], [None, "resigned", "aborted"]):
-        names = ("player", "winner", "bot", "ending")
-        asked = {name: value for name, value in zip(names, values, strict=True) if value}
-        found = ids(Client(urls[1]).request("GET", "games/", params=asked).json())
-        expected = [game["id"] for game in records[::-1] if asked.items() <= set(facts(game))]
+    def combinations(**choices):
+        for values in product(*([None, *each] for each in choices.values())):
+            yield {name: it for name, it in zip(choices, values, strict=True) if it is not None}
+
+    two, since = [ann.player["id"], bob.player["id"]], records[0]["finished_at"]
+    for asked in (
+        *combinations(player=two, winner=two, bot=["hard"], ending=["resigned", "aborted"]),
+        *combinations(player=two, versus=[two[1], cat.player["id"]], winner=two, loser=two),
+        *combinations(
+            player=two[:1], loser=two[:1], ruleset=["any", "russian", "streak"], rated=[True, False]
+        ),
+    ):
+        found = ids(
+            Client(urls[1]).request("GET", "games/", params=asked | {"since": since}).json()
+        )
+        wanted = ({"ruleset": "classic"} | asked).items()
+        expected = [game["id"] for game in records[::-1] if wanted <= set(facts(game))]
+        if asked.get("player", 0) == asked.get("versus"):
+            expected = []
         assert [each for each in found if each in ids({"results": records})] == expected, asked
 
 
@@ -156,6 +179,12 @@ def test_open_games_are_public_or_your_own_and_keep_their_secrets(site):
     assert [(seat["fleet"], seat["salt"]) for seat in page["results"][0]["seats"]] == [
         (None, None)
     ] * 2
+    russian = invited([ann, Client.guest(site.url)], ruleset="russian").split("/")[1]
+    assert ids(ann.get(query)) == [private]
+    assert ids(ann.get(query + "&ruleset=any")) == [russian]
+    assert ids(ann.get(f"{query}&ruleset=any&rated=false&versus={bob.player['id']}")) == [private]
+    assert ann.get(query + "&rated=true")["results"] == []
+    assert ann.request("GET", f"{query}&loser={bob.player['id']}").json()["field"] == "loser"
     assert ann.get(query + "&bot=easy")["results"] == []
     assert ann.request("GET", query + "&ending=sunk").json()["field"] == "ending"
 

@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from openskill.models import PlackettLuce
 
+from games.keys.keyring import keyring
 from games.players.models import Player
 from games.rules.board import SQUARE_NAMES
 from games.rules.game import Rules
 from rooms import commands
+from tests.games.history.playing import long_enough, never_revealed, russian_win
 from tests.support.client import FLEETS, Client, finish, hull_of, play_a_bot
 from tests.support.people import PASSWORD, aborted, matched, member, profile, under_way
 
@@ -46,6 +48,35 @@ def test_totals_add_up(urls):
     assert bob.get(f"players/{ann.player['id']}/")["habits"] is None
 
 
+def test_each_rule_set_has_totals_and_habits_of_its_own(urls):
+    ann, bob = Client.guest(urls[0]), Client.guest(urls[1])
+    ann.post(under_way([ann, bob]) + "resign/")
+    russian_win([ann, bob])
+    found = profile(ann)
+    parts = {name: part["statistics"] for name, part in found["by_ruleset"].items()}
+    assert [(part["wins"], part["losses"], part["shots"]) for part in parts.values()] == [
+        (0, 1, 1),
+        (0, 0, 0),
+        (1, 0, 20),
+    ]
+    assert (found["statistics"]["games"], found["statistics"]["shots"]) == (2, 21)
+    assert [sum(part["habits"]["ships"]) for part in found["by_ruleset"].values()] == [17, 0, 20]
+    public = bob.get(f"players/{ann.player['id']}/")["by_ruleset"]
+    assert [part["habits"] for part in public.values()] == [None] * 3
+    ann.request("POST", "me/delete/")
+    assert (
+        bob.get(f"players/{ann.player['id']}/")["by_ruleset"]["russian"]["statistics"]["games"] == 0
+    )
+
+
+def test_a_fleet_that_was_never_revealed_counts_as_a_loss_and_not_as_a_habit(site):
+    ann, bob = Client.guest(site.url), Client.guest(site.url)
+    assert never_revealed([ann, bob])["ending"] == "unrevealed"
+    assert (profile(ann)["statistics"]["losses"], sum(profile(ann)["habits"]["ships"])) == (1, 0)
+    assert (profile(bob)["statistics"]["wins"], profile(bob)["statistics"]["hits"]) == (1, 1)
+    assert ann.request("GET", f"/players/{ann.player['id']}").is_success
+
+
 def test_only_sinking_the_fleet_counts_towards_shots_to_win(site):
     players = [Client.guest(site.url), Client.guest(site.url)]
     winner = finish(players, matched(players))["winner"]
@@ -64,12 +95,13 @@ def test_a_game_against_a_bot_counts_under_its_level(site):
 
 def test_only_a_decided_quick_match_between_accounts_is_rated(site):
     ann, bob, guest = member(site.url), member(site.url), Client.guest(site.url)
-    bob.post(under_way([ann, bob], "friend") + "resign/")
-    guest.post(under_way([ann, guest]) + "resign/")
+    bob.post(long_enough([ann, bob], "friend") + "resign/")
+    guest.post(long_enough([ann, guest]) + "resign/")
+    bob.post(long_enough([ann, bob], shots=19) + "resign/")
     bob.post(matched([ann, bob]) + "resign/")
     assert (profile(ann)["rating"], profile(ann)["rated_games"]) == (None, 0)
 
-    path = under_way([ann, bob])
+    path = long_enough([ann, bob])
     bob.post(path + "resign/")
     bob.post(path + "rematch/")  # changes a finished game, which must not enter it again
     model = PlackettLuce()
@@ -90,7 +122,7 @@ def test_only_a_decided_quick_match_between_accounts_is_rated(site):
 
 def test_leaving_does_not_dodge_a_rated_loss(site):
     ann, bob = member(site.url), member(site.url)
-    under_way([ann, bob])
+    long_enough([ann, bob])
     bob.request("POST", "me/delete/", json={"password": PASSWORD})
     assert profile(ann)["rating"] > 1000
     assert bob.player["id"] not in ann.request("GET", "leaderboard/").text
@@ -99,20 +131,23 @@ def test_leaving_does_not_dodge_a_rated_loss(site):
 def test_racing_endings_are_each_entered_once(urls):
     """Both players resign every game at once, through two processes, with the seats both ways."""
     ann, bob = member(urls[0]), member(urls[1])
-    paths = [under_way(pair) for pair in ([ann, bob], [bob, ann]) * 3]
+    pairs = ([ann, bob], [bob, ann]) * 3
+    paths = [*map(long_enough, pairs[:3]), *map(under_way, pairs[3:])]  # three a day are rated
     attempts = [(player, path + "resign/") for path in paths for player in (ann, bob)]
     with ThreadPoolExecutor(len(attempts)) as pool:
         replies = list(pool.map(lambda each: each[0].request("POST", each[1]), attempts))
     assert sorted(reply.status_code for reply in replies) == [200] * 6 + [409] * 6
     for player, resignations in ((ann, replies[0::2]), (bob, replies[1::2])):
         found, losses = profile(player), sum(reply.is_success for reply in resignations)
-        assert (found["rated_games"], found["statistics"]["games"]) == (6, 6)
+        assert (found["rated_games"], found["statistics"]["games"]) == (3, 6)
+        assert found["by_ruleset"]["classic"]["statistics"]["games"] == 6
         assert found["statistics"]["losses"] == found["statistics"]["rivals"][0]["losses"] == losses
 
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("games", [1, 30])
 def test_reads_take_a_fixed_number_of_queries(client, django_assert_num_queries, games):
+    keyring.load()  # as a server does when it starts
     player = Player.objects.create_guest()
     for _ in range(games):
         game = commands.create(player.person, Rules(None, None))

@@ -1,25 +1,30 @@
-// The players' pages work without this. It adds local times, the heat maps and a copy button.
+// The players' pages work without this. It adds local times and the habit maps.
 
 import { createBoard } from "./board/board.js";
 import { showPercentages } from "./board/percentages.js";
 import { find } from "./dom.js";
-import { copyOnClick } from "./game/copy.js";
+import { gettext, locale } from "./i18n.js";
 
-const localTime = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const localTime = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
 for (const time of document.querySelectorAll("time")) {
   time.textContent = localTime.format(new Date(time.dateTime));
 }
 
-if (document.querySelector("#new-token")) copyOnClick(find("#copy-token"), find("#new-token"));
+/** @type {(habit: string, share: number) => string} */
+function describe(habit, share) {
+  const percent = Math.round(100 * share);
+  return habit === "ships"
+    ? gettext("a ship in %(percent)s%% of your games", { percent })
+    : gettext("your first shot in %(percent)s%% of your games", { percent });
+}
 
-if (document.querySelector("#player")) {
-  /** @type {{ habits: Record<string, number[]>, statistics: { games: number } }} */
-  const { habits, statistics } = JSON.parse(find("#player").textContent ?? "");
-  for (const [name, counts] of Object.entries(habits)) {
-    const element = find(`[data-habit="${name}"]`);
-    const board = createBoard(element, { label: element.dataset.label ?? "" });
-    const heat = counts.map((count) => count / statistics.games);
-    board.draw({ heat });
+/** @type {Record<string, Record<string, number[]>>} */
+const shares = JSON.parse(document.querySelector("#habit-shares")?.textContent ?? "{}");
+for (const [ruleset, habits] of Object.entries(shares)) {
+  for (const [habit, heat] of Object.entries(habits)) {
+    const label = find(`#${habit}-${ruleset}`).textContent ?? "";
+    const board = createBoard(find(`[data-ruleset="${ruleset}"][data-habit="${habit}"]`), { label });
+    board.draw({ heat, heatLabel: (_square, share) => describe(habit, share) });
     showPercentages(board, heat);
   }
 }

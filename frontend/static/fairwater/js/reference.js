@@ -14,19 +14,58 @@ followScheme();
 function partsOnly({ React }) {
   /** @param {any} props */
   function Parts({ getComponent, specSelectors }) {
-    if (specSelectors.loadingStatus() !== "success") return null;
+    if (!specSelectors.specJson().size) return null;
     const parts = PARTS.map((name) => React.createElement(getComponent(name, true)));
     return React.createElement("div", { className: "swagger-ui" }, ...parts);
   }
   return { components: { Parts } };
 }
 
-const swaggerUi = Reflect.get(window, "SwaggerUIBundle");
-swaggerUi({
+// A name can be taken by an account, so each visit's samples get names of their own.
+const suffix = Math.floor(Math.random() * 1e6);
+
+/** @type {(key: string, sample: any) => unknown} */
+function withOwnNames(key, sample) {
+  for (const field of key === "value" ? ["name", "username"] : []) {
+    if (typeof sample?.[field] === "string") sample[field] += ` ${suffix}`;
+  }
+  return sample;
+}
+
+const reply = await fetch("/api/v1/schema/");
+const spec = JSON.parse(await reply.text(), withOwnNames);
+const [sampleCode] = spec.components.schemas.RecoveryCode.properties.recovery_code.examples;
+let recoveryCode = sampleCode;
+
+/**
+ * A call is tried as a program would make it, never as the player signed in to this browser.
+ * The exception is the call whose purpose is a cookie.
+ * @param {any} request
+ */
+function prepareRequest(request) {
+  if (request.url.endsWith("/session/")) {
+    const csrfToken = document.getElementById("reference")?.dataset.csrfToken;
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
+    return { ...request, headers, credentials: "same-origin" };
+  }
+  return { ...request, body: request.body?.replace(sampleCode, recoveryCode), credentials: "omit" };
+}
+
+/**
+ * Later samples need what earlier ones were given.
+ * @param {any} response
+ */
+function keepSecrets(response) {
+  if (response.body?.token) ui.preauthorizeApiKey("token", response.body.token);
+  recoveryCode = response.body?.recovery_code ?? recoveryCode;
+  return response;
+}
+
+const ui = Reflect.get(window, "SwaggerUIBundle")({
   dom_id: "#reference",
-  url: "/api/v1/schema/",
+  spec,
   plugins: [partsOnly],
   layout: "Parts",
-  // A call is tried as a program would make it, never as the player signed in to this browser.
-  requestInterceptor: (/** @type {object} */ request) => ({ ...request, credentials: "omit" }),
+  requestInterceptor: prepareRequest,
+  responseInterceptor: keepSecrets,
 });

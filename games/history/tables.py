@@ -1,0 +1,78 @@
+"""Records as rows of CSV: one for each game, or one for each shot."""
+
+import unicodedata
+from collections.abc import Iterator
+from datetime import datetime
+
+from games.rules.view import Json
+
+
+def _for_each_seat(*names: str) -> tuple[str, ...]:
+    return tuple(f"{name}_{seat}" for seat in (0, 1) for name in names)
+
+
+# Released scripts may count these columns, so they never change.
+GAME_COLUMNS = (
+    *("id", "created_at", "finished_at", "ending", "winner", "first", "public"),
+    *("placement_seconds", "turn_seconds", "bot"),
+    *_for_each_seat("player", "name", "fleet", "shots"),
+)
+LONG_GAME_COLUMNS = (
+    *GAME_COLUMNS,
+    *("ruleset", "rated", "started_at"),
+    *_for_each_seat("placed_by", "sealed", "rating_before", "rating_after"),
+)
+SHOT_COLUMNS = (
+    *("game", "ruleset", "n", "seat", "player", "bot"),
+    *("square", "result", "ship", "position", "at", "seconds"),
+)
+
+
+def game_rows(record: Json) -> Iterator[Json]:
+    cells = record | record["rules"] | {"bot": record["seats"][1]["bot"]}
+    cells |= {name: _flag(record[name]) for name in ("public", "rated")}
+    for number, seat in enumerate(record["seats"]):
+        player, rating = seat["player"] or {}, seat["rating"] or {}
+        squares = (shot["square"] for shot in record["shots"] if shot["seat"] == number)
+        cells |= {
+            f"player_{number}": player.get("id"),
+            f"name_{number}": _as_text(player.get("name") or ""),
+            f"fleet_{number}": ",".join((seat["fleet"] or {}).values()),
+            f"shots_{number}": " ".join(squares),
+            f"placed_by_{number}": seat["placed_by"],
+            f"sealed_{number}": _flag(seat["sealed"]),
+            f"rating_before_{number}": rating.get("before"),
+            f"rating_after_{number}": rating.get("after"),
+        }
+    yield cells
+
+
+def shot_rows(record: Json) -> Iterator[Json]:
+    game = {"game": record["id"], "ruleset": record["rules"]["ruleset"]}
+    shooters = [
+        game | {"player": seat["player"] and seat["player"]["id"], "bot": seat["bot"]}
+        for seat in record["seats"]
+    ]
+    previous = _moment(record["started_at"])
+    for shot in record["shots"]:
+        fired = _moment(shot["at"])
+        seconds = (fired - previous).total_seconds() if fired and previous else None
+        yield shot | shooters[shot["seat"]] | {"seconds": seconds}
+        previous = fired
+
+
+def _moment(timestamp: str | None) -> datetime | None:
+    return datetime.fromisoformat(timestamp) if timestamp else None
+
+
+def _flag(value: bool | None) -> str:
+    return "" if value is None else str(value).lower()
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    # Where the list separator is a semicolon, one would begin a new cell.
+    return ";".join(
+        f"'{part}" if unicodedata.normalize("NFKC", part).lstrip(' "')[:1] in {*"=+-@"} else part
+        for part in name.split(";")
+    )
