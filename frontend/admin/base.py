@@ -10,7 +10,7 @@ from django.http import HttpRequest
 logger = logging.getLogger(__name__)
 
 
-class NarrowAdmin(ModelAdmin):  # type: ignore[type-arg]
+class RestrictedAdmin(ModelAdmin):  # type: ignore[type-arg]
     """Adds nothing, deletes nothing, and answers no question about a column that it hides."""
 
     ordering = ["-created_at"]

@@ -4,7 +4,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from frontend.admin.base import NarrowAdmin
+from frontend.admin.base import RestrictedAdmin
 from games.models import StoredGame
 from games.rules.refusal import Refusal
 from rooms import commands
@@ -12,7 +12,7 @@ from rooms import commands
 SUMMARY = ("id", "status", "player_0", "player_1", "bot", "shots", "created_at")
 
 
-class GameAdmin(NarrowAdmin):
+class GameAdmin(RestrictedAdmin):
     list_display = SUMMARY
     list_filter = ["status", "public"]
     list_select_related = ["player_0", "player_1"]

@@ -5,6 +5,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy
 
 from frontend.admin.games import GameAdmin
 from frontend.admin.players import PlayerAdmin
@@ -15,7 +16,7 @@ from games.players.models import Player
 from games.rules.refusal import Refusal
 
 
-class CountedSignIn(AdminAuthenticationForm):
+class RateLimitedLoginForm(AdminAuthenticationForm):
     """Spends the same attempts as the site's own sign-in."""
 
     retry_after: int | None = None
@@ -26,7 +27,7 @@ class CountedSignIn(AdminAuthenticationForm):
         assert self.request
         username, password = self.cleaned_data["username"], self.cleaned_data["password"]
         try:
-            player = passwords.signed_in(username, password, limits.caller_of(self.request))
+            player = passwords.authenticate(username, password, limits.caller_of(self.request))
         except Refusal as refusal:
             self.retry_after = refusal.retry_after
             raise ValidationError(refusal.detail) from None
@@ -35,10 +36,10 @@ class CountedSignIn(AdminAuthenticationForm):
         return self.cleaned_data
 
 
-class HostSite(AdminSite):
-    site_header = site_title = "Fairwater admin"
-    index_title = "Players and games"
-    login_form = CountedSignIn
+class FairwaterAdminSite(AdminSite):
+    site_header = site_title = gettext_lazy("Fairwater admin")
+    index_title = gettext_lazy("Players and games")
+    login_form = RateLimitedLoginForm
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().login(request, extra_context)
@@ -54,11 +55,11 @@ class HostSite(AdminSite):
         return response
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        """The account page counts attempts, and closes the sockets of other logins."""
+        """The account page counts attempts, and closes the sockets of other sign-ins."""
         return redirect("/account")
 
 
-site = HostSite()
+site = FairwaterAdminSite()
 site.disable_action("delete_selected")
 site.register(Player, PlayerAdmin)
 site.register(StoredGame, GameAdmin)

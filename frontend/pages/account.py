@@ -1,130 +1,130 @@
-"""The account page. Each of its forms posts back to it and names its `action`."""
+"""The account page. Each of its forms posts to an address of its own, and is safe to send twice."""
 
-from collections.abc import Callable
 from typing import Any
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token, rotate_token
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
+from django.views.generic import RedirectView
 
 from games.api.errors import STATUS
-from games.limits import caller_of
-from games.players import accounts, passwords
-from games.players.models import Player, Token
+from games.players.forms import FORMS, AccountForm, SignInForm, visitor_of
+from games.players.sessions import SessionStore
+from games.players.sign_ins import why_ended
+from games.players.submissions import Outcome, SubmittedForm
 from games.rules.refusal import Refusal
 
 
+@csrf_exempt  # `_submit` checks
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def account(request: HttpRequest) -> HttpResponse:
+def account(request: HttpRequest, action: str | None = None) -> HttpResponse:
     if request.method != "POST":
-        return _page(request)
-    action = request.POST.get("action", "")
+        return redirect(reverse("account", query=request.GET)) if action else _page(request)
+    submitted = SubmittedForm(_page_token(request), request.path + request.POST.urlencode())
+    # Signing in changes the CSRF token, so a late second click would fail the check. It changes
+    # nothing, and holds the session that the first click was given.
+    earlier = submitted.outcome()
+    if earlier and earlier.session_key and earlier.session_key == request.session.session_key:
+        return _show(request, earlier, action)
+    return _submit(request, submitted, action)
+
+
+@csrf_protect
+def _submit(request: HttpRequest, submitted: SubmittedForm, action: str | None) -> HttpResponse:
+    # Release 1.0's forms all posted to /account, and named their action.
+    form_class = FORMS.get(action or request.POST.get("action", ""))
+    if form_class is None:
+        return _page(request, 400, alert=_("That is not one of this page's forms."))
+    form = form_class(request, request.POST)
+    if not form.is_valid():
+        return _page(request, 400, failed=form)
     try:
-        if action not in ACTIONS:
-            raise Refusal("invalid", "That is not one of this page's forms.")
-        return ACTIONS[action](request)
+        outcome = submitted.run_once(lambda: _save(request, form))
     except Refusal as refusal:
-        # 401 would promise an HTTP challenge, which a form is not.
-        status = 400 if refusal.code == "unauthenticated" else STATUS[refusal.code]
-        response = _page(request, status, failed=action, refusal=refusal)
-        if refusal.retry_after:
-            response["Retry-After"] = refusal.retry_after
-        return response
+        return _refused(request, form, refusal)
+    if outcome.session_key != request.session.session_key:  # another copy signed in or out
+        request.session = SessionStore(outcome.session_key)
+        request.session.modified = True
+        rotate_token(request)
+    return _show(request, outcome, action)
 
 
-def _sign_up(request: HttpRequest) -> HttpResponse:
-    guest, form = _visitor(request), request.POST
-    player = accounts.sign_up(guest, form.get("username"), form.get("password"), caller_of(request))
-    if guest:
-        auth.update_session_auth_hash(request, player)
-    else:
-        auth.login(request, player)
-    return _done(request, "Your account is ready. You can now sign in on any device.")
+def _save(request: HttpRequest, form: AccountForm) -> Outcome:
+    outcome, session = form.save(), request.session
+    if session.modified and not session.is_empty():
+        session.save()  # now, since a waiting copy may answer before this request does
+    return outcome._replace(session_key=session.session_key)
 
 
-def _sign_in(request: HttpRequest) -> HttpResponse:
-    before, form = _visitor(request), request.POST
-    player = passwords.signed_in(form.get("username"), form.get("password"), caller_of(request))
-    auth.login(request, player)
-    if before:
-        before.recheck_sockets()
-    onward = request.GET.get("next", "")
-    if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, allowed_hosts=None):
-        return redirect(onward)
-    return _done(request, "You are signed in.")
-
-
-def _sign_out(request: HttpRequest) -> HttpResponse:
-    player = _player(request)
-    auth.logout(request)
-    player.recheck_sockets()
-    return _done(request, "You are signed out.")
-
-
-def _rename(request: HttpRequest) -> HttpResponse:
-    accounts.rename_self(_player(request), request.POST.get("name"))
-    return _done(request, "Your name is changed.")
-
-
-def _change_password(request: HttpRequest) -> HttpResponse:
-    player, form = _player(request), request.POST
-    passwords.change(player, form.get("password"), form.get("new_password"), caller_of(request))
-    auth.update_session_auth_hash(request, player)
-    return _done(request, "Your password is changed, and every other browser is signed out.")
-
-
-def _create_token(request: HttpRequest) -> HttpResponse:
-    # No redirect, which would need the secret to be kept somewhere on the way.
-    secret = Token.objects.issue(_player(request), request.POST.get("label", "").strip())
-    return _page(request, new_token=secret)
-
-
-def _revoke_token(request: HttpRequest) -> HttpResponse:
-    Token.objects.revoke(_player(request), request.POST.get("token", ""))
-    return _done(request, "That token no longer works.")
-
-
-def _delete(request: HttpRequest) -> HttpResponse:
-    accounts.leave(_player(request), request.POST.get("password"), caller_of(request))
-    auth.logout(request)
-    return _done(request, "Your name, statistics and tokens are deleted.")
-
-
-ACTIONS: dict[str, Callable[[HttpRequest], HttpResponse]] = {
-    "sign-up": _sign_up,
-    "sign-in": _sign_in,
-    "sign-out": _sign_out,
-    "rename": _rename,
-    "password": _change_password,
-    "create-token": _create_token,
-    "revoke-token": _revoke_token,
-    "delete": _delete,
-}
-
-
-def _visitor(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
-
-
-def _player(request: HttpRequest) -> Player:
-    if player := _visitor(request):
-        return player
-    raise Refusal("unauthenticated", "You have been signed out. Sign in and try again.")
-
-
-def _done(request: HttpRequest, news: str) -> HttpResponse:
-    messages.success(request, news)
+def _show(request: HttpRequest, outcome: Outcome, action: str | None) -> HttpResponse:
+    list(messages.get_messages(request))  # drops what an earlier copy left unread
+    next_page = request.GET.get("next", "")
+    signing_in = (action or request.POST["action"]) == SignInForm.action
+    if (
+        signing_in
+        and next_page.startswith("/")
+        and url_has_allowed_host_and_scheme(next_page, None)
+    ):
+        return redirect(next_page)
+    # These travel in a cookie that the next page deletes, so no secret is stored on the way.
+    messages.success(request, outcome.message)
+    messages.info(request, outcome.token, "token")
+    messages.info(request, outcome.recovery_code, "recovery-code")
+    if outcome.token and not action:
+        return _page(request)  # where a script written for release 1.0 looks for it
     return redirect("account")
 
 
-def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    context["player"] = _visitor(request)
-    return render(request, "fairwater/players/account.html", context, status=status)
+def _refused(request: HttpRequest, form: AccountForm, refusal: Refusal) -> HttpResponse:
+    # 401 would promise an HTTP challenge, which a form is not.
+    status = 400 if refusal.code == "unauthenticated" else STATUS[refusal.code]
+    if refusal.field in form.fields:
+        form.add_error(refusal.field, refusal.detail)
+    response = _page(request, status, form, None if form.errors else refusal.detail)
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
-urlpatterns = [path("account", account, name="account")]
+def _page(
+    request: HttpRequest,
+    status: int = 200,
+    failed: AccountForm | None = None,
+    alert: str | None = None,
+) -> HttpResponse:
+    player = visitor_of(request)
+    forms = {action: form_class(request) for action, form_class in FORMS.items()}
+    if failed:
+        forms[failed.action] = failed
+        for name, errors in list(failed.errors.items())[:1]:
+            failed.fields[name].widget.attrs["autofocus"] = True
+            if not failed.is_offered_to(player):  # sent from a page that is out of date
+                alert = str(errors[0])
+    ended = None if player else why_ended(request.session)
+    context: dict[str, Any] = {
+        "player": player,
+        "forms": {action.replace("-", "_"): form for action, form in forms.items()},
+        "alert": alert or (ended and ended.detail),
+    }
+    return render(request, "fairwater/account/page.html", context, status=status)
+
+
+def _page_token(request: HttpRequest) -> str:
+    """Django masks the CSRF token afresh for each page, so it tells one showing from the next."""
+    sent = request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken")
+    return sent or get_token(request)
+
+
+urlpatterns = [
+    path("account", account, name="account"),
+    path("account/", RedirectView.as_view(pattern_name="account", query_string=True)),
+    *(path(f"account/{each}", account, {"action": each}, f"account-{each}") for each in FORMS),
+]

@@ -1,13 +1,16 @@
 """The changes to a player that reach into their games.
 
-Call these outside any transaction. Each game that they touch takes one of its own, which keeps
-locks in the one order that cannot deadlock.
+Each game that they touch takes a transaction of its own, which keeps locks in the one order that
+cannot deadlock. So ban and delete outside any transaction; a rename waits for the commit.
 """
 
+from functools import partial
+
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games import limits
-from games.players import passwords, signals
+from games.players import passwords, recovery, signals
 from games.players.likeness import likeness
 from games.players.models import Player
 from games.players.names import parse_name, require_unreserved
@@ -15,9 +18,9 @@ from games.rules.refusal import Refusal
 from games.storage.locks import advisory_lock
 
 
-def chosen_name(text: object, field: str = "name") -> str:
+def chosen_name(text: object, field: str = "name", *, account: bool = False) -> str:
     name = parse_name(text, field)
-    require_unreserved(name, field)
+    require_unreserved(name, field, account=account)
     return name
 
 
@@ -26,42 +29,59 @@ def new_guest(name: object, caller: str) -> Player:
     return Player.objects.create_guest(None if name is None else chosen_name(name))
 
 
-def rename(player: Player, name: object) -> None:
-    """Change the name that is shown. An account goes on signing in with its username."""
-    if name == player.name:
+def rename_self(player: Player, name: object) -> None:
+    """An account's name is also the username that it signs in with."""
+    if parse_name(name) == player.name:
         return
+    chosen = chosen_name(name, account=player.is_registered)
+    limits.RENAMES.spend(player.id)
+    with transaction.atomic():
+        _lock(player, chosen)
+        if player.name_locked:
+            detail = _("The host of this site chose your name. Ask them if you want it changed.")
+            raise Refusal("invalid", detail, "name")
+        if player.is_registered:
+            player.set_username(chosen, "name")
+        displaced = player.set_name(chosen)
+        player.save(update_fields=["name", "likeness", "username"])
+    _announce_new_names(player.id, *displaced)
+
+
+def rename_as_host(player: Player, name: object) -> None:
+    """Change the name that is shown, and lock it. An account keeps its username."""
     chosen = chosen_name(name)
     with transaction.atomic():
         _lock(player, chosen)
-        displaced = player.claim(chosen)
-        player.save(update_fields=["name", "likeness"])
-    _show_new_names(player.id, *displaced)
+        displaced = player.set_name(chosen)
+        player.name_locked = True
+        player.save(update_fields=["name", "likeness", "name_locked"])
+    _announce_new_names(player.id, *displaced)
 
 
-def rename_self(player: Player, name: object) -> None:
-    if player.is_registered and Player.normalize_username(name) != player.username:
-        detail = "An account's name is its username. Only its letter case can change."
-        raise Refusal("invalid", detail, "name")
-    rename(player, name)
+def sign_up(
+    guest: Player | None, username: object, password: object, caller: str
+) -> tuple[Player, str]:
+    """Make an account of a guest, who keeps their games, or of a newcomer.
 
-
-def sign_up(guest: Player | None, username: object, password: object, caller: str) -> Player:
-    """Make an account of a guest, who keeps their games, or of a newcomer."""
+    Returns the account and its recovery code.
+    """
     limits.SIGN_INS_PER_ADDRESS.spend(caller)
-    name = chosen_name(username, "username")
+    name = chosen_name(username, "username", account=True)
     player = guest or Player()
-    hashed = passwords.hashed(password, name)  # slow, so before any lock
+    hashed = passwords.hash_new(password, name)  # slow, so before any lock
     with transaction.atomic():
         if guest:
             _lock(player, name)
         if player.is_registered:
-            raise Refusal("forbidden", "You have an account already.")
-        displaced = player.register(name)
+            raise Refusal("forbidden", _("You have an account already."))
+        player.set_username(name)
+        displaced = player.set_name(str(player.name) if player.name_locked else name)
         player.password = hashed
         changed = ["name", "likeness", "username", "password", "registered_at"]
         player.save(update_fields=changed if guest else None)
-    _show_new_names(player.id, *displaced)
-    return player
+        code = recovery.issue(player)
+    _announce_new_names(player.id, *displaced)
+    return player, code
 
 
 def ban(player: Player) -> None:
@@ -79,27 +99,31 @@ def unban(player: Player) -> None:
 
 def delete_account(player: Player) -> None:
     """Only the id stays, since the opponents' records name it."""
-    _withdraw(player.id)  # while the owner can still ask again, should this fail
-    player.name = player.username = player.last_login = None
-    player.likeness, player.is_active, player.is_staff = "", False, False
+    _end_games_and_erase_history(player.id)  # while the owner can still retry, should this fail
+    erased = {
+        **dict.fromkeys(["name", "username", "last_login", "recovery_code_created_at"]),
+        **dict.fromkeys(["likeness", "recovery_digest"], ""),
+        **dict.fromkeys(["is_active", "is_staff", "name_locked"], False),
+    }
+    for field, value in erased.items():
+        setattr(player, field, value)
     player.set_unusable_password()
-    erased = ["name", "username", "last_login", "likeness", "is_active", "is_staff", "password"]
     with transaction.atomic():
-        player.save(update_fields=erased)
+        player.save(update_fields=[*erased, "password"])
         player.tokens.all().delete()
         player.recheck_sockets()
-    _withdraw(player.id)  # from any game that began meanwhile
+    _end_games_and_erase_history(player.id)  # from any game that began meanwhile
     signals.deleted.send(Player, player_id=player.id)
 
 
-def leave(player: Player, password: object, caller: str) -> None:
-    """Delete an account at its owner's wish."""
+def delete_self(player: Player, password: object, caller: str) -> None:
+    """A guest has no password to confirm."""
     if player.is_registered:
         passwords.confirm(player, password, caller)
     delete_account(player)
 
 
-def _withdraw(player_id: str) -> None:
+def _end_games_and_erase_history(player_id: str) -> None:
     signals.deactivated.send(Player, player_id=player_id)
     signals.erasing.send(Player, player_id=player_id)
 
@@ -108,11 +132,12 @@ def _lock(player: Player, new_name: str) -> None:
     """Catch up with a sign-up or deletion in another request, and hold off the next."""
     advisory_lock(likeness(new_name))  # before the row, which whoever holds the name may be after
     locked = Player.objects.select_for_update(no_key=True)
-    player.refresh_from_db(fields=["name", "username"], from_queryset=locked)
+    player.refresh_from_db(fields=["name", "username", "name_locked"], from_queryset=locked)
     if player.name is None:
-        raise Refusal("forbidden", "That account has been deleted.")
+        raise Refusal("forbidden", _("That account has been deleted."))
 
 
-def _show_new_names(*player_ids: str) -> None:
+def _announce_new_names(*player_ids: str) -> None:
     for player_id in player_ids:
-        signals.renamed.send(Player, player_id=player_id)
+        # The admin renames inside a transaction of Django's.
+        transaction.on_commit(partial(signals.renamed.send, Player, player_id=player_id))

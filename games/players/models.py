@@ -1,17 +1,27 @@
 import hashlib
 import secrets
 import unicodedata
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import OperationalError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.ids import MAX_LENGTH, new_id
-from games.players.likeness import likeness
+from games.players.likeness import alike, likeness
 from games.players.names import MAX_NAME, MAX_TYPED, guest_name, parse_name
+from games.players.spelling import (
+    normalize_password,
+    password_forms,
+    username_key,
+    username_spellings,
+)
 from games.rules.game import Person
 from games.rules.refusal import Refusal
 from games.rules.view import Json, timestamp
@@ -19,6 +29,8 @@ from games.storage.locks import advisory_lock
 
 REGISTERED = Q(username__isnull=False)
 MAX_TOKENS_PER_PLAYER = 20
+TOKEN_PREFIX_LENGTH = 9  # `fw_` and six digits
+LAST_USE_PRECISION = timedelta(minutes=5)  # so that using a token is seldom a write
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -27,7 +39,7 @@ class PlayerManager(BaseUserManager["Player"]):
         guest = self.model()
         guest.set_unusable_password()
         if name:
-            guest.claim(name)
+            guest.set_name(name)
         else:
             guest.name = guest_name()
         guest.save(force_insert=True)
@@ -39,14 +51,28 @@ class PlayerManager(BaseUserManager["Player"]):
         host.is_staff = True
         host.set_password(password)
         try:
-            host.register(parse_name(username, "username"))
+            name = parse_name(username, "username")
+            host.set_username(name)
+            host.set_name(name)
         except Refusal as refusal:
             raise ValidationError(refusal.detail) from None
         host.save()
         return host
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(username=self.model.normalize_username(username or ""))
+        if player := self.with_username(username or ""):
+            return player
+        raise self.model.DoesNotExist
+
+    def with_username(self, typed: str) -> "Player | None":
+        """The account that someone means, in whatever case and on whatever keyboard they typed."""
+        if len(typed) > MAX_TYPED:
+            return None
+        if exact := self.filter(username=self.model.normalize_username(typed)).first():
+            return exact
+        key = username_key(typed)
+        similar = self.filter(REGISTERED, likeness__in=[*map(likeness, username_spellings(typed))])
+        return next((each for each in similar if username_key(each.get_username()) == key), None)
 
 
 class Player(AbstractBaseUser):
@@ -61,6 +87,9 @@ class Player(AbstractBaseUser):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     registered_at = models.DateTimeField(null=True, editable=False)
     access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    name_locked = models.BooleanField(default=False)  # by the host, who chose the name
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    recovery_code_created_at = models.DateTimeField(null=True, editable=False)
 
     objects = PlayerManager()
 
@@ -68,11 +97,8 @@ class Player(AbstractBaseUser):
 
     class Meta:
         indexes = [models.Index(fields=["likeness"], name="player_likeness")]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["likeness"], condition=REGISTERED, name="one_account_a_likeness"
-            )
-        ]
+        verbose_name = gettext_lazy("player")
+        verbose_name_plural = gettext_lazy("players")
 
     def __str__(self) -> str:
         return self.name or self.id
@@ -91,47 +117,53 @@ class Player(AbstractBaseUser):
     def is_registered(self) -> bool:
         return self.username is not None
 
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and normalize_password(raw_password))
+
+    def check_password(self, raw_password: str | None) -> bool:
+        return any(map(super().check_password, password_forms(raw_password or "")))
+
     def has_perm(self, permission: str, obj: object = None) -> bool:
         return self.is_active and self.is_staff
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_staff
 
-    def claim(self, name: str) -> list[str]:
+    def set_name(self, name: str) -> list[str]:
         """Take a name that is unlike every account's. Save in the same transaction.
 
-        An account's name is its own, so guests who bear its like lose it. Returns their ids.
+        An account's name is its own, so guests with an alike name lose it. Returns their ids.
         """
         self._require_free(name, "name")
-        return self._take(name)
-
-    def register(self, username: str) -> list[str]:
-        """As `claim`, for the name that this player will sign in with."""
-        self._require_free(username, "username")
-        self.username, self.registered_at = self.normalize_username(username), timezone.now()
-        return self._take(username)
-
-    def _require_free(self, name: str, field: str) -> None:
-        key = likeness(name)
-        if not key:
-            raise Refusal("invalid", f"A {field} needs more than punctuation.", field)
-        advisory_lock(key)
-        alike = Q(REGISTERED, likeness=key) | Q(username=self.normalize_username(name))
-        if Player.objects.filter(alike).exclude(pk=self.pk).exists():
-            detail = f"That {field}, or one very like it, belongs to an account. Choose another."
-            raise Refusal("invalid", detail, field)
-
-    def _take(self, name: str) -> list[str]:
         self.name, self.likeness = name, likeness(name)
         if not self.is_registered:
             return []
-        namesakes = Player.objects.filter(likeness=self.likeness).exclude(pk=self.pk)
-        displaced = list(namesakes.values_list("pk", flat=True))
-        namesakes.update(name=guest_name(), likeness="")
-        return displaced
+        guests = [each.pk for each in self._others_named_like(name)]
+        Player.objects.filter(pk__in=guests).update(name=guest_name(), likeness="")
+        return guests
+
+    def set_username(self, username: str, field: str = "username") -> None:
+        """Take the name to sign in with. Save in the same transaction."""
+        self._require_free(username, field)
+        self.username = self.normalize_username(username)
+        self.registered_at = self.registered_at or timezone.now()
+
+    def _require_free(self, name: str, field: str) -> None:
+        if not likeness(name):
+            raise Refusal("invalid", _("A name needs more than punctuation."), field)
+        # No constraint can express "alike", so this lock is what keeps accounts' names apart.
+        advisory_lock(likeness(name))
+        owner = Player.objects.with_username(name)
+        if owner not in (None, self) or self._others_named_like(name, REGISTERED):
+            detail = _("That name, or one very like it, belongs to an account. Choose another.")
+            raise Refusal("invalid", detail, field)
+
+    def _others_named_like(self, name: str, *conditions: Q) -> list["Player"]:
+        others = Player.objects.filter(*conditions, likeness=likeness(name)).exclude(pk=self.pk)
+        return [each for each in others.only("name") if alike(name, each.name or "")]
 
     def recheck_sockets(self) -> None:
-        """Have every web process close this player's sockets whose token or login has ended."""
+        """Have every web process close this player's sockets whose token or sign-in has ended."""
         self.access_changed_at = timezone.now()
         self.save(update_fields=["access_changed_at"])
 
@@ -139,30 +171,47 @@ class Player(AbstractBaseUser):
 class TokenManager(models.Manager["Token"]):
     def issue(self, player: Player, label: object = None) -> str:
         """A new token. Only its hash is kept, so this is the one time that it can be seen."""
-        if player.tokens.count() >= MAX_TOKENS_PER_PLAYER:
-            raise Refusal("invalid", f"You have {MAX_TOKENS_PER_PLAYER} tokens. Revoke one first.")
+        if (count := player.tokens.count()) >= MAX_TOKENS_PER_PLAYER:
+            detail = ngettext(
+                "You have %(count)d token. Revoke one first.",
+                "You have %(count)d tokens. Revoke one first.",
+                count,
+            )
+            raise Refusal("invalid", detail % {"count": count})
         secret = f"fw_{secrets.token_hex(32)}"
         label = "" if label in (None, "") else parse_name(label, "label")
-        self.create(player=player, label=label, digest=_digest(secret))
+        prefix = secret[:TOKEN_PREFIX_LENGTH]
+        self.create(player=player, label=label, prefix=prefix, digest=digest_of(secret))
         return secret
 
     def revoke(self, player: Player, token_id: str) -> None:
         token = player.tokens.in_bulk().get(token_id)
         if token is None:
-            raise Refusal("not_found", "You have no token with that id.")
+            raise Refusal("not_found", _("You have no token with that id."))
         token.delete()
         player.recheck_sockets()
 
-    def owner(self, secret: str) -> Player | None:
-        return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    def use(self, secret: str) -> Player | None:
+        """The token's owner, who may be banned. Notes the use."""
+        token = self.select_related("player").filter(digest=digest_of(secret)).first()
+        if token is None:
+            return None
+        moment = timezone.now()
+        if not token.last_used_at or moment - token.last_used_at > LAST_USE_PRECISION:
+            with suppress(OperationalError):  # a full disk must not stop a read
+                prefix = secret[:TOKEN_PREFIX_LENGTH]  # release 1.0 kept none
+                self.filter(pk=token.pk).update(last_used_at=moment, prefix=prefix)
+        return token.player
 
 
 class Token(models.Model):
     id = models.CharField(primary_key=True, max_length=MAX_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=MAX_NAME, blank=True)
+    prefix = models.CharField(max_length=TOKEN_PREFIX_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True)
 
     objects = TokenManager()
 
@@ -173,9 +222,27 @@ class Token(models.Model):
         return self.id
 
     def as_json(self) -> Json:
-        return {"id": self.id, "label": self.label, "created_at": timestamp(self.created_at)}
+        return {
+            "id": self.id,
+            "label": self.label,
+            "prefix": self.prefix or None,
+            "created_at": timestamp(self.created_at),
+            "last_used_at": timestamp(self.last_used_at),
+        }
 
 
-def _digest(secret: str) -> str:
-    # 256 random bits cannot be guessed, so a fast hash is enough.
+class Submission(models.Model):
+    """A form that was sent in the last few minutes. See `games.players.submissions`."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    page = models.CharField(max_length=64)
+    outcome = models.TextField(blank=True)  # encrypted, and empty until the form is carried out
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+def digest_of(secret: str) -> str:
+    # Only for random secrets, which cannot be guessed, so a fast hash is enough.
     return hashlib.sha256(secret.encode()).hexdigest()

@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 import regex
+from django.utils.translation import gettext as _
 
 from games.levels import LEVELS
 from games.players.likeness import likeness
@@ -15,8 +16,23 @@ MAX_TYPED = 200
 
 _SPACES = regex.compile(r"\p{Zs}+")
 _HIDDEN = regex.compile(
-    r"(?!(?<=\p{Emoji}(?<![0-9#*]))\uFE0F)"  # this one only asks for an emoji in colour
     r"[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]"
+)
+# The places where a hidden character changes what is drawn. The rules for letters extend RFC 5892.
+_NEEDED = regex.compile(
+    r"""
+      (?<=\p{Emoji}(?<![0-9\#*])) \uFE0F                      # an emoji in colour
+    | (?<=[0-9\#*]) \uFE0F (?=\u20E3)                         # a keycap
+    | (?<=\p{ExtPict}[\uFE0F\p{EMod}]?) \u200D (?=\p{ExtPict})  # emoji drawn as one
+    | (?<=\U0001F3F4) \U000E0067\U000E0062                    # England, Scotland and Wales
+      (?:\U000E0065\U000E006E\U000E0067 | \U000E0073\U000E0063\U000E0074
+        | \U000E0077\U000E006C\U000E0073) \U000E007F
+    | (?<=[\p{jt=D}\p{jt=L}]\p{Mn}*) \u200C (?=[\p{jt=D}\p{jt=R}])  # letters kept apart: Persian
+    | (?<=\p{jt=D}\p{Mn}*) \u200D (?![\p{jt=D}\p{jt=R}])      # a joined form that stands alone
+    | (?<=\p{L}\p{M}*\p{ccc=Virama}) [\u200C\u200D]           # the conjuncts of Indic scripts
+    | (?<=\p{L}(?<!\p{Latin})) \u200D (?=\p{ccc=Virama})
+    """,
+    regex.VERBOSE,
 )
 
 
@@ -35,27 +51,34 @@ _GUEST = regex.compile(_like("guest") + _NUMBER)
 
 
 def parse_name(text: object, field: str = "name") -> str:
+    """A name, a username or a token's label."""
     if not isinstance(text, str) or len(text) > MAX_TYPED:
-        raise Refusal("invalid", f"A {field} is text of 1 to {MAX_NAME} characters.", field)
+        raise _wrong_length(field)
     name = unicodedata.normalize("NFC", _SPACES.sub(" ", text).strip(" \t\r\n"))
-    if hidden := _HIDDEN.search(name):
-        detail = (
-            f"A {field} cannot hold control, invisible or direction-changing characters. "
-            f"Remove U+{ord(hidden[0]):04X}."
+    if hidden := _HIDDEN.search(_NEEDED.sub("", name)):
+        detail = _(
+            "Control, invisible and direction-changing characters are not allowed. "
+            "Remove %(character)s."
         )
-        raise Refusal("invalid", detail, field)
+        raise Refusal("invalid", detail % {"character": f"U+{ord(hidden[0]):04X}"}, field)
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal("invalid", f"A {field} has 1 to {MAX_NAME} characters.", field)
+        raise _wrong_length(field)
     if unicodedata.category(name[0]).startswith("M"):
-        raise Refusal("invalid", f"A {field} cannot begin with a combining mark.", field)
+        raise Refusal("invalid", _("The first character cannot be a combining mark."), field)
     return name
 
 
-def require_unreserved(name: str, field: str) -> None:
-    """Refuse what the site itself calls a bot, a deleted player or, for a username, a guest."""
+def _wrong_length(field: str) -> Refusal:
+    return Refusal(
+        "invalid", _("Use text of 1 to %(most)d characters.") % {"most": MAX_NAME}, field
+    )
+
+
+def require_unreserved(name: str, field: str, *, account: bool) -> None:
+    """Refuse what the site itself calls a bot, a deleted player or, for an account, a guest."""
     key = likeness(name)
-    if _RESERVED.fullmatch(key) or (field == "username" and _GUEST.fullmatch(key)):
-        detail = f"That {field} could be taken for a bot or a label of the site's. Choose another."
+    if _RESERVED.fullmatch(key) or (account and _GUEST.fullmatch(key)):
+        detail = _("That name could be taken for a bot or a label of the site's. Choose another.")
         raise Refusal("invalid", detail, field)
 
 

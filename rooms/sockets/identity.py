@@ -5,12 +5,13 @@ from datetime import datetime
 from typing import Self
 
 from django.conf import settings
-from django.contrib import auth
-from django.http import HttpRequest, parse_cookie
+from django.utils.translation import gettext as _
 
-from games.players.auth import bearer_of
+from games.players.auth import bearer_of, own_authorization
+from games.players.cookies import session_key_in
 from games.players.models import Player
 from games.players.sessions import SessionStore
+from games.players.sign_ins import account_closed, sign_in_of, signed_out
 from games.rules.refusal import Refusal
 
 
@@ -23,29 +24,33 @@ class Identity:
 
     @classmethod
     def claimed_in(cls, headers: dict[str, str]) -> Self:
-        if authorization := headers.get("authorization"):
+        if authorization := own_authorization(headers.get("authorization")):
             return cls(authorization=authorization)
-        session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+        session_key = session_key_in(headers)
         # A browser sends the cookie whichever site's page opens the socket.
         if session_key and headers.get("origin", "").lower() not in _own_origins(headers):
-            raise Refusal("forbidden", "Only this site's own pages may connect with its cookie.")
+            detail = _("Only this site's own pages may connect with its cookie.")
+            raise Refusal("forbidden", detail)
         return cls(session_key=session_key)
 
     def look_up(self) -> None:
         """Find the player. Once found, a player who can no longer be found is refused."""
-        player = bearer_of(self.authorization) if self.authorization else self._signed_in()
+        try:
+            player = bearer_of(self.authorization) if self.authorization else self._cookie_holder()
+        except Refusal as refusal:
+            # A deleted account's tokens are gone, so only its row can say what happened.
+            known = Player.objects.filter(pk=self.player_id).first()
+            raise (known and account_closed(known)) or refusal from None
         if player:
             self.player_id, self.checked_access = player.id, player.access_changed_at
-        elif self.player_id:
-            raise Refusal("unauthenticated", "You have been signed out.")
 
-    def _signed_in(self) -> Player | None:
-        if not self.session_key:
-            return None
-        request = HttpRequest()
-        request.session = SessionStore(self.session_key)
-        user = auth.get_user(request)
-        return user if isinstance(user, Player) else None
+    def _cookie_holder(self) -> Player | None:
+        sign_in = sign_in_of(SessionStore(self.session_key)) if self.session_key else None
+        if sign_in and not sign_in.ended:
+            return sign_in.player
+        if self.player_id:
+            raise (sign_in and sign_in.ended) or signed_out()
+        return None  # a cookie that had ended before it connected may still watch
 
 
 def _own_origins(headers: dict[str, str]) -> list[str]:

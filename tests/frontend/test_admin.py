@@ -50,6 +50,14 @@ def test_a_new_name_shows_in_a_live_game_on_another_process(public, admin):
         assert socket.state(lambda game: game["seats"][0]["player"]["name"] == "Polite name")
 
 
+def test_the_hosts_rename_holds_until_the_host_unlocks_it(public, admin):
+    player = Client.guest(public.urls[0])
+    rename(admin, player.player, "Well mannered")
+    assert player.request("PATCH", "me/", json={"name": "Ill mannered"}).status_code == 400
+    rename(admin, player.player, "Well mannered")  # the same name, with the box unticked
+    assert player.request("PATCH", "me/", json={"name": "Reformed"}).is_success
+
+
 @pytest.mark.parametrize(
     ("name", "complaint"),
     [("harbourMASTER", "belongs to an account"), ("a\u202eb", "U+202E"), ("", "is required")],
@@ -76,6 +84,7 @@ def test_a_ban_ends_games_and_sockets_on_every_process_until_it_is_lifted(public
         for socket in (here, there, by_cookie, other):
             socket.state()
         act(admin, PLAYERS, "ban", *ids)
+        assert {each.next("error")["reason"] for each in (here, there, by_cookie)} == {"banned"}
         assert [socket.close_code() for socket in (here, there, by_cookie)] == [4401] * 3
         record = other.state(lambda game: game["ending"])
     assert (record["ending"], record["winner"]) == ("resigned", 1)

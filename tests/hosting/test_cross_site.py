@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from config.server.proxy import client_address
 from games.limits import network_of
+from games.players.forms import FORMS
 from tests.support.client import Client
 from tests.support.host import Browser
 
@@ -37,8 +38,9 @@ def test_only_the_sites_own_pages_post_as_a_player(player):
     forgeries = [{}, {"X-CSRFToken": "a" * 32}]
     forgeries += [token | {"Origin": origin} for origin in ("null", *OTHER_ORIGINS)]
     calls = [player.path + "resign/", "games/", "session/", "tokens/", "me/delete/", "me/sign-up/"]
+    pages = ["/account", *(f"/account/{action}" for action in FORMS), "/admin/login/"]
     for headers in forgeries:
-        for path in [*(f"/api/v1/{call}" for call in calls), "/account", "/admin/login/"]:
+        for path in [*(f"/api/v1/{call}" for call in calls), *pages]:
             assert player.post(path, headers=headers, content="{}").status_code == 403, path
         assert player.patch("/api/v1/me/", headers=headers, json={"name": "X"}).status_code == 403
     game = player.get(f"/api/v1/{player.path}").json()

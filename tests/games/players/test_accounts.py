@@ -1,36 +1,14 @@
-import httpx
 import pytest
 
 from bots.replay import verify
 from games import limits
+from games.players import accounts
+from games.players.models import LAST_USE_PRECISION, Player, Token
+from games.players.templatetags.sign_ins import ended_sign_in
 from tests.games.history.seeding import REGULAR
+from tests.games.players.browser import Browser
 from tests.support.client import Client, finish
 from tests.support.people import PASSWORD, aborted, fresh_name, matched, member, profile, under_way
-
-
-class Browser(httpx.Client):
-    """Keeps cookies and posts the account page's forms."""
-
-    def __init__(self, url):
-        super().__init__(base_url=url, trust_env=False, timeout=60, headers={"Connection": "close"})
-        self.url = url
-
-    def submit(self, action, page="/account", **fields):
-        self.get("/account")
-        fields |= {"action": action, "csrfmiddlewaretoken": self.cookies["csrftoken"]}
-        return self.post(page, data=fields)
-
-    def sign_in(self, client):
-        reply = self.submit("sign-in", username=client.player["name"].upper(), password=PASSWORD)
-        assert reply.status_code == 302
-        return self
-
-    def player(self):
-        return self.get("/api/v1/me/").json().get("player")
-
-    def socket(self, path):
-        headers = {"Cookie": f"sessionid={self.cookies['sessionid']}", "Origin": self.url}
-        return Client(self.url).socket(path, headers)
 
 
 def test_a_guest_keeps_their_games_and_signs_in_elsewhere(urls):
@@ -76,7 +54,12 @@ def test_changing_the_password_signs_out_the_other_browsers(site):
     with there.socket(f"games/{aborted(player)['id']}/") as socket:
         assert socket.state()["you"] == 0
         assert here.submit("password", password=PASSWORD, **new).status_code == 302
+        error = socket.next("error")
+        assert (error["code"], error["reason"]) == ("unauthenticated", "signed_out")
+        assert "password was changed" in error["detail"]
         assert socket.close_code() == 4401
+    assert "password was changed" in there.get("/account").text
+    assert there.get("/api/v1/me/").json()["detail"] == error["detail"]
     assert (here.player(), there.player()) == (player.player, None)
     assert player.post("tokens/", username=player.player["name"], password=new["new_password"])
 
@@ -87,6 +70,7 @@ def test_signing_out_closes_that_browsers_sockets(site):
     with browser.socket(f"games/{aborted(player)['id']}/") as socket:
         socket.state()
         browser.submit("sign-out")
+        assert socket.next("error")["reason"] == "signed_out"
         assert socket.close_code() == 4401
     assert browser.player() is None
 
@@ -97,7 +81,7 @@ def test_signing_out_closes_that_browsers_sockets(site):
 )
 def test_signing_in_leads_on_only_within_the_site(site, onward, lands):
     fields = {"username": member(site.url).player["name"], "password": PASSWORD}
-    reply = Browser(site.url).submit("sign-in", f"/account?next={onward}", **fields)
+    reply = Browser(site.url).submit("sign-in", f"/account/sign-in?next={onward}", **fields)
     assert reply.headers["Location"] == lands
 
 
@@ -111,6 +95,7 @@ def test_deleting_removes_the_name_and_leaves_the_opponents_games(urls):
     with leaver.at(urls[1]).socket(live) as by_token, browser.socket(live) as by_cookie:
         assert by_token.state()["you"] == by_cookie.state()["you"] == 0
         assert leaver.request("POST", "me/delete/", json={"password": PASSWORD}).status_code == 204
+        assert by_token.next("error")["reason"] == by_cookie.next("error")["reason"] == "deleted"
         assert by_token.close_code() == by_cookie.close_code() == 4401
     assert (leaver.request("GET", "me/").status_code, browser.player()) == (401, None)
     assert (stayer.get(live)["ending"], stayer.get(live)["winner"]) == ("resigned", 1)
@@ -145,7 +130,9 @@ def test_your_data_runs_over_many_batches(archive):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["tokens/", "me/password/", "me/delete/"])
+@pytest.mark.parametrize(
+    "path", ["tokens/", "me/password/", "me/delete/", "me/recovery-code/", "recover/"]
+)
 def test_guessing_a_password_is_limited(client, settings, monkeypatch, path):
     token = client.post("/api/v1/guests/", {}, "application/json").json()["token"]
 
@@ -155,9 +142,66 @@ def test_guessing_a_password_is_limited(client, settings, monkeypatch, path):
 
     name = post("me/sign-up/", username=fresh_name(), password=PASSWORD).json()["player"]["name"]
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "SIGN_INS_PER_ACCOUNT", limits.Limit("guesses", 2, 300))
+    monkeypatch.setattr(
+        limits, "SIGN_INS_PER_ACCOUNT", limits.Limit("guesses", "Too many guesses.", 2, 300)
+    )
     refused = [
         post(path, username=typed, password="wrong").status_code == 429
         for typed in (name, name.upper(), f" {name}")
     ]
     assert refused == [False, False, True]
+
+
+def test_a_proxys_password_does_not_hide_the_cookie(site):
+    player, basic = member(site.url), {"Authorization": "Basic Y3JldzpzZWNyZXQ="}
+    browser, path = Browser(site.url).sign_in(player), f"games/{aborted(player)['id']}/"
+    browser.headers.update(basic)
+    change = {"password": PASSWORD, "new_password": "frigates at dusk"}
+    browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+    assert browser.post("/api/v1/me/password/", json=change).status_code == 204
+    assert browser.player() == player.player
+    with browser.socket(path, basic) as socket:
+        assert socket.state()["you"] == 0
+    assert Client(site.url).request("GET", path, basic).json()["you"] is None
+    assert browser.get("/api/v1/me/", headers={"Authorization": "Bearer no"}).status_code == 401
+
+
+def test_a_token_shows_its_prefix_and_last_use_without_a_write_each_time(
+    db, django_assert_num_queries
+):
+    player = Player.objects.create_guest()
+    secret = Token.objects.issue(player)
+    made = player.tokens.get().as_json()
+    assert (made["prefix"], made["last_used_at"]) == (secret[:9], None)
+    long_ago = player.created_at - 2 * LAST_USE_PRECISION
+    for last_use in (None, long_ago):
+        player.tokens.update(prefix="", last_used_at=last_use)  # release 1.0 kept no prefix
+        assert Token.objects.use(secret) == player
+        assert player.tokens.get().prefix == secret[:9]
+        assert player.tokens.get().last_used_at >= player.created_at
+    with django_assert_num_queries(1):
+        Token.objects.use(secret)
+
+
+def test_a_banned_player_is_told_so_at_every_door(db, client):
+    name = fresh_name()
+    player, code = accounts.sign_up(None, name, PASSWORD, "home")
+    token = Token.objects.issue(player)
+    client.force_login(player)
+    accounts.ban(player)
+
+    def post(path, **body):
+        return client.post(f"/api/v1/{path}", body, "application/json").json()
+
+    page = client.get("/account")
+    assert "has banned you" in page.text
+    refusals = [
+        client.get("/api/v1/me/").json(),
+        client.get("/api/v1/me/", headers={"Authorization": f"Bearer {token}"}).json(),
+        post("tokens/", username=name, password=PASSWORD),
+        post("recover/", username=name, recovery_code=code, new_password=PASSWORD),
+        ended_sign_in(page.wsgi_request, {"seats": [{"player": {"id": player.id}}]}),
+    ]
+    assert {(each["code"], each["reason"]) for each in refusals} == {("unauthenticated", "banned")}
+    assert ended_sign_in(page.wsgi_request, {"seats": [{"player": None}]}) is None
+    assert "banned" not in str(post("tokens/", username=name, password="a guess"))

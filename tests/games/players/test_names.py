@@ -6,8 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.players import accounts
-from games.players.likeness import likeness
+from games.players.likeness import alike
 from games.players.models import Player
+from games.players.names import parse_name
 from games.rules.refusal import Refusal
 from tests.support.client import Client
 from tests.support.people import PASSWORD, fresh_name, matched
@@ -30,12 +31,22 @@ from tests.support.people import PASSWORD, fresh_name, matched
     ],
 )
 def test_lookalikes(name):
-    assert likeness(name) == likeness("Alice Moon")
+    assert alike(name, "Alice Moon")
 
 
-@pytest.mark.parametrize("pair", [("Alice", "Alice2"), ("Ann", "Anna"), ("かき", "かぎ")])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Alice", "Alice2"),
+        ("Ann", "Anna"),
+        ("かき", "かぎ"),
+        ("Lisa", "Ilsa"),
+        ("LISA", "ilsa"),
+        ("Mila", "Mlia"),
+    ],
+)
 def test_different_names_stay_apart(pair):
-    assert likeness(pair[0]) != likeness(pair[1])
+    assert not alike(*pair)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +81,6 @@ def test_signing_up_takes_the_name_from_guests_and_keeps_it(urls):
     assert earlier.refusal("guests/", name=lookalike) == (400, "invalid")
     assert earlier.request("PATCH", "me/", json={"name": lookalike}).status_code == 400
     assert earlier.refusal("me/sign-up/", username=lookalike, password=PASSWORD) == (400, "invalid")
-    assert owner.request("PATCH", "me/", json={"name": fresh_name()}).status_code == 400
     assert owner.request("PATCH", "me/", json={"name": name.lower()}).is_success
 
 
@@ -97,3 +107,51 @@ def test_the_host_may_be_admin_but_only_once():
     assert not Player.objects.create_guest().has_perm("games.view_storedgame")
     with pytest.raises(CommandError, match="belongs to an account"):
         call_command("createsuperuser", username="adm1n", interactive=False)
+
+
+def test_lisa_and_ilsa_both_get_accounts_and_neither_can_be_imitated(db):
+    guest = Player.objects.create_guest("Ilsa")
+    accounts.sign_up(None, "Lisa", PASSWORD, "home")
+    guest.refresh_from_db()
+    assert guest.name == "Ilsa"
+    accounts.sign_up(guest, "Ilsa", PASSWORD, "home")
+    for imitation in ("llsa", "1isa", "L1SA", "IIsa", "ILSA", "\N{GREEK CAPITAL LETTER IOTA}lsa"):
+        with pytest.raises(Refusal, match="belongs to an account"):
+            Player.objects.create_guest(imitation)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "علی\u200cرضا",
+        "🏴\u200d☠\ufe0f",
+        "🏳\ufe0f\u200d🌈",
+        "👩🏽\u200d🚀",
+        "ශ්\u200dරී",
+        "र\u094d\u200dया",
+        "র\u200d\u09cdযাব",
+        "1\ufe0f\u20e3",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+    ],
+)
+def test_a_name_may_hold_the_joiners_that_it_needs(name):
+    assert parse_name(name) == name
+    assert alike(name, name.replace("\u200c", "").replace("\u200d", ""))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("a\u200cb", "\u200cعلی", "علی\u200c", "علی\u200c\u200cرضا", "ع\u200dلی", "ر\u200cضا"),
+        *(
+            "🏴\u200d",
+            "🏴\u200d\u200d☠",
+            "🏴\u200da",
+            "a\u094d\u200d\u200d",
+            "🏴\U000e0067\U000e007f",
+        ),
+    ],
+)
+def test_a_joiner_that_joins_nothing_is_refused(name):
+    with pytest.raises(Refusal, match="invisible"):
+        parse_name(name)

@@ -1,13 +1,12 @@
-"""The account, profile, history, leaderboard and API pages."""
+"""The account page."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
 from tests.browser.playing import resign, start_bot_game
 from tests.support.client import Client
-from tests.support.people import PASSWORD, aborted, fresh_name, member, under_way
+from tests.support.people import PASSWORD, fresh_name
 
 
 def enter(page, form, username, password=PASSWORD):
@@ -54,41 +53,32 @@ def test_from_guest_to_account_and_away(page, new_context, site, check_accessibl
     expect(page.get_by_role("heading", level=1)).to_have_text("Account")
 
 
-def test_leaderboard_profile_and_history(page, site, check_accessible):
-    ann, bob = member(site.url), member(site.url)
-    won = bob.post(under_way([ann, bob]) + "resign/")
-    for _ in range(25):
-        aborted(ann)
-    page.goto("/leaderboard")
-    check_accessible(page)
-    page.get_by_role("link", name=ann.player["name"]).click()
-    expect(page.get_by_role("row", name="People 1 0")).to_be_visible()
-    expect(page.get_by_role("heading", name="Your habits")).to_have_count(0)
+def test_a_double_click_reload_and_back_do_no_harm(page, check_accessible, expected_errors):
+    expected_errors.append("400")
+    name = fresh_name()
+    page.goto("/account")
+    enter(page, "Sign up", name, "password")
+    expect(page.get_by_role("alert")).to_contain_text("too common")
+    expect(page).to_have_url("/account")
+    page.get_by_role("form", name="Sign up").get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 30); }"
+    )
+    code = page.locator("#new-recovery-code").inner_text()
+    page.get_by_role("button", name="Create a token").click()
+    expect(page.locator("#new-token")).to_be_visible()
+    for move in (page.reload, page.go_back, page.go_back):
+        move()
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+        expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
 
-    page.goto(f"/account?next=/players/{ann.player['id']}")
-    enter(page, "Sign in", ann.player["name"])
-    expect(page.get_by_role("gridcell", name="A1, 100%")).to_have_count(2)
+    page.get_by_role("button", name="Sign out").click()
+    page.get_by_text("Forgot your password?").click()
+    form = page.get_by_role("form", name="Forgot your password?")
+    form.get_by_label("Username").fill(name)
+    form.get_by_label("Recovery code").fill(code)
+    form.get_by_label("New password").fill("frigates at dusk")
+    form.get_by_role("button").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    expect(page.locator("#new-recovery-code")).not_to_have_text(code)
     check_accessible(page)
-
-    page.get_by_role("link", name="All games").click()
-    replays = page.get_by_role("link", name="Replay of")
-    expect(replays).to_have_count(25)
-    page.get_by_role("link", name="Older games").click()
-    expect(replays).to_have_count(1)
-    page.get_by_label("Result").select_option("Won")
-    page.get_by_role("button", name="Show").click()
-    expect(page).to_have_url(re.compile("winner="))
-    check_accessible(page)
-    replays.click()
-    expect(page).to_have_url(f"/g/{won['id']}")
-
-
-def test_a_call_can_be_tried_on_the_api_page(page, check_accessible):
-    page.goto("/api/docs/")
-    expect(page.get_by_text("Become a guest")).to_be_visible()
-    check_accessible(page)
-    page.get_by_text("Become a guest").click()
-    page.get_by_role("button", name="Try it out").click()
-    page.get_by_role("textbox").fill("{}")
-    page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text(re.compile("fw_[0-9a-f]{64}"))
