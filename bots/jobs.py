@@ -1,6 +1,6 @@
 """The messages between a game and its bot. They have no field for a fleet, a salt or a seed."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from games.rules.board import mask_of, squares_in
 from games.rules.fleet import parse_placement
@@ -49,16 +49,3 @@ def read_observation(job: Job) -> Observation:
     ruleset = RULESETS[job.get("ruleset", CLASSIC.name)]
     sunk = tuple(parse_placement(ship, position, ruleset) for ship, position in job["sunk"].items())
     return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk, ruleset)
-
-
-def layer_settings(redis_url: str | None) -> dict[str, Any]:
-    """A queue, not pub/sub, so that each job goes to one worker. Old jobs are asked again."""
-    queue = {"capacity": 1000, "expiry": 5}
-    if not redis_url:
-        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": queue}
-    # The layer blocks on a read for 5 s, which redis-py's own timeout would cut short.
-    host = {"address": redis_url, "socket_timeout": 15, "socket_connect_timeout": 2}
-    return {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
-        "CONFIG": queue | {"hosts": [host], "prefix": "fairwater:"},
-    }

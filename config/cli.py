@@ -2,12 +2,16 @@
 
 import logging
 import os
+import signal
 import sys
 from importlib import import_module
 
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.core.serializers.base import DeserializationError
+from django.db.migrations.exceptions import InconsistentMigrationHistory, IrreversibleError
 
 from config.logs import LOGGING
 
@@ -15,13 +19,49 @@ from config.logs import LOGGING
 STANDALONE = {"bot", "ladder", "verify"}
 
 
+# What a host can bring about, as opposed to a bug. Each says in its own text what is wrong.
+HOST_ERRORS = (
+    DeserializationError,
+    ImproperlyConfigured,
+    InconsistentMigrationHistory,
+    IrreversibleError,
+)
+
+
 def main() -> None:
     logging.captureWarnings(True)
-    if STANDALONE.intersection(sys.argv[1:2]):
-        settings.configure(INSTALLED_APPS=["bots"], LOGGING=LOGGING)
-    else:
-        try:
-            import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
-        except ImproperlyConfigured as error:
-            sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        _configure(command="".join(sys.argv[1:2]))
+        execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python must not try to flush the rest on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        if {"--traceback", "shell"} & {*sys.argv} or not (sentence := _explain(error)):
+            raise
+        sys.exit(sentence)
+
+
+def _configure(command: str) -> None:
+    if command not in STANDALONE:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+        return
+    # Imported late, here and below, so that `verify` and `ladder` load no database driver.
+    redis_url = import_module("config.environment").redis_url() if command == "bot" else ""
+    settings.configure(INSTALLED_APPS=["bots"], LOGGING=LOGGING, REDIS_URL=redis_url)
+
+
+def _explain(error: Exception) -> str | None:
+    if isinstance(error, db.Error):
+        from games.storage.status import explain
+
+        return explain(error)
+    if isinstance(error, OSError):
+        where = f" ({error.filename})" if error.filename else ""
+        return f"Cannot go on: {error.strerror or error}{where}."
+    if isinstance(error, EOFError):
+        return "This command asks a question. Run it in a terminal, and without -T in Compose."
+    return str(error).partition("\n")[0] if isinstance(error, HOST_ERRORS) else None

@@ -10,12 +10,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
-from redis import ConnectionPool
 
-from games.storage.postgresql import POOL
+from config.store_urls import clean_redis_url, postgresql_settings
 
 
 def text(name: str) -> str:
@@ -31,8 +29,9 @@ def switch(name: str, *, default: bool) -> bool:
 
 
 def data_dir() -> Path:
-    folder = Path(text("FAIRWATER_DATA_DIR") or user_data_path("fairwater")).expanduser()
-    with suppress(OSError):
+    folder = Path(text("FAIRWATER_DATA_DIR") or user_data_path("fairwater"))
+    with suppress(OSError, RuntimeError):  # the latter for the home of an unknown user
+        folder = folder.expanduser()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise ImproperlyConfigured(
@@ -60,10 +59,7 @@ def public_url() -> str:
 
 def redis_url() -> str:
     value = text("REDIS_URL")
-    with suppress(ValueError):
-        if not value or ConnectionPool.from_url(value):
-            return value
-    raise ImproperlyConfigured("Set REDIS_URL to an address such as redis://localhost:6379.")
+    return value and clean_redis_url(value)
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
@@ -78,7 +74,7 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
 
 def database() -> dict[str, Any]:
     if url := text("DATABASE_URL"):
-        return _postgresql(url)
+        return postgresql_settings(url)
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir() / "fairwater.sqlite3",
@@ -101,8 +97,9 @@ def metrics_token() -> str:
     return token
 
 
-def key_file() -> Path:
-    return data_dir() / "secret_key"
+def key_file() -> Path | None:
+    """Where the generated secret key is kept, unless the host gives one."""
+    return None if text("SECRET_KEY") else data_dir() / "secret_key"
 
 
 def secret_key() -> str:
@@ -120,26 +117,17 @@ def secret_key() -> str:
             "of `openssl rand -hex 32`, or FAIRWATER_DATA_DIR to a folder that they share."
         )
     file = key_file()
+    assert file
     if not file.exists():
         # Linked into place whole, so that processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_hex(32))
             draft.flush()
             os.link(draft.name, file)
-    if not (key := file.read_text("utf-8-sig").strip()):
+    try:
+        key = file.read_text("utf-8-sig").strip()
+    except UnicodeError:
+        raise ImproperlyConfigured(f"{file} is not UTF-8 text. Save it as that.") from None
+    if not key:
         raise ImproperlyConfigured(f"{file} is empty. Delete it to get a new key.")
     return key
-
-
-def _postgresql(url: str) -> dict[str, Any]:
-    config: dict[str, Any] = {}
-    if url.startswith(("postgres://", "postgresql://")):
-        with suppress(ValueError):
-            config = environ.Env.db_url_config(url)
-    if not config.get("NAME"):
-        raise ImproperlyConfigured(
-            "Set DATABASE_URL to an address such as postgres://user:password@host:5432/name, "
-            "or leave it unset for SQLite."
-        )
-    options = {"connect_timeout": 3, "pool": POOL} | config.get("OPTIONS", {})
-    return config | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}

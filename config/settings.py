@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
-from bots.jobs import layer_settings
+from bots.channel_layer import channel_prefix, layer_settings
 from config import environment
 from config.logs import LOGGING as LOGGING
 from frontend.static_files import static_url
@@ -12,6 +13,7 @@ from games.api.description import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 
 DEBUG = False
 SECRET_KEY = environment.secret_key()
+SECRET_KEY_FILE = environment.key_file()
 DATABASES = {"default": environment.database()}
 REDIS_URL = environment.redis_url()
 PUBLIC_URL = environment.public_url()
@@ -29,6 +31,7 @@ INSTALLED_APPS = [
     "games.keys",
     "games.players",
     "games.reviews",
+    "games.storage",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -56,7 +59,7 @@ MIDDLEWARE = [
     "frontend.middleware.PagePolicy",
 ]
 ROOT_URLCONF = "config.urls"
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
@@ -88,7 +91,7 @@ if REDIS_URL:
     _host = {"address": REDIS_URL, "socket_timeout": 4, "socket_connect_timeout": 2}
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [_host], "prefix": "fairwater:"},
+        "CONFIG": {"hosts": [_host], "prefix": channel_prefix(REDIS_URL)},
     }
 
 AUTH_USER_MODEL = "players.Player"

@@ -30,19 +30,18 @@ def static_url() -> str:
 
 
 def static_files(get_response: Handler) -> Handler:
-    files = {
-        name.replace("\\", "/"): Path(storage.path(name))
-        for finder in finders.get_finders()
-        for name, storage in finder.list([])
-    }
+    at_start = _find_files()
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         # A page opened before an upgrade may still ask under the old hash.
         _, root, _, name = [*request.path.split("/", 3), "", ""][:4]
-        if root != "static" or name not in files or request.method not in ("GET", "HEAD"):
+        if root != "static" or request.method not in ("GET", "HEAD"):
             return get_response(request)
-        file, zipped = files[name], "gzip" in request.headers.get("Accept-Encoding", "")
-        current = request.path.startswith(settings.STATIC_URL)
+        if not (file := (_find_files() if settings.DEBUG else at_start).get(name)):
+            return get_response(request)
+        # In development a file can change at any moment, so nobody may keep it.
+        zipped = "gzip" in request.headers.get("Accept-Encoding", "") and not settings.DEBUG
+        current = request.path.startswith(settings.STATIC_URL) and not settings.DEBUG
         body = _compressed(file) if zipped else file.read_bytes()
         headers = {
             "Content-Type": TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "text/plain",
@@ -55,6 +54,14 @@ def static_files(get_response: Handler) -> Handler:
         )
 
     return middleware
+
+
+def _find_files() -> dict[str, Path]:
+    return {
+        name.replace("\\", "/"): Path(storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    }
 
 
 @cache

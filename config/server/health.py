@@ -4,9 +4,10 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
+from bots.channel_layer import why_redis_is_unfit
 from config.server.metrics import metrics
 from games.api.middleware import Handler
-from games.models import StoredGame
+from games.storage.status import is_disk_full, try_writing
 from rooms.service import service
 
 
@@ -27,16 +28,32 @@ def health_checks(get_response: Handler) -> Handler:
 
 
 def _readiness() -> JsonResponse:
-    try:
-        StoredGame.objects.exists()
-        database = True
-    except (DatabaseError, InterfaceError):
-        database = False
-    redis = bool(service.relay and service.relay.connected) if settings.REDIS_URL else None
+    database_fault, redis_fault = _database_fault(), _redis_fault()
     # People can play on without Redis, so its loss must not take the process out of service.
-    status = "unavailable" if not database else "degraded" if redis is False else "ready"
+    status = "unavailable" if database_fault else "degraded" if redis_fault else "ready"
+    redis = not redis_fault if settings.REDIS_URL else None
+    detail = database_fault or redis_fault
     return JsonResponse(
-        {"status": status, "database": database, "redis": redis},
-        status=200 if database else 503,
-        headers={"Cache-Control": "no-store"} | ({} if database else {"Retry-After": "2"}),
+        {"status": status, "database": not database_fault, "redis": redis}
+        | ({"detail": detail} if detail else {}),
+        status=503 if database_fault else 200,
+        headers={"Cache-Control": "no-store"} | ({"Retry-After": "2"} if database_fault else {}),
     )
+
+
+def _database_fault() -> str | None:
+    try:
+        if is_disk_full():
+            return "The database's disk is full."
+        try_writing()
+    except (DatabaseError, InterfaceError, OSError):
+        return "The database cannot be reached, or cannot be written to."
+    return None
+
+
+def _redis_fault() -> str | None:
+    if not settings.REDIS_URL:
+        return None
+    if not (service.relay and service.relay.connected):
+        return "Redis cannot be reached."
+    return why_redis_is_unfit(settings.REDIS_URL) and "Redis refuses commands that the site needs."

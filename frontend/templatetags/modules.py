@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
@@ -29,6 +30,8 @@ def _imports(entry: str) -> tuple[str, ...]:
 
 @register.simple_tag
 def module(entry: str) -> str:
+    if settings.DEBUG:
+        _imports.cache_clear()
     preloads = format_html_join(
         "", '<link rel="modulepreload" href="{}">', ((static(path),) for path in _imports(entry))
     )

@@ -38,7 +38,7 @@ def tables() -> dict[str, type[Model]]:
 
 
 def dump() -> Iterator[str]:
-    with _one_moment():
+    with _snapshot():
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         key = settings.SECRET_KEY  # without it no cookie would work, and guests have nothing else
         yield _line({"fairwater_backup": FORMAT, "migrations": migrations, "secret_key": key})
@@ -49,8 +49,9 @@ def dump() -> Iterator[str]:
         yield _line(END)
 
 
-def load(lines: Iterable[str]) -> str:
-    """Replace every table, or on any error none. Returns the backup's secret key."""
+@contextmanager
+def loading(lines: Iterable[str]) -> Iterator[str]:
+    """Replace every table, or on any error none. Gives the backup's secret key, then commits."""
     entries = (json.loads(line) for line in lines if line.strip())
     header = _header(next(entries, None))
     with connection.constraint_checks_disabled(), transaction.atomic():
@@ -62,12 +63,12 @@ def load(lines: Iterable[str]) -> str:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
-    return str(header["secret_key"])
+        yield str(header["secret_key"])
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
-    """A snapshot that holds up no game."""
+def _snapshot() -> Iterator[None]:
+    """A transaction that sees one moment, and holds up no game."""
     database: Any = connection
     database.ensure_connection()
     database.transaction_mode = "DEFERRED"  # SQLite's, which otherwise takes the write lock

@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import ConnectionHandler
 
 from config import environment
 from tests.support.client import Client
@@ -17,8 +18,14 @@ READERS = {
     "SECRET_KEY": environment.secret_key,
 }
 WRONG = {
-    "DATABASE_URL": ["mysql://db/site", "postgres://db", "postgres://db:port/site", "site.db"],
-    "FAIRWATER_DATA_DIR": [__file__, f"{__file__}/inside"],
+    "DATABASE_URL": [
+        "mysql://db/site",
+        "postgres://db",
+        "postgres://db:port/site",
+        "site.db",
+        "postgres://db/site?schema=public",
+    ],
+    "FAIRWATER_DATA_DIR": [__file__, f"{__file__}/inside", "~nobody-at-all/site"],
     "FAIRWATER_METRICS_TOKEN": ["short"],
     "FAIRWATER_RATE_LIMITS": ["sometimes"],
     "FAIRWATER_TRUSTED_PROXIES": ["caddy", "10.0.0.0/99"],
@@ -30,7 +37,14 @@ WRONG = {
         "https://*.example.org",
         "https://a.org,https://b.org",
     ],
-    "REDIS_URL": ["localhost:6379", "redis://localhost:port", "redis://localhost?socket_timeout=x"],
+    "REDIS_URL": [
+        "localhost:6379",
+        "redis://localhost:port",
+        "redis://localhost?socket_timeout=x",
+        "redis://localhost?colour=blue",
+        "redis://localhost/one",
+        "rediss://localhost?ssl_cert_reqs=maybe",
+    ],
     "SECRET_KEY": ["changeme", "a" * 64, "django-insecure-" + "0123456789" * 5],
 }
 
@@ -50,6 +64,9 @@ def test_a_wrong_setting_is_named(monkeypatch, name, value):
         ("FAIRWATER_URL", "https://bücher.example", "https://xn--bcher-kva.example"),
         ("FAIRWATER_URL", '"https://example.org"', "https://example.org"),
         ("FAIRWATER_RATE_LIMITS", "False ", "off"),
+        ("REDIS_URL", "'redis://cache:6379/2?family=0'", "redis://cache:6379/2"),
+        ("REDIS_URL", "VALKEY://cache?decode_responses=true&db=2", "redis://cache?db=2"),
+        ("DATABASE_URL", "postgres://db/x?conn_max_age=600&pgbouncer=true", "postgres://db/x"),
         ("FAIRWATER_TRUSTED_PROXIES", "10.0.0.1/8, ::1,", "10.0.0.0/8,::1"),
     ],
 )
@@ -58,6 +75,24 @@ def test_ordinary_variation_is_the_same_setting(monkeypatch, name, typed, clean)
     expected = READERS[name]()
     monkeypatch.setenv(name, typed)
     assert READERS[name]() == expected
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("postgres://me@%2Fvar%2FRun/x", {"host": "/var/Run", "user": "me"}),
+        ("postgres://me@/x?host=%2Fvar%2FRun", {"host": "/var/Run"}),
+        ("postgres://db/x?password=007&sslmode=require", {"password": "007", "sslmode": "require"}),
+        ("postgres://me:007@db:6432/x", {"password": "007", "port": 6432}),
+        ("postgres://me:p%40ss+word@db/x", {"password": "p@ss+word", "host": "db"}),
+    ],
+)
+def test_postgresql_is_given_what_the_address_says(monkeypatch, url, expected):
+    monkeypatch.setenv("DATABASE_URL", url)
+    given = ConnectionHandler({"default": environment.database()})[
+        "default"
+    ].get_connection_params()
+    assert {name: given[name] for name in expected} == expected
 
 
 def test_each_site_makes_a_key_of_its_own_and_keeps_it(monkeypatch, tmp_path):

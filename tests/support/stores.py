@@ -1,6 +1,7 @@
-"""Real Redis and PostgreSQL servers on free loopback ports."""
+"""Real Redis, PostgreSQL and PgBouncer servers on free loopback ports."""
 
 import os
+import secrets
 import shutil
 import signal
 import subprocess
@@ -49,6 +50,13 @@ class Postgres(Program):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
 
+    def new_database(self):
+        """The address of an empty database on this server."""
+        name = f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url, autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name}")
+        return f"{self.url.rpartition('/')[0]}/{name}"
+
     def kill(self):
         # Each backend leads a process group of its own.
         self.process.send_signal(signal.SIGSTOP)
@@ -62,3 +70,35 @@ class Postgres(Program):
     def __exit__(self, *error):
         super().__exit__(*error)
         shutil.rmtree(self.data)
+
+
+class PgBouncer(Program):
+    """In transaction mode, in front of every database of one server."""
+
+    def __init__(self, postgres):
+        self.postgres, self.port = postgres, free_port()
+        users, config = postgres.data / "users.txt", postgres.data / "pgbouncer.ini"
+        users.write_text('"postgres" ""\n')
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {users}\npool_mode = transaction\n"
+        )
+        program = shutil.which("pgbouncer", path="/usr/sbin") or require("pgbouncer")
+        owner = {"user": "postgres"} if os.geteuid() == 0 else {}
+        log = postgres.log.with_name("pgbouncer.log")
+        super().__init__([program, config], log, cwd=postgres.data, **owner)
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def ready(self):
+        with (
+            suppress(psycopg.OperationalError),
+            psycopg.connect(self.in_front_of(self.postgres.url)),
+        ):
+            return True
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.kill()  # its versions differ in which signal waits for clients

@@ -1,15 +1,15 @@
 import asyncio
 import logging
-import os
 import signal
 import sys
 from contextlib import suppress
 from typing import Any
 
 from channels_redis.core import RedisChannelLayer
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from bots.jobs import layer_settings
+from bots.channel_layer import layer_settings, why_redis_is_unfit
 from bots.worker import Worker
 
 logger = logging.getLogger(__name__)
@@ -20,13 +20,15 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        redis_url = os.environ.get("REDIS_URL", "").strip()
-        if not redis_url.startswith(("redis://", "rediss://", "unix://")):
+        if not settings.REDIS_URL:
             raise CommandError(
                 "Set REDIS_URL, such as redis://localhost:6379. "
                 "Without Redis, `fairwater serve` plays the bots itself."
             )
+        if sentence := why_redis_is_unfit(settings.REDIS_URL):
+            raise CommandError(sentence)
+        layer = RedisChannelLayer(**layer_settings(settings.REDIS_URL)["CONFIG"])
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         logger.info("The bot is waiting for jobs.")
         with suppress(KeyboardInterrupt):
-            asyncio.run(Worker(RedisChannelLayer(**layer_settings(redis_url)["CONFIG"])).run())
+            asyncio.run(Worker(layer).run())

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from config.management.base import DatabaseCommand
 from games.keys.keyring import REFRESH_SECONDS
 from games.keys.models import SigningKey
+from games.storage.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):

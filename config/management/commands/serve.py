@@ -9,10 +9,12 @@ from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import connection
 
+from bots.channel_layer import why_redis_is_unfit
 from config.asgi import application
-from config.management.base import DatabaseCommand
 from config.server.site import SiteServer
-from games.storage.postgresql import PATIENCE_SECONDS, TimeoutConnection
+from games.storage import in_use, status
+from games.storage.management.base import DatabaseCommand
+from games.storage.postgresql import TimeoutConnection
 
 
 class Command(DatabaseCommand):
@@ -26,9 +28,12 @@ class Command(DatabaseCommand):
         host, port = options["host"].strip(" []"), options["port"]
         if not 0 <= port <= 65_535:
             raise CommandError("Set --port to a number from 1 to 65535.")
-        self._prepare_database()
-        server = SiteServer(application, host, port, partial(self._announce, host))
-        server.run()
+        with in_use.serving():
+            self._prepare_database()
+            if settings.REDIS_URL and (sentence := why_redis_is_unfit(settings.REDIS_URL)):
+                raise CommandError(sentence)
+            server = SiteServer(application, host, port, partial(self._announce, host))
+            server.run()
         if server.failure:
             raise CommandError(
                 f"Cannot listen on {host}:{port}: {server.failure}. Try another --port or --host."
@@ -37,12 +42,10 @@ class Command(DatabaseCommand):
     def _prepare_database(self) -> None:
         if settings.REDIS_URL:
             self.require_migrated()  # several processes that start together must not all migrate
-        elif not self.is_migrated():
+        elif not status.is_migrated():
             call_command("migrate", verbosity=0)
         connection.close()
-        TimeoutConnection.patience = PATIENCE_SECONDS
-        if pool := getattr(connection, "pool", None):
-            pool.drain()  # these were opened with no time limits
+        TimeoutConnection.start_serving()
 
     def _announce(self, host: str, port: int) -> None:
         everywhere = host in ("0.0.0.0", "::")

@@ -1,32 +1,13 @@
 import gzip
 import subprocess
 
-import psycopg
 import pytest
 
 from bots.replay import verify
-from games.ids import new_id
 from tests.support.client import FLEETS, Client, finish, started
 from tests.support.crowd import Crowd
 from tests.support.host import Browser
 from tests.support.site import FAIRWATER, Site, environment, fairwater
-
-
-@pytest.fixture
-def new_site(request, tmp_path):
-    """A site that has never run, with a folder and a database of its own."""
-
-    def make(database="sqlite"):
-        name = f"site_{new_id()}"
-        (tmp_path / name).mkdir()
-        if database == "sqlite":
-            return Site(tmp_path / name)
-        url = request.getfixturevalue("public").postgres.url
-        with psycopg.connect(url, autocommit=True) as server:
-            server.execute(f"CREATE DATABASE {name}")
-        return Site(tmp_path / name, DATABASE_URL=f"{url.rpartition('/')[0]}/{name}")
-
-    return make
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +77,7 @@ def test_a_site_is_replaced_only_on_request_and_only_by_a_whole_backup(saved):
         (backup, [], "add --replace"),
         (backup[:-9], ["--replace"], "damaged"),
         (text[: text.rindex(b"{")], ["--replace"], "cut short"),
+        (text.replace(b'"secret_key"', b'"key"'), ["--replace"], "damaged"),
         (b'{"format": 1}', ["--replace"], "not made by `fairwater backup`"),
         (text.replace(b"0001_initial", b"0999_later"), ["--replace"], "later release"),
     ]

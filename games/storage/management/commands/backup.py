@@ -8,8 +8,8 @@ from typing import IO, Any
 
 from django.core.management.base import CommandError
 
-from config.management.base import DatabaseCommand
 from games.storage import backup
+from games.storage.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -1,8 +1,8 @@
 import asyncio
 from typing import Any
 
-from config.management.base import DatabaseCommand
 from games.players.cleanup import clean_up
+from games.storage.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):

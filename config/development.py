@@ -1,0 +1,8 @@
+"""The settings of `fairwater dev`: templates and static files are read again for each request."""
+
+from config.settings import *  # noqa: F403
+from config.settings import TEMPLATES
+
+DEBUG = True
+TEMPLATES[0]["APP_DIRS"] = False
+TEMPLATES[0]["OPTIONS"]["loaders"] = ["django.template.loaders.app_directories.Loader"]
