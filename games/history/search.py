@@ -89,8 +89,11 @@ def open_games(search: Search, caller_id: str | None) -> Page:
 
 def _ruleset_and_rated(search: Search) -> Q:
     ruleset = Q() if search.ruleset == ANY else Q(ruleset=search.ruleset)
-    # A plain bool would become `WHERE rated`, for which SQLite uses no index.
-    return ruleset if search.rated is None else ruleset & Q(rated=Value(search.rated))
+    if search.rated is None:
+        return ruleset
+    # Both halves are for the index. SQLite needs `= false` where a plain bool would give `NOT`,
+    # and PostgreSQL needs to be told that `NOT rated` is not null.
+    return ruleset & Q(rated=Value(search.rated), rated__isnull=False)
 
 
 def _size(search: Search) -> int:

@@ -57,7 +57,7 @@ def seed(url, games):
 
 def _games(games, people, chance):
     """Each obeys the rules, but its commitments are not real: hashing is not what is measured."""
-    targets = {each: [_target(chance, each) for _ in range(40)] for each in RULESETS.values()}
+    targets = {each: [_target(chance, each) for _ in range(15)] for each in RULESETS.values()}
     secret = chance.randbytes(32).hex()
     for number in range(games):
         host, guest = chance.sample(people[1:], 2)
