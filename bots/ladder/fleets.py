@@ -1,21 +1,19 @@
 """The fleets that the ladder fires at."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 
 from bots import habits
-from bots.habits import area, draw, inset, within
+from bots.habits import area, draw, draw_in_turn, inset, within
 from games.rules.board import SIZE, SQUARES, mask_of
-from games.rules.fleet import Fleet, parse_fleet_line
+from games.rules.fleet import Fleet
 from games.rules.placement import Placement, hull
 from games.rules.random_fleet import random_fleet
-from games.rules.refusal import Refusal
+from games.rules.rulesets import Ruleset
 
 Placer = Callable[[Random], Fleet]
 
-# Files joined end to end keep their byte order marks, and spreadsheets add quotes.
-_NOISE = str.maketrans("", "", '"\ufeff')
 _ALL, _HALVES = range(SIZE), (range(SIZE // 2), range(SIZE // 2, SIZE))
 
 
@@ -25,18 +23,42 @@ def drawn(place: Placer, games: int, seed: str) -> Iterator[Fleet]:
     return (place(chance) for _ in range(games))
 
 
-def read(lines: Iterable[str]) -> list[Fleet]:
-    fleets = []
-    for number, line in enumerate(lines, 1):
-        cells = re.split("[,;\t]", line.translate(_NOISE))
-        try:
-            if positions := [cell for cell in cells if cell.strip()]:
-                fleets.append(parse_fleet_line(",".join(positions)))
-        except Refusal as refusal:
-            raise ValueError(f"line {number}: {refusal}") from None
-    if not fleets:
-        raise ValueError("there are no fleets in it.")
-    return fleets
+def habits_for(ruleset: Ruleset) -> dict[str, Placer]:
+    if habits.has_classic_fleet(ruleset):
+        return CLASSIC_HABITS
+
+    def long_ships_in(*places: habits.Weight) -> Placer:
+        def place(chance: Random) -> Fleet:
+            inside = chance.choice(places)
+            return draw_in_turn(
+                chance, lambda each: len(each.squares) == 1 or inside(each), ruleset
+            )
+
+        return place
+
+    return {
+        "uniform": partial(_exactly_uniform, ruleset=ruleset),
+        "rim": long_ships_in(habits.on_rim),
+        "edge": long_ships_in(*habits.sides(4)),
+        "half": long_ships_in(*habits.sides(SIZE // 2)),
+        # Habits for which Expert has no theory.
+        "players": partial(draw_in_turn, weight=habits.like_players, ruleset=ruleset),
+        "inland": long_ships_in(habits.inland),
+    }
+
+
+def _exactly_uniform(chance: Random, ruleset: Ruleset) -> Fleet:
+    """Start again at any clash. It takes thousands of tries, which is too slow for a live game."""
+    while True:
+        fleet, blocked = [], 0
+        for placements in ruleset.placements.values():
+            ship = chance.choice(placements)
+            if ship.mask & blocked:
+                break
+            fleet.append(ship)
+            blocked |= ruleset.blocked_by([ship])
+        else:
+            return tuple(fleet)
 
 
 def _any_of(*weights: habits.Weight, rule: Callable[[Fleet], bool] = bool) -> Placer:
@@ -72,7 +94,7 @@ def _two_pairs_touch(fleet: Fleet) -> bool:
     return not habits.apart(fleet[:2]) and not habits.apart(fleet[2:4])
 
 
-HABITS: dict[str, Placer] = {
+CLASSIC_HABITS: dict[str, Placer] = {
     "uniform": random_fleet,
     "apart": _any_of(habits.anywhere, rule=habits.apart),
     "rim": _any_of(habits.on_rim),

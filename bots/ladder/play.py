@@ -1,6 +1,6 @@
 """Bots at play, with the randomness that they would get in a real game."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import count
 from math import sqrt
@@ -13,11 +13,12 @@ from bots.ladder.fleets import drawn
 from bots.roster import Bot
 from games.rules.commitments import bot_randomness, new_secret
 from games.rules.fleet import Fleet
-from games.rules.observation import Observation, answer
+from games.rules.observation import Observation, Result, answer
+from games.rules.rulesets import Ruleset
 
 
 class Move(NamedTuple):
-    square: int
+    result: Result
     seconds: float  # of processor time, which a busy machine does not inflate
 
 
@@ -26,32 +27,44 @@ class Outcome(NamedTuple):
     won: bool | None = None  # None with nobody firing back
 
 
-def sink(bot: Bot, fleet: Fleet, seed: str) -> list[Move]:
+def sink(bot: Bot, fleet: Fleet, seed: str, ruleset: Ruleset) -> list[Move]:
     """The bot's moves until the fleet is sunk."""
-    known = Observation()
+    known = Observation(ruleset=ruleset)
     moves: list[Move] = []
     while known.afloat:
         randomness = bot_randomness(seed, len(moves) + 1)
         start = thread_time()
         square = bot.shoot(known, randomness)
-        moves.append(Move(square, thread_time() - start))
-        known = known.after(answer(fleet, known.fired, square))
+        seconds = thread_time() - start
+        reply = answer(fleet, known.fired, square)
+        moves.append(Move(reply.result, seconds))
+        known = known.after(reply)
     return moves
 
 
-def solo(bot: Bot, fleets: Iterable[Fleet], seed: str) -> Iterator[Outcome]:
+def solo(bot: Bot, fleets: Iterable[Fleet], seed: str, ruleset: Ruleset) -> Iterator[Outcome]:
     chance = Random(f"{seed} shots")
-    return (Outcome(sink(bot, fleet, new_secret(chance))) for fleet in fleets)
+    return (Outcome(sink(bot, fleet, new_secret(chance), ruleset)) for fleet in fleets)
 
 
-def duels(bot: Bot, rival: Bot, games: int, seed: str) -> Iterator[Outcome]:
+def duels(bot: Bot, rival: Bot, games: int, seed: str, ruleset: Ruleset) -> Iterator[Outcome]:
     """Each places its own fleet, and they take turns to fire first."""
-    rival_seed = f"{seed} rival"
-    ours = solo(bot, drawn(rival.place, games, seed), seed)
-    theirs = solo(rival, drawn(bot.place, games, rival_seed), rival_seed)
+
+    def attack(shooter: Bot, target: Bot, seed: str) -> Iterator[Outcome]:
+        fleets = drawn(lambda chance: target.place(chance, ruleset), games, seed)
+        return solo(shooter, fleets, seed, ruleset)
+
+    ours, theirs = attack(bot, rival, seed), attack(rival, bot, f"{seed} rival")
     for number, (moves, _), (rival_moves, _) in zip(count(), ours, theirs):
-        fires_first = number % 2 == 0
-        yield Outcome(moves, won=len(moves) < len(rival_moves) + fires_first)
+        yield Outcome(moves, won=winner((moves, rival_moves), number % 2, ruleset) == 0)
+
+
+def winner(moves: tuple[list[Move], list[Move]], first: int, ruleset: Ruleset) -> int:
+    """The seat that makes its last move sooner, with the turns in the rule set's order."""
+    left, seat = [deque(each) for each in moves], first
+    while len(left[seat]) > 1:
+        seat = ruleset.next_shooter(seat, left[seat].popleft().result)
+    return seat
 
 
 def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:

@@ -8,13 +8,15 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from bots.habits import apart
-from bots.ladder.fleets import HABITS, drawn
-from bots.ladder.play import Move, Outcome, duels, summarise
+from bots.ladder.fleets import drawn, habits_for
+from bots.ladder.play import Move, Outcome, duels, summarise, winner
 from bots.roster import Bot
 from games.rules.board import SIZE, squares_in
 from games.rules.fleet import fleet_line, parse_fleet_line
 from games.rules.placement import hull
+from games.rules.rulesets import CLASSIC, RULESETS
 
+HABITS = habits_for(CLASSIC)
 FLEETS = "A1H,J1V,C5H,E7V,I10H\nB2V,D9H,H3V,D4H,A10H\n"
 
 
@@ -80,7 +82,7 @@ def test_a_file_reads_the_same_however_it_was_saved(ladder, saved, text, encodin
     [
         (FLEETS + "\nA1H,A1V,C5H,E7V,I10H", "line 4: The carrier and the battleship overlap"),
         ("A1H,J1V,C5H,E7V,J10H", "line 1: The destroyer at J10H runs off the board"),
-        ("A1H,J1V", "line 1: A fleet is five positions"),
+        ("A1H,J1V", "line 1: A fleet is a position such as C5H for each of"),
         ("\n\n", "no fleets"),
     ],
 )
@@ -95,6 +97,8 @@ def test_a_bad_file_is_refused_by_line(ladder, saved, text, complaint):
         ("--games 0", "1 or more"),
         ("--games many", "1 or more"),
         ("--level admiral", "easy.*medium"),
+        ("--ruleset salvo", "classic.*streak.*russian"),
+        ("--ruleset russian --habit huddle", "no habit .huddle. under russian rules.*edge"),
         ("--habit rim --against hard", "not allowed with"),
         ("--fleets nowhere.txt", "Cannot read nowhere.txt"),
     ],
@@ -112,7 +116,7 @@ def test_the_table_shows_wins_and_the_distribution(capsys):
 
 
 def test_the_summary_is_the_sample_mean_and_its_error():
-    figures = summarise(Outcome([Move(0, 0.002)] * shots) for shots in (40, 50, 40, 50))
+    figures = summarise(Outcome([Move("miss", 0.002)] * shots) for shots in (40, 50, 40, 50))
     assert figures == {
         "games": 4,
         "mean": 45,
@@ -125,15 +129,35 @@ def test_the_summary_is_the_sample_mean_and_its_error():
 
 def test_between_equals_the_first_to_fire_wins():
     fleet = parse_fleet_line(FLEETS.split()[0])
-    plodder = Bot("plodder/1", lambda known, _: next(squares_in(known.unfired)), lambda _: fleet)
-    assert [outcome.won for outcome in duels(plodder, plodder, 4, "1")] == [True, False] * 2
+    plodder = Bot("plodder/1", lambda known, _: next(squares_in(known.unfired)), lambda *_: fleet)
+    assert [outcome.won for outcome in duels(plodder, plodder, 4, "1", CLASSIC)] == [
+        True,
+        False,
+    ] * 2
 
 
-@pytest.mark.parametrize("habit", HABITS)
-def test_every_habit_draws_legal_fleets_from_the_seed(habit):
-    fleets = list(drawn(HABITS[habit], 30, "1"))
-    assert [parse_fleet_line(fleet_line(fleet)) for fleet in fleets] == fleets
-    assert list(drawn(HABITS[habit], 10, "1")) == fleets[:10]
+def test_a_duel_follows_the_rule_sets_turn_order():
+    # Seat 0 needs fewer shots, and seat 1 fewer turns if a hit earns another shot.
+    results = ("miss miss sunk", "miss hit hit hit sunk")
+    moves = tuple([Move(result, 0) for result in each.split()] for each in results)
+    assert winner(moves, 0, CLASSIC) == 0
+    assert winner(moves, 0, RULESETS["streak"]) == 1
+
+
+def test_streak_fires_as_classic_does(ladder):
+    assert ladder("--games", 3, "--ruleset", " Streak") == ladder("--games", 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "habit"),
+    [(name, habit) for name in ("classic", "russian") for habit in habits_for(RULESETS[name])],
+)
+def test_every_habit_draws_legal_fleets_from_the_seed(name, habit):
+    ruleset = RULESETS[name]
+    place = habits_for(ruleset)[habit]
+    fleets = list(drawn(place, 30, "1"))
+    assert [parse_fleet_line(fleet_line(fleet), ruleset) for fleet in fleets] == fleets
+    assert list(drawn(place, 10, "1")) == fleets[:10]
 
 
 def cells(ships):

@@ -1,0 +1,33 @@
+"""Reading a file of fleets, in any of the ordinary ways of writing them down."""
+
+import re
+from collections.abc import Callable
+
+from bots.ladder.files import documents, grids, tables
+from bots.ladder.files.lines import POSITION, split_lines
+from games.rules.fleet import Fleet
+from games.rules.rulesets import Ruleset
+
+_JSON = re.compile(r'\s*(\{|\[\s*[\[{"\]])')
+_FENCE = re.compile(r"^\s*```.*$", re.MULTILINE)
+
+
+def read_fleets(text: str, ruleset: Ruleset, warn: Callable[[str], None]) -> list[Fleet]:
+    """Every fleet in the text, or a ValueError that names the line and the cause."""
+    # Files joined end to end keep their byte order marks.
+    text = _FENCE.sub("", text.replace("\ufeff", ""))
+    if _JSON.match(text):
+        fleets = list(documents.read(text, ruleset))
+    else:
+        lines = split_lines(text)
+        listed = any(POSITION.fullmatch(cell) for line in lines for cell in line.words)
+        if not listed and any(map(grids.is_row, lines)):
+            fleets = list(grids.read(lines, ruleset, warn))
+        else:
+            fleets = list(tables.read(lines, ruleset, warn))
+    if not fleets:
+        ships = ", ".join(ruleset.ships)
+        raise ValueError(
+            f"there are no fleets in it. Each needs a position such as C5H for the {ships}."
+        )
+    return fleets

@@ -1,0 +1,106 @@
+"""Fleets drawn as 10 by 10 grids. The commonest mark is water, and any other is a ship."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
+
+from bots.ladder.files.lines import Line, at
+from games.rules.board import SIZE, mask_of
+from games.rules.fleet import Fleet, fleet_json, parse_fleet, unplaced
+from games.rules.rulesets import Ruleset
+
+_LABELS = (list("ABCDEFGHIJ"), [str(number + 1) for number in range(SIZE)], list("0123456789"))
+
+
+def is_row(line: Line) -> bool:
+    marks = _marks(line)
+    return len(marks) >= SIZE and all(len(mark) <= 2 for mark in marks) and not _is_heading(marks)
+
+
+def read(lines: list[Line], ruleset: Ruleset, warn: Callable[[str], None]) -> Iterator[Fleet]:
+    for line in lines:
+        if any(line.cells) and not is_row(line) and not _is_heading(_marks(line)):
+            warn(f"line {line.number} is skipped: it is not a row of {SIZE} squares.")
+    for are_rows, group in groupby(lines, is_row):
+        block = list(group)
+        rows = [_marks(line) for line in block]
+        if not are_rows or not any(map(any, rows)):
+            continue
+        # A spreadsheet's empty row between two grids looks like a row of water.
+        spaced = (len(rows) + 1) % (SIZE + 1) <= 1 and not any(map(any, rows[SIZE :: SIZE + 1]))
+        step = SIZE + 1 if spaced and len(rows) % SIZE else SIZE
+        if _is_labelled(rows) or step > SIZE or not len(rows) % SIZE:
+            yield from _read_block(block, step, ruleset)
+        else:
+            raise ValueError(
+                f"line {block[0].number}: The grid that starts here has {len(rows)} rows of "
+                f"{SIZE} squares, and needs {SIZE}. Mark every square of water, as with a dot."
+            )
+
+
+def fleet_from_grid(rows: list[list[str]], ruleset: Ruleset) -> Fleet:
+    if len(rows) != SIZE or any(len(row) < SIZE or any(row[SIZE:]) for row in rows):
+        raise ValueError(f"A grid has {SIZE} rows of {SIZE} squares.")
+    marks = [mark for row in rows for mark in row[:SIZE]]
+    _water, *symbols = (mark for mark, _ in Counter(marks).most_common())
+    areas = [mask_of(at for at, mark in enumerate(marks) if mark == each) for each in symbols]
+    found, needed = sum(areas).bit_count(), sum(ruleset.ships.values())
+    if found != needed:
+        raise ValueError(
+            f"The grid has {found} squares of ship, and --ruleset {ruleset.name} needs {needed}."
+        )
+    fleets = list(islice(_readings(areas, (), ruleset), 2))
+    if not fleets:
+        lengths = ", ".join(map(str, ruleset.ships.values()))
+        raise ValueError(f"The grid's marks do not make straight ships of lengths {lengths}.")
+    if len(fleets) > 1:
+        raise ValueError(
+            "Ships that touch share a mark, so the grid can be read in more than one way. "
+            "Give each ship its own letter."
+        )
+    return parse_fleet(fleet_json(fleets[0]), ruleset)
+
+
+def _read_block(block: list[Line], step: int, ruleset: Ruleset) -> Iterator[Fleet]:
+    if _is_labelled([_marks(line) for line in block]):
+        block, step = [line for line in block if any(line.cells)], SIZE
+    for start in range(0, len(block), step):
+        rows = [_marks(line) for line in block[start : start + SIZE]]
+        with at(f"line {block[start].number}"):
+            yield fleet_from_grid(
+                [row[1:] for row in rows] if _is_labelled(rows) else rows, ruleset
+            )
+
+
+def _readings(areas: list[int], placed: Fleet, ruleset: Ruleset) -> Iterator[Fleet]:
+    """Every way to cut the areas into the ships that are left. Ships of one length are alike."""
+    if not areas:
+        yield placed
+        return
+    area, *others = areas
+    for ship in {ruleset.ships[ship]: ship for ship in unplaced(placed, ruleset)[::-1]}.values():
+        for each in ruleset.placements[ship]:
+            if each.mask & area & -area and not each.mask & ~area:
+                rest = [area ^ each.mask] if area != each.mask else []
+                yield from _readings(rest + others, (*placed, each), ruleset)
+
+
+def _marks(line: Line) -> list[str]:
+    """A line's squares, with its label if it has one. They may be cells, spaced or run together."""
+    if len(line.cells) >= SIZE:
+        return line.cells
+    words = " ".join(line.cells).split()
+    if len(words) in (1, 2) and len(words[-1]) == SIZE and len(words[0]) in (1, 2, SIZE):
+        # A word of a title has more different letters than a row has ships.
+        return [*words[:-1], *words[-1]] if len(set(words[-1])) <= 6 else []
+    return words
+
+
+def _is_heading(marks: list[str]) -> bool:
+    """Whether these are the labels of the columns."""
+    filled = [mark.upper() for mark in marks if mark]
+    return filled[-SIZE:] in _LABELS
+
+
+def _is_labelled(rows: list[list[str]]) -> bool:
+    return [row[0].upper() for row in rows if any(row)][:SIZE] in _LABELS
