@@ -24,7 +24,8 @@ class Positions:
         self.rows = tuple(each for ship in ruleset.placements.values() for each in ship)
         self.ship_of = np.array([list(ruleset.ships).index(each.ship) for each in self.rows])
         self.lengths = np.array([len(each.squares) for each in self.rows])
-        self._halos = np.array([flags(each.halo) for each in self.rows]).T.copy()
+        self.hulls = np.array([flags(each.mask) for each in self.rows])
+        self._halos_by_square = np.array([flags(each.halo) for each in self.rows]).T.copy()
         self._squares = np.concatenate([each.squares for each in self.rows])
         self._row_starts = self.lengths.cumsum() - self.lengths
         by_square = self._squares.argsort()
@@ -48,7 +49,7 @@ class Positions:
 
     def touching(self, mask: int) -> Flags:
         """For each position, whether any of these squares is next to it, even at a corner."""
-        return np.asarray(self._halos[flags(mask)].any(axis=0))
+        return np.asarray(self._halos_by_square[flags(mask)].any(axis=0))
 
     def sums(self, values: Integers | Flags) -> Integers:
         """For each position, the sum of the values of its squares."""

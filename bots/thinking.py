@@ -1,49 +1,7 @@
-"""Heavy thinking, done in another process: a thread would hold the GIL and stall every game."""
+"""The old name of ChildProcess, until rooms/service.py has moved to the new one."""
 
-import asyncio
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar, TypeVarTuple
-
-Args = TypeVarTuple("Args")
-T = TypeVar("T")
+from bots.child_process import ChildProcess
 
 
-class Thinker:
-    """One child process, started when first needed and again if it dies."""
-
-    def __init__(self, niceness: int = 0) -> None:
-        self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
-
-    async def think(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        if self._pool is None:
-            # A fork would inherit the server's memory, live fleets and all.
-            fresh = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, fresh, _settle_in, (self._niceness,))
-        pool = self._pool
-        try:
-            return await asyncio.wrap_future(pool.submit(work, *args))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
-
-
-def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)
+class Thinker(ChildProcess):
+    think = ChildProcess.run

@@ -7,13 +7,13 @@ from typing import Any
 
 from channels.layers import BaseChannelLayer
 
+from bots.child_process import ChildProcess
 from bots.jobs import JOBS_CHANNEL, Job, Reply, read_observation
 from bots.roster import BOTS
-from bots.thinking import Thinker
 
 logger = logging.getLogger(__name__)
 
-MOST_SLOW_JOBS = 200  # beyond these the referee's next request will do as well
+MAX_SLOW_JOBS = 200  # beyond these the referee's next request will do as well
 
 
 async def messages(layer: BaseChannelLayer, channel: str) -> AsyncIterator[dict[str, Any]]:
@@ -40,17 +40,17 @@ def answer(job: Job) -> Reply:
 class Worker:
     def __init__(self, layer: BaseChannelLayer) -> None:
         self._layer = layer
-        self._thinker = Thinker(niceness=5)
+        self._child = ChildProcess(niceness=5)
         self._slow_jobs: dict[tuple[str, int], asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         async for message in messages(self._layer, JOBS_CHANNEL):
             try:
-                await self._take(message["jobs"], message["reply_to"])
+                await self._answer_jobs(message["jobs"], message["reply_to"])
             except Exception:
                 logger.exception("Could not answer a bot's jobs")
 
-    async def _take(self, jobs: list[Job], reply_to: str) -> None:
+    async def _answer_jobs(self, jobs: list[Job], reply_to: str) -> None:
         replies = []
         for job in jobs:
             key = (job["game"], job["n"])
@@ -58,14 +58,14 @@ class Worker:
                 logger.error("This worker has no bot %r. Upgrade it.", job["bot"])
             elif not BOTS[job["bot"]].slow:
                 replies.append(answer(job))
-            elif key not in self._slow_jobs and len(self._slow_jobs) < MOST_SLOW_JOBS:
-                self._slow_jobs[key] = asyncio.create_task(self._ponder(job, reply_to))
+            elif key not in self._slow_jobs and len(self._slow_jobs) < MAX_SLOW_JOBS:
+                self._slow_jobs[key] = asyncio.create_task(self._answer_in_child(job, reply_to))
         if replies:
             await self._reply(reply_to, replies)
 
-    async def _ponder(self, job: Job, reply_to: str) -> None:
+    async def _answer_in_child(self, job: Job, reply_to: str) -> None:
         try:
-            await self._reply(reply_to, [await self._thinker.think(answer, job)])
+            await self._reply(reply_to, [await self._child.run(answer, job)])
         except Exception:
             logger.exception("Could not answer a job for %s", job["bot"])
         finally:

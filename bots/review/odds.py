@@ -1,56 +1,56 @@
-"""Exact odds for a shot, from a count of every fleet that fits what the shooter knows.
+"""The odds for a shot, if every legal fleet was equally likely to begin with."""
 
-There are up to 30 billion, too many to visit. But of five ships at most two lie across the rest,
-and the board can be turned so that the rest lie along its rows, where they are cheap to count.
-"""
-
-from collections import Counter
 from functools import lru_cache
-from itertools import compress, product
-from operator import not_
-from typing import NamedTuple
+from itertools import combinations
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from bots.review.rows import Flags, Lengths, count
-from games.rules.board import SIZE, SQUARES
+from bots.habits import has_classic_fleet
+from bots.positions import flags, positions_of
+from bots.review.counting import count_fleets
+from bots.review.sampling import Floats, estimate
+from games.rules.board import SQUARES, squares_in
 from games.rules.observation import Observation
-from games.rules.rulesets import CLASSIC
+
+Method = Literal["exact", "sampled", "none"]
+
+_NEARLY = 1e-9
 
 
 class Odds(NamedTuple):
-    fleets: int  # how many fit the observation
-    hitting: tuple[int, ...]  # for each square, in how many of them a shot there is a new hit
-
-    @property
-    def chances(self) -> list[float]:
-        return [fleets / self.fleets for fleets in self.hitting]
+    method: Method  # "none" if no fleet was found that fits the answers
+    chances: list[float]  # for each square, that a shot there is a new hit
 
 
 @lru_cache(maxsize=256)
 def odds(known: Observation) -> Odds:
-    """The odds for the next shot, if every legal fleet was equally likely to begin with."""
-    closed, hits = _grid(known.fired & ~known.open_hits), _grid(known.open_hits)
-    fleets, covering = 0, np.zeros((SIZE, SIZE), np.int64)
-    for (horizontal, vertical), times in _headings(known.afloat).items():
-        if len(vertical) <= len(horizontal):
-            found, squares = count(closed, hits, along=horizontal, across=vertical)
-        else:
-            found, squares = count(closed.T, hits.T, along=vertical, across=horizontal)
-            squares = squares.T
-        fleets += times * found
-        covering += times * squares
-    return Odds(fleets, tuple(np.where(hits, 0, covering).ravel().tolist()))
+    if _could_be_true(known):
+        if has_classic_fleet(known.ruleset):
+            if (count := count_fleets(known)).fleets:
+                return Odds("exact", count.chances)
+        elif (found := estimate(known)).fleets:
+            chances = found.covering / found.fleets
+            chances = chances if found.exact else _without_false_certainty(chances, known)
+            method: Method = "exact" if found.exact else "sampled"
+            return Odds(method, (chances * flags(known.unfired)).tolist())
+    return Odds("none", [0.0 for _ in SQUARES])
 
 
-def _headings(ships: tuple[str, ...]) -> Counter[tuple[Lengths, Lengths]]:
-    """The ways to part ships into horizontal and vertical. Ships of one length make repeats."""
-    lengths = [CLASSIC.ships[ship] for ship in ships]
-    return Counter(
-        (tuple(compress(lengths, flat)), tuple(compress(lengths, map(not_, flat))))
-        for flat in product((True, False), repeat=len(ships))
-    )
+def _could_be_true(known: Observation) -> bool:
+    """Quick tests that spare the count. A sealed opponent may have lied."""
+    ruleset = known.ruleset
+    if any(ruleset.blocked_by([one]) & other.mask for one, other in combinations(known.sunk, 2)):
+        return False
+    most_hits = sum(ruleset.ships[ship] - 1 for ship in known.afloat)
+    return bool(known.afloat) and known.open_hits.bit_count() <= most_hits
 
 
-def _grid(mask: int) -> Flags:
-    return np.array([mask >> square & 1 for square in SQUARES], bool).reshape(SIZE, SIZE)
+def _without_false_certainty(chances: Floats, known: Observation) -> Floats:
+    """A sample proves nothing impossible or certain, so only the rules can give a 0 or a 1."""
+    positions = positions_of(known.ruleset)
+    hulls = positions.hulls[positions.possible(known)]
+    chances = chances.clip(_NEARLY, 1 - _NEARLY) * hulls.any(axis=0)
+    for hit in squares_in(known.open_hits):
+        chances = np.where(hulls[hulls[:, hit]].all(axis=0), 1, chances)
+    return chances

@@ -12,6 +12,7 @@ from games.rules.board import SQUARE_NAMES
 from games.rules.fleet import Fleet
 from games.rules.game import Game, Shot
 from games.rules.observation import Observation
+from games.rules.rulesets import Ruleset
 from games.rules.view import Json, shot_view
 
 FORMAT = 1
@@ -46,7 +47,7 @@ def rounded_chance(chance: float) -> float:
 
 
 def _shot_steps(game: Game) -> Iterator[Step]:
-    known = [Observation(), Observation()]
+    known = [Observation(ruleset=game.rules.ruleset) for _ in game.seats]
     for shot in game.shots():
         yield partial(_judge, shot, known[shot.seat])
         known[shot.seat] = known[shot.seat].after(shot.answer)
@@ -56,15 +57,18 @@ def _fleet_steps(game: Game) -> Iterator[Step]:
     for number, seat in enumerate(game.seats):
         if seat.fleet:
             for bot in LEVELS.values():
-                yield partial(_trial, number, bot.version, seat.fleet, game.seed)
+                yield partial(
+                    _trial, number, bot.version, seat.fleet, game.seed, game.rules.ruleset
+                )
 
 
 def _judge(shot: Shot, known: Observation) -> Json:
-    chances, fired = odds(known).chances, shot.answer.square
+    (method, chances), fired = odds(known), shot.answer.square
     # Of several squares that are equally good, the one that was chosen is the best.
     best = fired if chances[fired] == max(chances) else chances.index(max(chances))
     rounded = [rounded_chance(chance) for chance in chances]
     return shot_view(shot) | {
+        "odds": method,
         "chance": rounded[fired],
         "best_square": SQUARE_NAMES[best],
         "best_chance": rounded[best],
@@ -72,13 +76,13 @@ def _judge(shot: Shot, known: Observation) -> Json:
     }
 
 
-def _trial(seat: int, bot: str, fleet: Fleet, seed: str) -> tuple[int, Json]:
-    shots = fmean(len(play.moves) for play in solo(BOTS[bot], [fleet] * PLAYS, seed))
+def _trial(seat: int, bot: str, fleet: Fleet, seed: str, ruleset: Ruleset) -> tuple[int, Json]:
+    shots = fmean(len(play.moves) for play in solo(BOTS[bot], [fleet] * PLAYS, seed, ruleset))
     return seat, {"bot": bot, "shots": round(shots, 1)}
 
 
 def _summary(shots: list[Json]) -> Json:
-    hits = sum(shot["result"] != "miss" for shot in shots)
+    hits = [shot for shot in shots if shot["result"] != "miss"]
     expected = sum(shot["chance"] for shot in shots)
     available = sum(shot["best_chance"] for shot in shots)
     mistakes = sorted(
@@ -86,10 +90,10 @@ def _summary(shots: list[Json]) -> Json:
     )
     return {
         "shots": len(shots),
-        "hits": hits,
+        "hits": len(hits),
         "expected_hits": round(expected, DECIMALS),
-        "luck": round(hits - expected, DECIMALS),
-        "accuracy": round(expected / available, DECIMALS) if shots else None,
+        "luck": round(sum(hit["odds"] != "none" for hit in hits) - expected, DECIMALS),
+        "accuracy": round(expected / available, DECIMALS) if available else None,
         "costliest": [shot["n"] for shot in mistakes[:COSTLIEST]],
     }
 

@@ -10,7 +10,7 @@ from games.now import now
 from games.rules.view import Json
 
 LEASE = timedelta(seconds=6)  # a process silent for this long is taken to be dead
-MOST_ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 
 PENDING = models.Q(due_at__isnull=False)
 Status = Literal["queued", "working", "done", "failed"]
@@ -31,7 +31,7 @@ class ReviewQuerySet(models.QuerySet["Review"]):
         for review in self.filter(due_at__lte=now()).order_by("asked_at"):
             unclaimed = self.filter(pk=review.pk, due_at=review.due_at, attempts=review.attempts)
             review.attempts += 1
-            if review.attempts > MOST_ATTEMPTS:
+            if review.attempts > MAX_ATTEMPTS:
                 unclaimed.update(due_at=None, progress=0)
             elif unclaimed.update(due_at=now() + LEASE, attempts=review.attempts, progress=0):
                 return review

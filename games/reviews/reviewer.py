@@ -39,15 +39,15 @@ class Reviewer:
         game = await in_thread(StoredGame.objects.load, review.game_id)
         work = self._analysis.steps(game)
         results: list[Any] = []
-        thinking = asyncio.create_task(self._run(work, results))
+        running = asyncio.create_task(self._run(work, results))
         try:
             # The lease is renewed by the clock, since on a busy machine one step can outlast it.
-            while not (await asyncio.wait([thinking], timeout=PROGRESS_SECONDS))[0]:
+            while not (await asyncio.wait([running], timeout=PROGRESS_SECONDS))[0]:
                 if not await in_thread(review.renew, len(results) / (len(work) + 1)):
                     return
-            await thinking
+            await running
         finally:
-            thinking.cancel()
+            running.cancel()
         await in_thread(review.finish, self._analysis.report(game, results))
 
     async def _run(self, work: list[Step], results: list[Any]) -> None:

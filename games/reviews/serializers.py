@@ -18,6 +18,12 @@ class ShareField(FloatField):
 
 
 class ReviewedShotSerializer(ShotSerializer):
+    odds = ChoiceField(
+        ["exact", "sampled", "none"],
+        required=False,
+        help_text="`sampled` odds are estimates. With `none`, no fleet was found that fits the "
+        "answers so far, and every chance is 0. Reviews by release 1.0 lack it, and are exact.",
+    )
     chance = ShareField(help_text="The chance that this shot had of hitting.")
     best_square = SquareField(help_text="The square fired at, if no other was better.")
     best_chance = ShareField()
@@ -40,13 +46,15 @@ class ReviewedSeatSerializer(ReplySerializer):
     expected_hits = FloatField(help_text="The sum of its shots' chances.")
     luck = FloatField(help_text="`hits` less `expected_hits`.")
     accuracy = ShareField(
-        allow_null=True, help_text="Chances taken over best chances. Null with no shots."
+        allow_null=True, help_text="Chances taken over best chances. Null if no shot has odds."
     )
     costliest = ListField(
         child=IntegerField(), help_text="The `n` of the costliest shots, the worst first."
     )
     bots_need = BotShotsSerializer(
-        many=True, help_text="Shots to sink this seat's own fleet, as a mean of several plays."
+        many=True,
+        help_text="Shots to sink this seat's own fleet, as a mean of several plays. "
+        "Empty if the record has no fleet for it.",
     )
 
 

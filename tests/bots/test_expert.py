@@ -6,17 +6,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from bots.expert.belief import CERTAIN, chances
-from bots.expert.theories import THEORIES, support
-from bots.habits import HALO
-from bots.ladder.fleets import HABITS
-from bots.positions import POSITIONS, SHIP_OF, density
+from bots import habits
+from bots.expert import packing
+from bots.expert.classic.belief import CERTAIN, chances
+from bots.expert.classic.theories import POSITIONS, THEORIES, support
+from bots.ladder.fleets import CLASSIC_HABITS
 from bots.roster import LEVELS
 from games.rules.board import SQUARES, parse_square, squares_in
-from games.rules.fleet import parse_fleet_line
+from games.rules.fleet import parse_draft, parse_fleet_line
 from games.rules.placement import hull
-from games.rules.rulesets import CLASSIC
-from tests.bots.vectors import finish, told
+from games.rules.rulesets import CLASSIC, RULESETS
+from tests.bots.vectors import finish, observed
+
+RUSSIAN = RULESETS["russian"]
 
 # Twelve open hits, the most there can be. A search for slow positions found the first two.
 CROWDED = {
@@ -27,8 +29,8 @@ CROWDED = {
 
 
 def live_weight(theory, position, known):
-    touched = {wreck.ship for wreck in known.sunk if HALO[position.mask] & wreck.mask}
-    if HALO[position.mask] & known.open_hits:
+    touched = {wreck.ship for wreck in known.sunk if position.halo & wreck.mask}
+    if position.halo & known.open_hits:
         touched.add("unknown")
     if not touched:
         return theory.weight(position)
@@ -59,31 +61,48 @@ def listed_chances(known):
         )
         whole += weight
         weights.update(dict.fromkeys(ships, weight))
-    return [weights[position] / whole for position in POSITIONS]
+    return [weights[position] / whole for position in POSITIONS.rows]
 
 
 @pytest.mark.parametrize("habit", ["uniform", "apart", "rim", "corner", "huddle", "tucked"])
 @pytest.mark.parametrize("order", [1, -1], ids=["destroyer afloat", "destroyer sunk"])
 def test_its_belief_matches_a_list_of_every_explanation(habit, order):
     chance = Random(habit)
-    fleet = HABITS[habit](chance)[::order]
+    fleet = CLASSIC_HABITS[habit](chance)[::order]
     water = [square for square in SQUARES if not hull(fleet) >> square & 1]
     hits = [*squares_in(hull(fleet[:2])), fleet[2].squares[0], fleet[3].squares[1]]
-    known = told(fleet, hits + chance.sample(water, 45))
+    known = observed(fleet, hits + chance.sample(water, 45))
     assert chances(known) / CERTAIN == pytest.approx(listed_chances(known), abs=1e-6)
 
 
 @pytest.mark.parametrize("line", CROWDED)
 def test_twelve_open_hits_are_all_explained(line):
     fleet, hits = parse_fleet_line(line), [parse_square(name) for name in CROWDED[line].split()]
-    belief = chances(told(fleet, hits))
-    assert np.bincount(SHIP_OF, belief) / CERTAIN == pytest.approx([1] * 5, abs=1e-6)
-    assert density(belief)[hits] / CERTAIN == pytest.approx([1] * 12, abs=1e-6)
+    belief = chances(observed(fleet, hits))
+    assert np.bincount(POSITIONS.ship_of, belief) / CERTAIN == pytest.approx([1] * 5, abs=1e-6)
+    assert POSITIONS.density(belief)[hits] / CERTAIN == pytest.approx([1] * 12, abs=1e-6)
     assert len(finish(LEVELS["expert"], fleet, hits)) <= 15
 
 
 def test_no_square_gives_its_own_fleet_away():
     chance = Random(1)
-    hulls = [hull(LEVELS["expert"].place(chance)) for _ in range(4000)]
+    hulls = [hull(LEVELS["expert"].place(chance, CLASSIC)) for _ in range(4000)]
     shares = [sum(each >> square & 1 for each in hulls) / len(hulls) for square in SQUARES]
     assert 0.08 < min(shares) < max(shares) < 0.37
+
+
+def test_it_packs_its_long_russian_ships_but_any_ship_can_be_anywhere():
+    chance = Random(1)
+    fleets = [LEVELS["expert"].place(chance, RUSSIAN) for _ in range(600)]
+    edges = (habits.on_rim, *habits.sides(3))
+    packed = sum(any(sum(map(edge, fleet[:6])) >= 5 for edge in edges) for fleet in fleets)
+    assert packed > 0.6 * len(fleets)
+    for ship in range(len(RUSSIAN.ships)):
+        assert any(not any(edge(fleet[ship]) for edge in edges) for fleet in fleets)
+
+
+@pytest.mark.parametrize(("row", "likelier", "than"), [(1, "E3", "E8"), (10, "E8", "E3")])
+def test_two_long_ships_on_one_edge_make_it_expect_the_rest_there(row, likelier, than):
+    sunk = parse_draft({"battleship": f"A{row}H", "cruiser_1": f"F{row}H"}, RUSSIAN)
+    scores = packing.scores(observed(sunk, squares_in(hull(sunk)), RUSSIAN))
+    assert scores[parse_square(likelier)] > 1.3 * scores[parse_square(than)]

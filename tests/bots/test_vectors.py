@@ -3,18 +3,30 @@ import pytest
 from bots.roster import BOTS
 from games.rules.board import parse_square
 from games.rules.fleet import parse_fleet_line
-from tests.bots.vectors import finish, names, path_of
+from games.rules.rulesets import RULESETS
+from tests.bots.vectors import FOLDER, against_liar, finish, names, path_of
+
+
+def vectors(version, folder):
+    lines = path_of(version, folder).read_text().splitlines()
+    assert lines
+    return [line.split("|") for line in lines]
+
+
+@pytest.mark.parametrize(("name", "folder"), [("classic", ""), ("russian", "russian")])
+@pytest.mark.parametrize("version", BOTS)
+def test_a_released_bot_plays_the_same_for_ever(version, name, folder):
+    ruleset = RULESETS[name]
+    for line, opening, shots in vectors(version, folder):
+        fleet, squares = parse_fleet_line(line, ruleset), [*map(parse_square, opening.split())]
+        assert names(finish(BOTS[version], fleet, squares, ruleset)) == shots, line
 
 
 @pytest.mark.parametrize("version", BOTS)
-def test_a_released_bot_plays_the_same_for_ever(version):
-    lines = path_of(version).read_text().splitlines()
-    assert lines
-    for line in lines:
-        fleet, opening, shots = line.split("|")
-        squares = [parse_square(name) for name in opening.split()]
-        assert names(finish(BOTS[version], parse_fleet_line(fleet), squares)) == shots, line
+def test_it_plays_the_same_against_false_answers(version):
+    for name, answers, shots in vectors(version, "false-answers"):
+        assert names(against_liar(BOTS[version], RULESETS[name], answers)) == shots, answers
 
 
 def test_no_released_bot_leaves_the_roster():
-    assert set(path_of("easy/1").parent.iterdir()) == {path_of(version) for version in BOTS}
+    assert {path.name for path in FOLDER.rglob("*.txt")} == {path_of(each).name for each in BOTS}

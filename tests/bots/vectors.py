@@ -4,37 +4,42 @@
 """
 
 from hashlib import sha256
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from random import Random
 
-from bots.ladder.fleets import HABITS
+from bots.ladder.fleets import habits_for
 from bots.roster import BOTS
 from games.rules.board import SQUARE_NAMES, SQUARES
 from games.rules.commitments import bot_randomness
 from games.rules.fleet import fleet_line
-from games.rules.observation import Observation, answer
+from games.rules.observation import Answer, Observation, answer
 from games.rules.placement import hull
+from games.rules.rulesets import CLASSIC, RULESETS
 from tests.support.programs import ROOT
 
+FOLDER = ROOT / "docs/vectors/bots"
 GAMES = {"easy": 15, "medium": 60, "hard": 60, "expert": 140}
+RUSSIAN_GAMES = 24
+# For each game against a liar, the share of shots that are called hits.
+HIT_RATES = (0, 0.1, 0.2, 0.5, 1)
 
 
-def path_of(version):
-    return ROOT / "docs/vectors/bots" / f"{version.replace('/', '-')}.txt"
+def path_of(version, folder=""):
+    return FOLDER / folder / f"{version.replace('/', '-')}.txt"
 
 
-def told(fleet, squares):
+def observed(fleet, squares, ruleset=CLASSIC):
     """What a shooter knows after firing at these squares."""
-    known = Observation()
+    known = Observation(ruleset=ruleset)
     for square in squares:
         known = known.after(answer(fleet, known.fired, square))
     return known
 
 
-def finish(bot, fleet, opening=()):
+def finish(bot, fleet, opening=(), ruleset=CLASSIC):
     """The bot's shots, when it takes over after the opening."""
     seed = sha256(fleet_line(fleet).encode()).hexdigest()
-    known, shots = told(fleet, opening), []
+    known, shots = observed(fleet, opening, ruleset), []
     while known.afloat:
         square = bot.shoot(known, bot_randomness(seed, len(opening) + len(shots) + 1))
         assert known.unfired >> square & 1, f"{bot.version} fired at {square} twice"
@@ -43,21 +48,45 @@ def finish(bot, fleet, opening=()):
     return shots
 
 
+def against_liar(bot, ruleset, answers):
+    """The bot's shots when it gets these answers, `h` or `m`, whatever it fires at."""
+    seed = sha256(answers.encode()).hexdigest()
+    known, shots = Observation(ruleset=ruleset), []
+    for number, said in enumerate(answers, 1):
+        shots.append(bot.shoot(known, bot_randomness(seed, number)))
+        known = known.after(Answer(shots[-1], "hit" if said == "h" else "miss"))
+    return shots
+
+
 def names(squares):
     return " ".join(SQUARE_NAMES[square] for square in squares)
 
 
-def games(bot, count):
+def games(bot, count, ruleset):
     chance = Random(bot.version)
-    for number, place in enumerate(islice(cycle(HABITS.values()), count)):
+    for number, place in enumerate(islice(cycle(habits_for(ruleset).values()), count)):
         fleet = place(chance)
         # Every third game opens with scattered hits, which a bot would seldom leave itself.
         lucky = [s for s in SQUARES if chance.random() < (0.4 if hull(fleet) >> s & 1 else 0.05)]
         opening = [] if number % 3 else lucky
-        yield f"{fleet_line(fleet)}|{names(opening)}|{names(finish(bot, fleet, opening))}\n"
+        shots = finish(bot, fleet, opening, ruleset)
+        yield f"{fleet_line(fleet)}|{names(opening)}|{names(shots)}\n"
+
+
+def games_against_liars(bot):
+    chance = Random(bot.version)
+    for name, rate in product(("classic", "russian"), HIT_RATES):
+        answers = "".join("h" if chance.random() < rate else "m" for _ in SQUARES)
+        yield f"{name}|{answers}|{names(against_liar(bot, RULESETS[name], answers))}\n"
 
 
 if __name__ == "__main__":
     for version, bot in BOTS.items():
-        if not path_of(version).exists():
-            path_of(version).write_text("".join(games(bot, GAMES[version.partition("/")[0]])))
+        for folder, lines in {
+            "": games(bot, GAMES[version.partition("/")[0]], CLASSIC),
+            "russian": games(bot, RUSSIAN_GAMES, RULESETS["russian"]),
+            "false-answers": games_against_liars(bot),
+        }.items():
+            if not (path := path_of(version, folder)).exists():
+                path.parent.mkdir(exist_ok=True)
+                path.write_text("".join(lines))

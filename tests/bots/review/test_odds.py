@@ -1,108 +1,106 @@
-from itertools import product
-from math import prod
+from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
-from bots.review.odds import Odds, odds
-from games.rules.board import SIZE, SQUARE_BY_NAME, SQUARES, WHOLE_BOARD, mask_of, squares_in
-from games.rules.observation import Observation, answer
+from bots.review.counting import count_fleets
+from bots.review.odds import odds
+from bots.review.sampling import estimate
+from games.rules.board import SQUARE_BY_NAME, SQUARES, WHOLE_BOARD, squares_in
+from games.rules.fleet import parse_draft
+from games.rules.observation import Observation
 from games.rules.placement import hull
 from games.rules.random_fleet import random_fleet
-from games.rules.rulesets import CLASSIC
+from games.rules.rulesets import CLASSIC, RULESETS
+from tests.bots.review.test_counting import mask
+from tests.bots.vectors import observed
+
+RUSSIAN = RULESETS["russian"]
 
 
-def mask(names):
-    return mask_of(SQUARE_BY_NAME[name] for name in names.split())
+def position(seed, at_most, ruleset=RUSSIAN):
+    """Fire at random until no more than about this many fleets fit."""
+    chance = Random(seed)
+    fleet, squares = random_fleet(chance, ruleset=ruleset), chance.sample(SQUARES, len(SQUARES))
+    positions = (observed(fleet, squares[:fired], ruleset) for fired in SQUARES)
+    return next(known for known in positions if estimate(known, 300).fleets <= at_most)
 
 
-def observe(fleet, squares):
-    known, answers = Observation(), []
-    for square in squares:
-        answers.append(answer(fleet, known.fired, square))
-        known = known.after(answers[-1])
-    return known, answers
+def brute_force(known):
+    """The squares of every fleet that fits, by the game's own rules."""
+    hulls = {(): known.sunk}
+    for ship in known.afloat:
+        options = [p for p in RUSSIAN.placements[ship] if not p.mask & known.misses]
+        hulls = {
+            hull((*placed, each)): (*placed, each)
+            for placed in hulls.values()
+            for blocked in [RUSSIAN.blocked_by(placed)]
+            for each in options
+            if each.mask & known.unfired and not each.mask & blocked
+            if not each.halo & known.open_hits
+        }
+    return [each for each in hulls if not known.open_hits & ~each]
 
 
-def candidates(known):
-    sunk = {placement.ship: placement for placement in known.sunk}
-    closed = known.misses | hull(known.sunk)
-    return [
-        [sunk[ship]]
-        if ship in sunk
-        else [p for p in CLASSIC.placements[ship] if not p.mask & closed]
-        for ship in CLASSIC.ships
-    ]
+@pytest.mark.parametrize("seed", range(8))
+def test_a_small_russian_position_is_counted_exactly(seed):
+    known = position(seed, at_most=300)
+    hulls = brute_force(known)
+    hitting = Counter(square for each in hulls for square in squares_in(each & known.unfired))
+    assert odds(known) == ("exact", [hitting[square] / len(hulls) for square in SQUARES])
 
 
-def brute_force(known, answers):
-    """Try every fleet, and keep those that the rules would have made give the same answers."""
-    hits = [told for told in answers if told.result != "miss"]
-    fleets, hitting = 0, [0] * len(SQUARES)
-    for fleet in product(*candidates(known)):
-        covered = hull(fleet)
-        if covered.bit_count() < sum(CLASSIC.ships.values()) or known.open_hits & ~covered:
-            continue
-        if observe(fleet, [told.square for told in hits])[1] == hits:
-            fleets += 1
-            for square in squares_in(covered & known.unfired):
-                hitting[square] += 1
-    return Odds(fleets, tuple(hitting))
+@pytest.mark.parametrize("seed", range(6))
+def test_a_sample_is_within_one_point_of_the_count(seed):
+    known = position(seed, at_most=700_000)
+    whole, sample = estimate(known, size=3_000_000), estimate(known)
+    assert whole.exact
+    assert not sample.exact
+    assert sample.covering / sample.fleets == pytest.approx(whole.covering / whole.fleets, abs=0.01)
 
 
-def late_position(chance, afloat, wounds):
-    """Sink all but `afloat` ships, wound those, then miss until brute force is affordable."""
-    fleet = random_fleet(chance)
-    ships = chance.sample(fleet, len(fleet))
-    squares = [square for ship in ships[afloat:] for square in ship.squares]
-    for ship in ships[:afloat]:
-        squares += chance.sample(ship.squares, min(wounds, len(ship.squares) - 1))
-    water = list(squares_in(WHOLE_BOARD & ~hull(fleet)))
-    chance.shuffle(water)
-    while prod(map(len, candidates(observe(fleet, squares)[0]))) > 30_000:
-        squares.append(water.pop())
-    return observe(fleet, squares)
+@pytest.mark.parametrize("fleets", [10**11, 10**9, 10**7])
+def test_a_sample_of_a_wide_open_board_is_within_one_point_too(fleets):
+    """Classic fleets can be counted in their billions, by another method."""
+    known = position(fleets, at_most=fleets, ruleset=CLASSIC)
+    sample = estimate(known)
+    unfired = list(squares_in(known.unfired))
+    exact = np.array(count_fleets(known).chances)
+    assert not sample.exact
+    assert sample.covering[unfired] / sample.fleets == pytest.approx(exact[unfired], abs=0.01)
 
 
-def test_the_empty_board_has_the_published_odds():
-    empty = odds(Observation())
-    assert empty.fleets == 30_093_975_536
-    assert sum(empty.hitting) == 17 * empty.fleets
-    for names, percent in (("A1 J1 A10 J10", 8.00), ("E5 F5 E6 F6", 21.36)):
-        assert {round(100 * empty.chances[s], 2) for s in squares_in(mask(names))} == {percent}
+def test_a_sample_is_labelled_and_comes_out_the_same_every_time():
+    known = Observation(mask("C3"), ruleset=RUSSIAN)
+    first = odds(known)
+    odds.cache_clear()
+    assert first == odds(known)
+    assert first.method == "sampled"
+    assert sum(first.chances) == pytest.approx(20)
 
 
-@pytest.mark.parametrize("afloat", [1, 2, 3, 4, 5])
-@pytest.mark.parametrize("wounds", [0, 1, 2, 4])
-def test_late_positions_agree_exactly_with_brute_force(afloat, wounds):
-    chance = Random(f"{afloat} {wounds}")
-    for _ in range(2):
-        known, answers = late_position(chance, afloat, wounds)
-        assert odds(known) == brute_force(known, answers)
+def test_a_sample_calls_impossible_or_certain_only_what_is():
+    chances = odds(Observation(mask("A2"), mask("A1"), ruleset=RUSSIAN)).chances
+    assert {s for s in SQUARES if chances[s] == 1} == {SQUARE_BY_NAME["B1"]}
+    assert {s for s in SQUARES if chances[s] == 0} == set(squares_in(mask("A1 A2 B2")))
 
 
-def test_a_plain_hit_says_that_no_ship_afloat_is_wholly_hit():
-    # The destroyer would fit these two hits, but it would have sunk. Only longer ships are left.
-    assert odds(Observation(mask("A2 B2"), mask("A1 B1"))).chances[SQUARE_BY_NAME["C1"]] == 1
+@pytest.mark.parametrize("ruleset", [CLASSIC, RUSSIAN], ids=["classic", "russian"])
+@pytest.mark.parametrize(
+    ("misses", "hits"),
+    [
+        (WHOLE_BOARD ^ mask("A1 B1"), 0),
+        (0, WHOLE_BOARD ^ mask("A1")),
+        (mask("A2 B1"), mask("A1")),
+        (0, mask("A1 J1 E3 A6 J5 F8 A10")),
+    ],
+    ids=["no room", "all hits", "a hit walled in", "more hits apart than ships"],
+)
+def test_answers_that_no_fleet_fits_have_no_odds(ruleset, misses, hits):
+    assert odds(Observation(misses, hits, ruleset=ruleset)) == ("none", [0] * len(SQUARES))
 
 
-@pytest.mark.parametrize("hits", ["E5", "B2 H3 C8", "B2 H3 C8 F5 J10", "A1 C1 E4 E6 G2 J2 B9 D9"])
-def test_scattered_hits_on_an_open_board_obey_total_probability(hits):
-    """Too many fleets for brute force, but a shot that cannot sink must either miss or hit."""
-    known, shot = Observation(open_hits=mask(hits)), mask("H7")
-    before = odds(known)
-    missed = odds(Observation(shot, known.open_hits))
-    struck = odds(Observation(0, known.open_hits | shot))
-    assert struck.fleets == before.hitting[SQUARE_BY_NAME["H7"]] == before.fleets - missed.fleets
-    assert sum(before.hitting) == (17 - known.open_hits.bit_count()) * before.fleets > 0
-
-
-def test_turning_the_board_turns_the_odds():
-    def turn(square):
-        row, column = divmod(square, SIZE)
-        return column * SIZE + SIZE - 1 - row
-
-    masks = mask("C3 D7 J4"), mask("B5 B6 G2 H9")
-    upright = odds(Observation(*masks))
-    turned = odds(Observation(*(mask_of(map(turn, squares_in(each))) for each in masks)))
-    assert upright.hitting == tuple(turned.hitting[turn(square)] for square in SQUARES)
+def test_sunk_russian_ships_that_touch_have_no_odds():
+    sunk = (*parse_draft({"boat_1": "A1H"}, RUSSIAN), *parse_draft({"boat_2": "B2H"}, RUSSIAN))
+    assert odds(Observation(sunk=sunk, ruleset=RUSSIAN)).method == "none"

@@ -5,17 +5,18 @@ import { test } from "node:test";
 import { BOTS } from "../../../frontend/static/fairwater/js/bots/roster.js";
 import { parseSquare, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { botText } from "../../../frontend/static/fairwater/js/rules/commitments.js";
-import { SHIPS, shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
+import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
 import { observe } from "../../../frontend/static/fairwater/js/rules/observation.js";
+import { RULESETS, shipsOf } from "../../../frontend/static/fairwater/js/rules/rulesets.js";
 import { sha256 } from "../../../frontend/static/fairwater/js/rules/sha256.js";
 
 const FROZEN = new URL("../../../docs/vectors/bots/", import.meta.url);
 
 /** The answers that a fleet gives to shots at these squares. */
-function answers(fleetLine, names) {
+function answers(fleetLine, names, ruleset) {
   const ships = fleetLine.split(",").map((position, index) => {
-    const ship = SHIPS[index];
-    return { ship, position, intact: new Set(shipSquares(ship, position)) };
+    const ship = shipsOf(ruleset)[index];
+    return { ship, position, intact: new Set(shipSquares(ship, position, ruleset)) };
   });
   return names.map((square) => {
     const struck = ships.find(({ intact }) => intact.delete(parseSquare(square)));
@@ -24,20 +25,46 @@ function answers(fleetLine, names) {
   });
 }
 
-for (const file of readdirSync(FROZEN)) {
+const vectors = (path) =>
+  readFileSync(new URL(path, FROZEN), "utf8")
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split("|"));
+
+/** What a bot would fire in place of each of these shots, given the answers before it. */
+const replay = (version, shots, seed, ruleset, from = 0) =>
+  shots.slice(from).map((_, index) => {
+    const earlier = shots.slice(0, from + index);
+    const randomness = sha256(botText(seed, earlier.length + 1));
+    return squareName(BOTS.get(version)(observe(earlier, ruleset), randomness));
+  });
+
+for (const file of readdirSync(FROZEN).filter((name) => name.endsWith(".txt"))) {
   const version = file.replace(".txt", "").replace("-", "/");
 
-  test(`${version} fires the same shots as its Python twin`, () => {
-    for (const line of readFileSync(new URL(file, FROZEN), "utf8").trim().split(/\r?\n/)) {
-      const [fleet, ...parts] = line.split("|");
-      const [opening, shots] = parts.map((part) => part.match(/\S+/g) ?? []);
-      const told = answers(fleet, [...opening, ...shots]);
-      const replayed = shots.map((_, index) => {
-        const earlier = told.slice(0, opening.length + index);
-        const randomness = sha256(botText(sha256(fleet), earlier.length + 1));
-        return squareName(BOTS.get(version)(observe(earlier), randomness));
-      });
-      assert.deepEqual(replayed, shots, line);
+  for (const [name, path] of Object.entries({ classic: file, russian: `russian/${file}` })) {
+    test(`${version} fires the same ${name} shots as its Python twin`, () => {
+      const ruleset = RULESETS.get(name);
+      for (const [fleet, ...parts] of vectors(path)) {
+        const [opening, shots] = parts.map((part) => part.match(/\S+/g) ?? []);
+        const all = answers(fleet, [...opening, ...shots], ruleset);
+        assert.deepEqual(
+          replay(version, all, sha256(fleet), ruleset, opening.length),
+          shots,
+          fleet,
+        );
+      }
+    });
+  }
+
+  test(`${version} meets false answers as its Python twin does`, () => {
+    for (const [name, said, fired] of vectors(`false-answers/${file}`)) {
+      const squares = fired.split(" ");
+      const all = squares.map((square, n) => ({
+        square,
+        result: said[n] === "h" ? "hit" : "miss",
+      }));
+      assert.deepEqual(replay(version, all, sha256(said), RULESETS.get(name)), squares, said);
     }
   });
 }

@@ -12,7 +12,7 @@ from games.models import StoredGame, columns
 from games.now import now
 from games.players.models import Player
 from games.reviews.api import LONGEST_QUEUE
-from games.reviews.models import MOST_ATTEMPTS, Review
+from games.reviews.models import MAX_ATTEMPTS, Review
 from games.rules import moves
 from games.rules.game import Rules, Seat
 
@@ -58,7 +58,7 @@ def test_a_lapsed_lease_passes_on_and_its_old_holder_can_write_nothing():
 def test_a_review_that_keeps_failing_is_given_up_until_it_is_asked_for_again(client):
     game_id = finished_game()
     ask(client, game_id)
-    for _ in range(MOST_ATTEMPTS):
+    for _ in range(MAX_ATTEMPTS):
         Review.objects.claim().release()
     assert Review.objects.claim() is None
     assert client.get(f"/api/v1/games/{game_id}/review/").json()["status"] == "failed"

@@ -2,6 +2,7 @@
 
 import { html, setText } from "../dom.js";
 import { who } from "../game/words.js";
+import { gettext } from "../i18n.js";
 import { parseSquare } from "../rules/board.js";
 import { followReview } from "./report.js";
 import { createShotCard } from "./shot.js";
@@ -16,15 +17,15 @@ import { createSummary } from "./summary.js";
  * @property {(seat: number, chances: number[] | null, best: number | null) => void} paintHeat
  */
 
-const OFFER =
-  "Was it luck or skill? See the true odds of every shot, the ones that cost most, " +
-  "and how long each fleet would last against the bots.";
+const OFFER = gettext(
+  "Was it luck or skill? See the odds of every shot, the ones that cost most, and how long each fleet would last against the bots.",
+);
 const STATES = {
   absent: "",
-  queued: "Waiting for its turn…",
-  working: "Counting every way the ships could have lain…",
-  done: "The review is ready.",
-  failed: "The review could not be made. You can ask for it again.",
+  queued: gettext("Waiting for its turn…"),
+  working: gettext("Working out where the ships could have been…"),
+  done: gettext("The review is ready."),
+  failed: gettext("The review could not be made. You can ask for it again."),
 };
 
 /**
@@ -42,9 +43,13 @@ export function mountReview(element, record, replay) {
     follow(n);
   }
 
-  const heading = html("h2", { tabindex: -1 }, "Game review");
-  const ask = html("button", { type: "button", class: "primary", hidden: "" }, "Review this game");
-  const progress = html("progress", { "aria-label": "Review made so far", hidden: "" });
+  const heading = html("h2", { tabindex: -1 }, gettext("Game review"));
+  const ask = html(
+    "button",
+    { type: "button", class: "primary", hidden: "" },
+    gettext("Review this game"),
+  );
+  const progress = html("progress", { "aria-label": gettext("Review made so far"), hidden: "" });
   const status = html("p", { role: "status", class: "review-status muted" });
   const body = html("div", { class: "review-offer" }, html("p", {}, OFFER), ask, progress);
   element.replaceChildren(html("div", { class: "review card" }, heading, body, status));
@@ -91,26 +96,29 @@ export function mountReview(element, record, replay) {
  * @param {Replay} replay
  */
 function present(report, record, replay) {
-  const names = [0, 1].map((seat) => who(record, seat));
-  const card = createShotCard(report.shots, names, replay.showShot);
+  const card = createShotCard(report.shots, record, replay.showShot);
   /** @param {number} n */
   function visit(n) {
     replay.showShot(n);
     card.element.scrollIntoView({ block: "nearest" });
   }
   const seats = record.you === 1 ? [1, 0] : [0, 1];
-  const summaries = seats.map((seat) => createSummary(report, seat, names[seat], visit));
-  const method = html("a", { href: "/learn#review" }, "How to read a review");
+  const summaries = seats.map((seat) => createSummary(report, seat, who(record, seat), visit));
+  const method = html("a", { href: "/learn#review" }, gettext("How to read a review"));
 
   /** @param {number} n */
   function showShot(n) {
     const shot = report.shots[n - 1];
     for (const seat of seats) {
-      if (shot?.seat === seat) replay.paintHeat(seat, shot.heat, parseSquare(shot.best_square));
+      if (shot?.seat === seat && shot.odds !== "none")
+        replay.paintHeat(seat, shot.heat, parseSquare(shot.best_square));
       else replay.paintHeat(seat, null, null);
     }
     for (const part of [card, ...summaries]) part.show(n);
   }
   const sides = html("div", { class: "review-sides" }, ...summaries.map((each) => each.element));
-  return { nodes: [card.element, sides, html("p", { class: "small" }, method)], showShot };
+  const sampled = report.shots.some(({ odds }) => odds === "sampled");
+  const note = gettext("Some of these odds are estimated from a sample of the possible fleets.");
+  const footer = html("p", { class: "small" }, ...(sampled ? [note, " "] : []), method);
+  return { nodes: [card.element, sides, footer], showShot };
 }

@@ -1,11 +1,19 @@
 // A review as the server sends it, and the asking for one. docs/review.md explains each field.
 
 import { api } from "../api.js";
+import { locale } from "../i18n.js";
 
 /**
  * @import { Shot } from "../rules/view.js"
  *
- * @typedef {Shot & { chance: number, best_square: string, best_chance: number, heat: number[] }} Judged
+ * @typedef {object} Odds
+ * @property {"exact" | "sampled" | "none"} [odds] reviews made by release 1.0 are all exact
+ * @property {number} chance
+ * @property {string} best_square
+ * @property {number} best_chance
+ * @property {number[]} heat
+ *
+ * @typedef {Shot & Odds} Judged
  *
  * @typedef {object} Summary
  * @property {number} shots
@@ -25,7 +33,7 @@ import { api } from "../api.js";
  */
 
 const POLL_MS = 800;
-const FAILURES_BORNE = 5;
+const MAX_FAILURES = 5;
 
 /**
  * Read or ask for a game's review, and follow it for as long as it is being made.
@@ -46,7 +54,7 @@ export async function followReview(method, gameId, onProgress) {
       review = await api("GET", path);
       failures = 0;
     } catch (error) {
-      if (++failures === FAILURES_BORNE) throw error;
+      if (++failures === MAX_FAILURES) throw error;
     }
   }
   return review;
@@ -57,7 +65,8 @@ export async function followReview(method, gameId, onProgress) {
  * @param {number} chance
  */
 export function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  if (chance < 1 && chance >= 0.995) return ">99%";
-  return `${Math.round(chance * 100)}%`;
+  const { format } = new Intl.NumberFormat(locale(), { style: "percent" });
+  if (chance > 0 && chance < 0.005) return `<${format(0.01)}`;
+  if (chance < 1 && chance >= 0.995) return `>${format(0.99)}`;
+  return format(Math.round(chance * 100) / 100);
 }

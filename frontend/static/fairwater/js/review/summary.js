@@ -1,10 +1,22 @@
 // One side's game: accuracy, luck, every shot at a glance, and how well its fleet was hidden.
 
 import { html } from "../dom.js";
-import { capitalised } from "../game/words.js";
+import { gettext, locale, ngettext, pgettext } from "../i18n.js";
 import { percent } from "./report.js";
 
 /** @import { Judged, Report, Summary } from "./report.js" */
+
+/** @type {Record<string, string>} */
+const LEVELS = {
+  easy: pgettext("bot level", "Easy"),
+  medium: pgettext("bot level", "Medium"),
+  hard: pgettext("bot level", "Hard"),
+  expert: pgettext("bot level", "Expert"),
+};
+
+/** @param {number} number */
+const oneDecimal = (number) =>
+  number.toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** @type {(term: string, figure: string, note?: string) => HTMLElement} */
 const fact = (term, figure, note) =>
@@ -21,15 +33,23 @@ const part = (title, ...content) =>
   html("div", {}, html("h4", { class: "eyebrow" }, title), ...content);
 
 /** @param {Summary} summary */
-function headline({ accuracy, luck, hits, expected_hits }) {
-  const size = Math.abs(luck).toFixed(1);
-  const sign = size === "0.0" ? "" : luck < 0 ? "−" : "+";
-  const tally = `${hits} ${hits === 1 ? "hit" : "hits"}, ${expected_hits.toFixed(1)} expected`;
+function headline({ accuracy, luck, expected_hits }) {
+  const sign = Math.abs(luck) < 0.05 ? "" : luck < 0 ? "−" : "+";
+  const tally = ngettext(
+    "%(count)s hit, %(expected)s expected",
+    "%(count)s hits, %(expected)s expected",
+    Math.round(expected_hits + luck), // leaves out the hits that had no odds
+    { expected: oneDecimal(expected_hits) },
+  );
   return html(
     "dl",
     { class: "review-facts large" },
-    fact("Choice accuracy", accuracy === null ? "–" : percent(accuracy), "of the best chances"),
-    fact("Luck", sign + size, tally),
+    fact(
+      gettext("Choice accuracy"),
+      accuracy === null ? "–" : percent(accuracy),
+      gettext("of the best chances"),
+    ),
+    fact(gettext("Luck"), sign + oneDecimal(Math.abs(luck)), tally),
   );
 }
 
@@ -39,11 +59,18 @@ function headline({ accuracy, luck, hits, expected_hits }) {
  * @param {(n: number) => void} visit
  */
 function timeline(shots, visit) {
-  const label = "Each shot's chance against the best chance, in order";
+  const label = gettext("Each shot's chance against the best chance, in order");
   const element = html("div", { class: "review-timeline", role: "img", "aria-label": label });
   const columns = shots.map((shot) => {
-    const title = `${shot.square}: ${percent(shot.chance)} of a possible ${percent(shot.best_chance)}`;
-    const column = html("span", { title, class: shot.result === "miss" ? "" : "struck" });
+    const title =
+      shot.odds === "none"
+        ? gettext("%(square)s: no odds", { square: shot.square })
+        : gettext("%(square)s: %(chance)s of a possible %(best)s", {
+            square: shot.square,
+            chance: percent(shot.chance),
+            best: percent(shot.best_chance),
+          });
+    const column = html("span", { title, class: shot.result === "miss" ? "" : "hit-shot" });
     column.style.setProperty("--best", `${100 * shot.best_chance}%`);
     column.style.setProperty("--taken", `${100 * shot.chance}%`);
     column.addEventListener("click", () => visit(shot.n));
@@ -52,9 +79,9 @@ function timeline(shots, visit) {
   const key = html(
     "p",
     { class: "review-key small muted", "aria-hidden": "true" },
-    html("span", { class: "taken" }, "Chance taken"),
-    html("span", { class: "forgone" }, "Passed up"),
-    html("span", { class: "struck" }, "Hit"),
+    html("span", { class: "taken" }, gettext("Chance taken")),
+    html("span", { class: "passed-up" }, gettext("Passed up")),
+    html("span", { class: "hit-shot" }, gettext("Hit")),
   );
   /** @param {number} n */
   function show(n) {
@@ -62,7 +89,7 @@ function timeline(shots, visit) {
       columns[index].classList.toggle("current", own === n);
     }
   }
-  return { element: part("Every shot", element, key), show };
+  return { element: part(gettext("Every shot"), element, key), show };
 }
 
 /**
@@ -70,10 +97,16 @@ function timeline(shots, visit) {
  * @param {(n: number) => void} visit
  */
 function mistakes(shots, visit) {
-  if (!shots.length) return html("p", {}, "None: every shot was close to the best.");
+  if (!shots.length) return html("p", {}, gettext("None: no shot fell far short of the best."));
   const items = shots.map(({ n, square, chance, best_square, best_chance }) => {
-    const choice = `${square} had ${percent(chance)}, ${best_square} had ${percent(best_chance)}`;
-    const button = html("button", { type: "button" }, `Shot ${n} `, html("span", {}, choice));
+    const choice = gettext("%(square)s had %(chance)s, %(best_square)s had %(best)s", {
+      square,
+      chance: percent(chance),
+      best_square,
+      best: percent(best_chance),
+    });
+    const label = gettext("Shot %(n)s", { n });
+    const button = html("button", { type: "button" }, label, " ", html("span", {}, choice));
     button.addEventListener("click", () => visit(n));
     return html("li", {}, button);
   });
@@ -82,11 +115,15 @@ function mistakes(shots, visit) {
 
 /** @param {Summary} summary */
 const botsNeed = ({ bots_need }) =>
-  html(
-    "dl",
-    { class: "review-facts" },
-    ...bots_need.map(({ bot, shots }) => fact(capitalised(bot.split("/")[0]), shots.toFixed(0))),
-  );
+  !bots_need.length
+    ? html("p", {}, gettext("This fleet was never revealed."))
+    : html(
+        "dl",
+        { class: "review-facts" },
+        ...bots_need.map(({ bot, shots }) =>
+          fact(LEVELS[bot.split("/")[0]] ?? bot, shots.toFixed(0)),
+        ),
+      );
 
 /**
  * @param {Report} report
@@ -107,8 +144,8 @@ export function createSummary(report, seat, name, visit) {
     html("h3", {}, name),
     headline(summary),
     chart.element,
-    part("Shots that cost most", mistakes(costliest, visit)),
-    part("Shots a bot needs to sink this fleet", botsNeed(summary)),
+    part(gettext("Shots that cost most"), mistakes(costliest, visit)),
+    part(gettext("Shots a bot needs to sink this fleet"), botsNeed(summary)),
   );
   return { element, show: chart.show };
 }
