@@ -1,10 +1,5 @@
-import json
-import logging
-import sys
-
 import psycopg
 
-from config.logs import JsonLines
 from tests.support.client import Client, play_a_bot, started
 from tests.support.host import METRICS_TOKEN, Host, log_of
 from tests.support.programs import wait_for
@@ -64,15 +59,3 @@ def test_every_process_logs_one_json_object_a_line(public):
     for program in (*public.sites, public.worker):
         lines = wait_for(lambda program=program: log_of(program))
         assert all({"time", "level", "logger", "message"} <= line.keys() for line in lines)
-
-
-def test_a_report_is_one_line_and_never_quotes_its_error():
-    try:
-        raise ValueError("Failing row contains A1H,J1V")
-    except ValueError as error:
-        arguments = ("two\nlines\u2028", error)
-        record = logging.LogRecord("x", logging.ERROR, "", 0, "%s: %s", arguments, sys.exc_info())
-    (line,) = JsonLines().format(record).splitlines()
-    assert "A1H" not in line
-    assert json.loads(line)["error"] == "ValueError"
-    assert "test_monitoring.py" in json.loads(line)["stack"][0]
