@@ -38,11 +38,42 @@ services:
     command:
       - sh
       - -c
-      - SITE=$${FAIRWATER_URL%/} exec caddy run --config /etc/caddy/Caddyfile
+      - |
+        printf %s "$$CADDYFILE" > /config/Caddyfile
+        SITE=$${FAIRWATER_URL%/} exec caddy run --config /config/Caddyfile
     environment:
       FAIRWATER_URL: *url
-    configs:
-      - { source: caddyfile, target: /etc/caddy/Caddyfile }
+      # Not under `configs`, where `docker compose up` would overlook a change.
+      CADDYFILE: |
+        {
+          admin off
+          skip_install_trust
+          servers {
+            timeouts {
+              read_header 10s
+              read_body 30s
+            }
+          }
+        }
+        {$$SITE} {
+          # Only finished games. The compressed length of a live one would hint at its fleets.
+          @export path /api/v1/games/export*
+          encode @export zstd gzip {
+            match status 200
+          }
+          reverse_proxy {
+            # Every web container, however many there are.
+            dynamic a web 8000 {
+              refresh 1s
+            }
+            # A request waits for a container that is restarting.
+            lb_try_duration 20s
+          }
+        }
+        http://127.0.0.1:2020 {
+          bind 127.0.0.1
+          respond alive
+        }
     volumes:
       - caddy-data:/data
     ports: ["80:80", "443:443", "443:443/udp"]
@@ -126,35 +157,6 @@ services:
     healthcheck:
       test: [CMD, redis-cli, -p, "6379", ping]
       interval: 5s
-
-configs:
-  caddyfile:
-    content: |
-      {
-        admin off
-        skip_install_trust
-        servers {
-          timeouts {
-            read_header 10s
-            read_body 30s
-          }
-        }
-      }
-      {$$SITE} {
-        encode zstd gzip
-        reverse_proxy {
-          # Every web container, however many there are.
-          dynamic a web 8000 {
-            refresh 1s
-          }
-          # A request waits for a container that is restarting.
-          lb_try_duration 20s
-        }
-      }
-      http://127.0.0.1:2020 {
-        bind 127.0.0.1
-        respond alive
-      }
 
 networks:
   public:

@@ -129,13 +129,10 @@ class Stack:
         threading.Thread(target=names.serve_forever, daemon=True).start()
         running.callback(names.shutdown)
         local = f"local_certs\ndefault_bind 127.0.0.1\nhttp_port {free_port()}"
-        file = self.folder / "Caddyfile"
         swaps = {
-            "/etc/caddy/Caddyfile": file,
+            "/config/Caddyfile": self.folder / "Caddyfile",
             "2020": free_port(),
             "admin off": f"admin off\n{local}",
             "refresh": f"resolvers udp/127.0.0.1:{names.server_address[1]}\nrefresh",
         }
-        caddy = self.service("caddy", swaps)
-        file.write_text(caddy.swap(self.config["configs"]["caddyfile"]["content"]))
-        return caddy
+        return self.service("caddy", swaps)

@@ -66,13 +66,25 @@ def test_the_image_does_not_run_as_root():
 )
 def test_caddy_serves_the_address_that_is_set(tmp_path, url, host, port):
     config = compose_config(**({"FAIRWATER_URL": url} if url else {}))
-    (tmp_path / "Caddyfile").write_text(config["configs"]["caddyfile"]["content"])
+    (tmp_path / "Caddyfile").write_text(config["services"]["caddy"]["environment"]["CADDYFILE"])
     site = config["services"]["caddy"]["environment"]["FAIRWATER_URL"]
     settings = {"SITE": site, "HOME": str(tmp_path)}
     adapted = subprocess.check_output([require("caddy"), "adapt"], cwd=tmp_path, env=settings)
     servers = json.loads(adapted)["apps"]["http"]["servers"].values()
     (server,) = [each for each in servers if each["listen"] == [port]]
     assert server["routes"][0]["match"] == [{"host": [host]}]
+
+
+def test_an_upgrade_applies_a_changed_caddyfile():
+    """`docker compose up` replaces a container only when this hash changes."""
+
+    def hash_of(text):
+        command = [require("docker-compose"), "--file", "-", "config", "--hash", "caddy"]
+        return subprocess.check_output(command, cwd=ROOT, input=text, text=True)
+
+    text = (ROOT / "docker-compose.yml").read_text()
+    assert hash_of(text) == hash_of(text + "# a comment")
+    assert hash_of(text) != hash_of(text.replace("lb_try_duration 20s", "lb_try_duration 21s"))
 
 
 def test_the_files_own_services_make_a_site(tmp_path):
@@ -84,9 +96,12 @@ def test_the_files_own_services_make_a_site(tmp_path):
         browser = sign_up_then_in(stack)
         game_id = browser.call("games/", opponent="hard")["id"]
         browser.call(f"games/{game_id}/fleet/", fleet=FLEETS[0])
+        assert not is_compressed(browser, f"/g/{game_id}")
+        assert not is_compressed(browser, f"/api/v1/games/{game_id}/")
         sockets_reach_every_container(stack, browser, f"games/{game_id}/")
         with killed(stack.webs[0]):
             assert verify(play_out(stack, browser, f"games/{game_id}/")).ok
+        assert is_compressed(browser, "/api/v1/games/export/")
         limits_hold_behind_the_proxy(browser)
         postgresql_logs_no_values(stack)
 
@@ -94,6 +109,12 @@ def test_the_files_own_services_make_a_site(tmp_path):
 def has_a_certificate(stack):
     with suppress(httpx.TransportError):
         return httpx.get(f"{stack.url}/healthz", verify=stack.trust, trust_env=False).is_success
+
+
+def is_compressed(browser, path):
+    reply = browser.get(path).raise_for_status()
+    assert len(reply.content) > 512  # below which Caddy compresses nothing
+    return "Content-Encoding" in reply.headers
 
 
 def sign_up_then_in(stack):
