@@ -14,5 +14,5 @@ if sys.platform in ("win32", "cygwin", "msys"):
 if sys.platform == "darwin" and platform.machine() != "arm64":
     sys.exit(
         "Some of Fairwater's dependencies are not built for Intel Macs. Run: docker compose up\n"
-        "On Apple silicon, name a Python that is built for it: make PYTHON=/opt/homebrew/bin/python3"
+        "On Apple silicon, name a Python built for it: make PYTHON=/opt/homebrew/bin/python3"
     )

@@ -1,4 +1,7 @@
-"""Daphne, with the limits, the manners and the speed that a public site needs."""
+"""Daphne, with the limits and the speed that a public site needs.
+
+Only the libraries' public names are used here, which tests/config/server/test_libraries.py checks.
+"""
 
 import asyncio
 from contextlib import suppress

@@ -1,31 +1,67 @@
-"""Django's ASGI handler, on a kept pool of threads.
+"""Django's ASGI handler, behind our queues and on a kept pool of threads.
 
 As it comes it starts a thread for each request, opens SQLite anew there, and hops between that
-thread and the event loop for each piece of middleware. All that costs more than most of our views.
+thread and the event loop for each signal and middleware. That costs more than most of our views.
 """
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
+from io import BytesIO
 from typing import Any
 
 from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
+from config.server.queueing import RequestQueues
 from games.storage.threads import with_connection
 
 # Threads start only as needed. Most wait for the database when there are this many.
-MOST_THREADS = 256
+MAX_THREADS = 256
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = ThreadPoolExecutor(MOST_THREADS, "requests")
+        self._threads = ThreadPoolExecutor(MAX_THREADS, "requests")
+        self._queues = RequestQueues()
+        for signal in (request_started, request_finished):
+            signal.disconnect(close_old_connections)  # `with_connection` sees to them
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        await self.handle(scope, receive, send)
+        # Never closed, since a view may still be reading it after its client has hung up.
+        body, more = BytesIO(), True
+        while more:
+            if (message := await receive())["type"] == "http.disconnect":
+                return
+            body.write(message.get("body", b""))
+            more = message.get("more_body", False)
+        body.seek(0)
+        # The only message still to come is that the client has gone, which ends the work.
+        answer = asyncio.create_task(self._answer(scope, body, send))
+        hang_up = asyncio.create_task(receive())
+        try:
+            await asyncio.wait([answer, hang_up], return_when=asyncio.FIRST_COMPLETED)
+            if answer.done():
+                answer.result()
+        finally:
+            answer.cancel()
+            hang_up.cancel()
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        respond = partial(with_connection, partial(self.get_response, request))
-        return await asyncio.get_running_loop().run_in_executor(self._threads, respond)
+    async def _answer(self, scope: Any, body: BytesIO, send: Any) -> None:
+        request, response = self.create_request(scope, body)
+        if request is not None:
+            response = await self._queues.respond(request, partial(self._start, request))
+        assert response is not None
+        with closing(response):
+            await self.send_response(response, send)
+
+    def _start(self, request: HttpRequest) -> asyncio.Future[HttpResponseBase]:
+        def respond() -> HttpResponseBase:
+            request_started.send(type(self))
+            return self.get_response(request)
+
+        return asyncio.get_running_loop().run_in_executor(self._threads, with_connection, respond)

@@ -1,7 +1,8 @@
-"""Refuses a request for a host name that is not this site's."""
+"""Refuses what a wrongly set up proxy sends, with a sentence that tells the host what to change."""
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
 
 from games.api.errors import refusal_response
 from games.api.middleware import Handler
@@ -9,14 +10,23 @@ from games.rules.refusal import Refusal
 
 
 def own_host_only(get_response: Handler) -> Handler:
-    """Django would log each scanner's guess as an error, and not tell the host what to set."""
+    """Django would log each scanner's guess at a name as an error."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         try:
             request.get_host()
         except DisallowedHost:
-            detail = "This site does not answer to that name. Its address is set by FAIRWATER_URL."
+            detail = _(
+                "This site does not answer to that name. Its address is set by FAIRWATER_URL, "
+                "and a proxy must pass on the Host header."
+            )
             return refusal_response(Refusal("invalid", detail))
+        if request.path.startswith("/ws/"):
+            detail = _(
+                "Only a WebSocket can connect here. "
+                "A proxy must pass on the Upgrade and Connection headers."
+            )
+            return refusal_response(Refusal("not_found", detail))
         return get_response(request)
 
     return middleware

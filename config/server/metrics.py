@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
@@ -22,13 +23,13 @@ OVERDUE_AFTER = timedelta(seconds=2)  # a referee in good health has acted well 
 
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
-        detail = "Metrics are off. Set FAIRWATER_METRICS_TOKEN to turn them on."
+        detail = _("Metrics are off. Set FAIRWATER_METRICS_TOKEN to turn them on.")
         return refusal_response(Refusal("not_found", detail))
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not constant_time_compare(
         token.strip(), settings.METRICS_TOKEN
     ):
-        detail = "Send Authorization: Bearer, then the value of FAIRWATER_METRICS_TOKEN."
+        detail = _("Send Authorization: Bearer, then the value of FAIRWATER_METRICS_TOKEN.")
         return refusal_response(Refusal("unauthenticated", detail))
     body = generate_latest(REGISTRY) + generate_latest(Stores())
     return HttpResponse(body, CONTENT_TYPE_LATEST, headers={"Cache-Control": "no-store"})

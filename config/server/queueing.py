@@ -1,49 +1,120 @@
-"""Each address waits in a line of its own, so that one's flood of requests delays only itself.
+"""Bounds the requests being worked on, so that a crowd cannot starve the games under way.
 
-Otherwise it could take every request thread, and starve the loop that plays games.
+Threads and the event loop that plays games share one core. So a request first waits among its own
+address's, where a flood delays only itself, and then among the whole process's of its kind.
 """
 
 import asyncio
-from dataclasses import dataclass, field
-from typing import Any
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
 
+from config.server.busy import busy_response, too_many_response
 from games import limits
-from games.api.errors import refusal_response
-from games.rules.refusal import Refusal
 
-# A request that takes longer is waiting, for a store or a slow reader, and holds nobody up.
+# A request that takes longer is waiting for a store, and holds nobody up.
 TURN_SECONDS = 1
+# Work that gives way first pauses for this many rounds of the event loop, which are long only when
+# it is busy. That counts what a page costs after it is sent: its files and its socket.
+PAUSE_ROUNDS = 4
+MAX_PAUSE_SECONDS = 0.25
 
 
-@dataclass
-class Line:
-    length: int = 0
-    turns: asyncio.Semaphore = field(
-        default_factory=lambda: asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
-    )
+@dataclass(frozen=True)
+class Kind:
+    at_once: int
+    max_waiting: int
+    max_wait_seconds: float
+    gives_way: bool
 
 
-class Queueing:
-    def __init__(self, django: ASGIHandler) -> None:
-        self._django = django
-        self._lines: WeakValueDictionary[str, Line] = WeakValueDictionary()
+PLAY = Kind(at_once=8, max_waiting=2_000, max_wait_seconds=10, gives_way=False)
+PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, gives_way=True)
+OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, gives_way=True)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+# One game and its commands, probes, and the files of a page that was let in.
+_PLAY_PATH = re.compile(
+    r"/api/v1/games/(?!export\b)\w+(?!\w|/review|/analysis)|/healthz|/metrics|/static/|.*\.js$"
+)
+
+
+def kind_of(request: HttpRequest) -> Kind:
+    path = request.path.lower()
+    # With a cookie, a game's page is most likely a player's reload.
+    if _PLAY_PATH.match(path) or (path.startswith("/g/") and request.COOKIES):
+        return PLAY
+    is_page = request.method == "GET" and not path.startswith("/api/v1/") and "." not in path
+    return PAGE if is_page else OTHER
+
+
+class Queue:
+    """The requests of one address, or of the whole process, that have yet to be answered."""
+
+    def __init__(self, at_once: Callable[[Kind], int]) -> None:
+        self.lengths: dict[Kind, int] = defaultdict(int)
+        self._turns = {kind: asyncio.Semaphore(at_once(kind)) for kind in (PLAY, PAGE, OTHER)}
+
+    async def wait_turn(self, kind: Kind, held: ExitStack, seconds: float | None) -> None:
+        """Closing `held` gives up the place and the turn."""
+        self.lengths[kind] += 1
+        held.callback(self._leave, kind)
+        async with asyncio.timeout(seconds):
+            await self._turns[kind].acquire()
+        held.callback(self._turns[kind].release)
+
+    def _leave(self, kind: Kind) -> None:
+        self.lengths[kind] -= 1
+
+
+class RequestQueues:
+    def __init__(self) -> None:
+        self._process = Queue(lambda kind: kind.at_once)
+        self._addresses: WeakValueDictionary[str, Queue] = WeakValueDictionary()
+
+    async def respond(
+        self, request: HttpRequest, start: Callable[[], asyncio.Future[HttpResponseBase]]
+    ) -> HttpResponseBase:
+        """The response of the work that `start` begins, or a refusal if it cannot begin soon."""
         if not settings.RATE_LIMITS:
-            return await self._django(scope, receive, send)
-        line = self._lines.setdefault(limits.network_of(scope["client"][0]), Line())
-        if line.length >= limits.WAITING_REQUESTS:
-            detail = "Too many requests from your address are unanswered. Wait for them."
-            refusal = Refusal("rate_limited", detail, retry_after=5)
-            return await self._django.send_response(refusal_response(refusal), send)
-        line.length += 1
-        try:
-            async with asyncio.TaskGroup() as serving, line.turns:
-                request = serving.create_task(self._django(scope, receive, send))
-                await asyncio.wait([request], timeout=TURN_SECONDS)
-        finally:
-            line.length -= 1
+            return await start()
+        kind, own = kind_of(request), self._queue_of(limits.caller_of(request))
+        if sum(own.lengths.values()) >= limits.WAITING_REQUESTS:
+            return too_many_response(request)
+        with ExitStack() as held:
+            try:
+                # A script's batch may take its time, but a person must not face a blank tab.
+                await own.wait_turn(kind, held, kind.max_wait_seconds if kind is PAGE else None)
+                if self._process.lengths[kind] >= kind.max_waiting:
+                    return busy_response(request)
+                await self._process.wait_turn(kind, held, kind.max_wait_seconds)
+            except TimeoutError:
+                return busy_response(request)
+            if kind.gives_way:
+                await _give_way()
+            work = start()
+            # A thread cannot be stopped, so it keeps its turn even if its client hangs up.
+            _release_after(work, held.pop_all())
+        return await asyncio.shield(work)
+
+    def _queue_of(self, address: str) -> Queue:
+        if (queue := self._addresses.get(address)) is None:
+            queue = self._addresses[address] = Queue(lambda kind: limits.REQUESTS_AT_ONCE)
+        return queue
+
+
+async def _give_way() -> None:
+    before = time.monotonic()
+    await asyncio.sleep(0)
+    await asyncio.sleep(min((time.monotonic() - before) * PAUSE_ROUNDS, MAX_PAUSE_SECONDS))
+
+
+def _release_after(work: asyncio.Future[HttpResponseBase], held: ExitStack) -> None:
+    held.callback(asyncio.get_running_loop().call_later(TURN_SECONDS, held.close).cancel)
+    work.add_done_callback(lambda work: held.close())

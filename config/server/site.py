@@ -6,18 +6,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 from daphne.server import Server
 from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 
-from config.server.http import BoundedRequest
+from config.server.http import BoundedFactory
 from config.server.websocket import BoundedSocket
-from games.limits import FRAME_BYTES
 from rooms.service import service
 
 RECONNECT_NOW = 4503
-IDLE_CONNECTION_SECONDS = 150  # longer than a proxy keeps one, so that it is never the loser
 SHUTDOWN_SECONDS = 3
 BACKLOG = 4096  # every socket of a busy site comes back at once after a restart
 
@@ -28,32 +27,23 @@ class SiteServer(Server):  # type: ignore[misc]
     ) -> None:
         interface = host.replace(":", r"\:")
         super().__init__(
-            application,
+            self._serve,
             [f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
             ping_interval=12,
             ping_timeout=10,
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
-            websocket_max_message_size=FRAME_BYTES,
-            websocket_max_frame_size=FRAME_BYTES,
             server_name="fairwater",
         )
         self.failure: str | None = None
-        self._on_listening = on_listening
-        self._allow_more_files()
+        self._application, self._on_listening = application, on_listening
+        self._tasks: set[Any] = set()
+        self._sockets: WeakSet[BoundedSocket] = WeakSet()
 
     def listen_success(self, port: Any) -> None:
         self._port = port
-        BoundedSocket.serve_on(self.ws_factory)
-        self.http_factory.timeOut = IDLE_CONNECTION_SECONDS
-        build = self.http_factory.buildProtocol
-
-        def build_bounded(address: Any) -> Any:
-            channel = build(address)
-            channel.requestFactory = BoundedRequest
-            return channel
-
-        self.http_factory.buildProtocol = build_bounded
+        port.factory = BoundedFactory(self, _raise_file_limit())
+        self.ws_factory.protocol = BoundedSocket
         self.ready_callable = lambda: asyncio.get_event_loop().call_soon(self._begin)
 
     def _begin(self) -> None:
@@ -69,13 +59,26 @@ class SiteServer(Server):  # type: ignore[misc]
         self.failure = str(getattr(failure.value, "socketError", failure.value))
         self.stop()
 
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, BoundedSocket):
+            self._sockets.add(protocol)
+
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
+        self._tasks.add(task := asyncio.current_task())
+        try:
+            await self._application(scope, receive, send)
+        finally:
+            self._tasks.remove(task)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if "text" in message:
+        if "text" in message:  # never suspends, which keeps a room's frames in order
             protocol.handle_reply(message)
-        elif message.get("more_body") and protocol.channel:
-            await protocol.send_at_the_readers_pace(message)
-        else:
-            await super().handle_reply(protocol, message)
+            return
+        if message["type"] == "http.response.body":
+            # With the client gone, still pause, so that a stream can be cancelled.
+            await (protocol.channel.drain() if protocol.channel else asyncio.sleep(0))
+        await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self._graceful_shutdown()))
@@ -83,26 +86,27 @@ class SiteServer(Server):  # type: ignore[misc]
     async def _graceful_shutdown(self) -> None:
         self._port.stopListening()
         give_up_at = time.monotonic() + SHUTDOWN_SECONDS
-        while (busy := self._busy()) and time.monotonic() < give_up_at:
-            for protocol in busy:
-                if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
-                    protocol.sendClose(RECONNECT_NOW)
+        while self._tasks and time.monotonic() < give_up_at:
+            for socket in self._sockets:
+                if socket.state == socket.STATE_OPEN:
+                    socket.sendClose(RECONNECT_NOW)
             await asyncio.sleep(0.05)
         service.stop()
-        for task in self._busy().values():
+        for task in self._tasks:
             task.cancel()
         await asyncio.sleep(0.05)
 
-    def _busy(self) -> dict[Any, asyncio.Future[None]]:
-        tasks = {key: each.get("application_instance") for key, each in self.connections.items()}
-        return {protocol: task for protocol, task in tasks.items() if task and not task.done()}
 
-    @staticmethod
-    def _allow_more_files() -> None:
-        """The usual soft limit of 1,024 open files would be reached at as many sockets."""
-        with suppress(ImportError, ValueError, OSError):
-            import resource
-
-            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-            most = 65_536 if hard == resource.RLIM_INFINITY else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+def _raise_file_limit() -> int | None:
+    """The usual soft limit of 1,024 would be reached at as many sockets. Returns the new one."""
+    try:
+        import resource
+    except ImportError:  # Windows
+        return None
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return None
+    with suppress(ValueError, OSError):
+        most = 65_536 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

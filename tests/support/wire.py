@@ -3,8 +3,11 @@
 import socket
 
 
-def connect(port):
+def connect(port, segment_bytes=None):
+    """Small segments, as on a real network, keep the server's buffer in the system small too."""
     connection = socket.socket()
+    if segment_bytes:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, segment_bytes)
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
     connection.settimeout(60)
     connection.connect(("127.0.0.1", port))
@@ -26,13 +29,13 @@ def read_until(connection, wanted):
     return received
 
 
-def open_socket(port, path, headers=None):
+def open_socket(port, path, headers=None, **options):
     upgrade = {
         "Connection": "Upgrade",
         "Upgrade": "websocket",
         "Sec-WebSocket-Version": 13,
         "Sec-WebSocket-Key": "A" * 22 + "==",
     }
-    connection = connect(port)
+    connection = connect(port, **options)
     connection.sendall(request(f"GET /ws/{path}", upgrade | (headers or {})))
     return connection

@@ -13,7 +13,7 @@ import gc, signal
 
 def report(*_):
     kinds = [type(each).__name__ for each in gc.get_objects()]
-    print(kinds.count("BoundedSocket"), kinds.count("HTTPChannel"), flush=True)
+    print(kinds.count("BoundedSocket"), kinds.count("BoundedChannel"), flush=True)
 
 gc.disable()
 signal.signal(signal.SIGUSR1, report)

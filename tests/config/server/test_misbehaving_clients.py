@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 import httpx
 import psutil
 import pytest
+from django.conf import settings
 from websockets.frames import Frame, Opcode
 
 from games.limits import WAITING_FRAMES
@@ -81,12 +82,24 @@ def test_frames_that_come_faster_than_they_are_handled_close_the_socket(site, fi
         assert read_until(connection, close_frame(4429))
 
 
-def test_requests_whose_answers_are_never_read_do_not_pile_up(site):
-    large_file = request("GET /static/any/admin/js/vendor/jquery/jquery.js")
+def test_a_socket_that_reads_late_gets_every_frame_in_order(site, finished):
+    """The answers overflow the system's buffers, and those that follow must wait behind them."""
+    pings = [Frame(Opcode.PING, b"%0125d" % number) for number in range(1_500)]
+    pongs = b"".join(Frame(Opcode.PONG, ping.data).serialize(mask=False) for ping in pings)
+    with open_socket(site.port, f"games/{finished}/", segment_bytes=536) as connection:
+        read_until(connection, b'"presence"')
+        for _ in range(3):  # more in all than may be unread at once
+            connection.sendall(b"".join(ping.serialize(mask=True) for ping in pings))
+            assert read_until(connection, pongs[-127:]).endswith(pongs)
+
+
+@pytest.mark.parametrize("name", ["jquery/jquery.js", "xregexp/LICENSE.txt"])
+def test_requests_whose_answers_are_never_read_do_not_pile_up(site, name):
+    asking = request(f"GET {settings.STATIC_URL}admin/js/vendor/{name}")
     with connect(site.port) as connection, bounded_memory(site):
         connection.settimeout(1)
         with suppress(TimeoutError):
-            connection.sendall(large_file * 400_000)
+            connection.sendall(asking * 400_000)
         assert b"200 OK" in connection.recv(100)
 
 
@@ -117,7 +130,7 @@ def test_an_export_goes_at_its_readers_pace(site, long_history):
 
 
 def test_an_export_that_nobody_reads_is_broken_off_and_not_passed_as_whole(site, long_history):
-    impatient = after("import config.server.site; config.server.http.STALL_SECONDS = 0.2")
+    impatient = after("import config.asgi, config.server.http; config.server.http.STALL_SECONDS = 0.2")
     with (
         Site(site.settings["FAIRWATER_DATA_DIR"], impatient) as other,
         httpx.stream("GET", f"{other.url}/api/v1/games/export/", trust_env=False) as export,
@@ -142,8 +155,9 @@ def test_a_huge_frame_is_refused_before_it_is_sent(site, finished):
         assert read_until(connection, close_frame(4413))
 
 
-def test_a_small_frame_that_unpacks_to_a_huge_one_is_refused(site, finished):
+def test_a_socket_is_never_compressed_so_no_small_frame_unpacks_to_a_huge_one(site, finished):
     with Client(site.url).socket(f"games/{finished}/", compression="deflate") as socket:
+        assert "Sec-WebSocket-Extensions" not in socket.connection.response.headers
         socket.connection.send(" " * 15 * MB)
         assert socket.close_code() == 4413
 
