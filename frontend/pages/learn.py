@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from bots.review.odds import odds
+from bots.review.counting import count_fleets
 from bots.roster import MEAN_SHOTS
 from games.rules.board import SQUARE_NAMES, parse_square
 from games.rules.fleet import fleet_json, parse_fleet_line
@@ -31,7 +31,7 @@ def _scene(fleet_line: str, squares: str = "", *, heat: bool = True, ships: bool
     return {
         "fleet": fleet_json(fleet) if ships else None,
         "shots": shots,
-        "heat": odds(known).chances if heat else None,
+        "heat": count_fleets(known).chances if heat else None,
     }
 
 
@@ -50,7 +50,7 @@ def _illustrations() -> Json:
         for name, scene in scenes.items()
         if (heat := scene["heat"])
     }
-    return {"scenes": scenes, "percent": percent, "fleets": f"{odds(Observation()).fleets:,}"}
+    return {"scenes": scenes, "percent": percent, "fleets": f"{count_fleets(Observation()).fleets:,}"}
 
 
 @require_safe
