@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { COLUMNS, SIZE, SQUARES, squareName } from "../rules/board.js";
+import { latinKey } from "./typing.js";
 
 /**
  * Where a key takes the cursor: the arrows, or a square's name as it is typed.
@@ -55,7 +56,7 @@ export function createGrid(label, onPick) {
 
   grid.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const next = squareAfterKey(cursor, event.key);
+    const next = squareAfterKey(cursor, latinKey(event));
     if (next !== null) cells[next].focus();
     else if (event.key !== "Enter" && event.key !== " ") return;
     else if (!event.repeat) onPick?.(cursor, event);

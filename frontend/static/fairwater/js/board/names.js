@@ -52,18 +52,31 @@ export function shipName(ship) {
   return number ? pgettext("ship", "%(kind)s %(number)s", { kind, number }) : kind;
 }
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(locale()) + text.slice(1);
+
 /**
  * "Carrier" or "Cruiser 2", as a label or the first word of a sentence.
  * @param {Ship} ship
  */
-export function shipTitle(ship) {
-  const name = shipName(ship);
-  return name.charAt(0).toLocaleUpperCase(locale()) + name.slice(1);
-}
+export const shipTitle = (ship) => capitalised(shipName(ship));
+
+/** @param {string[]} names */
+export const nameList = (names) =>
+  new Intl.ListFormat(locale(), { type: "unit", style: "short" }).format(names);
 
 /** @param {Ship[]} ships */
-export const shipList = (ships) =>
-  new Intl.ListFormat(locale(), { type: "unit", style: "short" }).format(ships.map(shipName));
+export const shipList = (ships) => nameList(ships.map(shipName));
+
+/**
+ * A rule set's ships, with those of one kind together.
+ * @param {Ruleset} ruleset
+ */
+export function shipsByKind(ruleset) {
+  const ships = Object.keys(ruleset.ships);
+  const kinds = [...new Set(ships.map(kindOf))];
+  return kinds.map((kind) => ships.filter((ship) => kindOf(ship) === kind));
+}
 
 /** @param {Ruleset} ruleset */
 export const rulesetName = ({ name }) => RULESET_WORDS[name]()[0];

@@ -9,6 +9,6 @@ export function showPercentages(board, heat, bare = []) {
   for (const [square, chance] of heat.entries()) {
     const shown = chance && !bare.includes(square);
     board.cells[square].dataset.percent = shown ? `${Math.round(100 * chance)}` : "";
-    board.cells[square].classList.toggle("warm", chance > 0.75 * hottest);
+    board.cells[square].classList.toggle("high", chance > 0.75 * hottest);
   }
 }

@@ -60,7 +60,7 @@ function shipPieces({ fleet, shots = [], ruleset = CLASSIC, selected, obstacle }
     if (!position) return [];
     const text = sunkAt ? gettext("%(ship)s sunk", { ship: kindName(ship) }) : shipName(ship);
     for (const square of shipSquares(ship, position, ruleset) ?? []) describe(square, text);
-    const look = ship === selected ? "selected" : ship === obstacle ? "obstacle" : "";
+    const look = ship === obstacle ? "obstacle" : ship === selected ? "selected" : "";
     return [shipPiece(ship, position, sunkAt ? "sunk" : look)];
   });
 }
@@ -70,7 +70,7 @@ function ruledOutPieces({ shots = [], ruleset, forbidden = new Map() }, describe
   const empty = ruledOut(observe(shots, ruleset));
   for (const square of empty) describe(square, gettext("empty, next to a sunk ship"));
   for (const [square, ship] of forbidden) {
-    describe(square, gettext("too close to: %(ship)s", { ship: shipName(ship) }));
+    describe(square, gettext("too close to the %(ship)s", { ship: kindName(ship) }));
   }
   return [...empty, ...forbidden.keys()].map((square) => [`${square}`, () => ruledOutArt(square)]);
 }

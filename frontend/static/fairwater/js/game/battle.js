@@ -1,14 +1,35 @@
 // The two boards, and firing at one of them.
 
+import { latinKey, latinText } from "../board/typing.js";
 import { find, setText } from "../dom.js";
-import { parseSquare, squareName } from "../rules/board.js";
+import { gettext } from "../i18n.js";
+import { parseSquare, SQUARES, squareName } from "../rules/board.js";
+import { observe, ruledOut } from "../rules/observation.js";
+import { rulesetOf } from "../rules/rulesets.js";
 import { announce } from "./announce.js";
-import { createWaters } from "./waters.js";
+import { createSide } from "./side.js";
 import { phaseOf } from "./words.js";
 
 /** @import { Scene } from "../board/board.js" */
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
+
+/**
+ * Why a shot at a square would be wasted, or "" if it would not.
+ * @type {(view: View, square: number) => string}
+ */
+function whyWasted(view, square) {
+  const named = { square: squareName(square) };
+  const shots = view.shots.filter(({ seat }) => seat === view.you);
+  if (shots.some((shot) => shot.square === named.square)) {
+    return gettext("You have already fired at %(square)s.", named);
+  }
+  const empty = ruledOut(observe(shots, rulesetOf(view)));
+  // False answers can leave no other square, and the player must still be able to move.
+  return empty.has(square) && shots.length + empty.size < SQUARES.length
+    ? gettext("%(square)s is empty: it touches a sunk ship.", named)
+    : "";
+}
 
 /**
  * @param {Session} session
@@ -17,56 +38,65 @@ import { phaseOf } from "./words.js";
 export function mountBattle(session) {
   const { state } = session;
   /** @type {HTMLInputElement} */
-  const sights = find("#square");
-  const drawFar = createWaters(find("#far"), pick);
-  const drawNear = createWaters(find("#near"));
+  const field = find("#square");
+  const drawFar = createSide(find("#far"), rulesetOf(state.view), pick);
+  const drawNear = createSide(find("#near"), rulesetOf(state.view));
   let shown = state.view;
   /** @type {Scene[]} */
   let overlays = [];
-  let byTouch = false;
+  let byTouch = matchMedia("(pointer: coarse)").matches;
   // The rest of a double click is ignored, but only if its first click fired.
   let justFired = false;
+  let refusal = "";
 
-  const armed = () => shown.status === "playing" && shown.you !== null;
-  const mayFire = () =>
-    armed() &&
-    shown.turn === shown.you &&
-    shown.shots.length === state.view.shots.length &&
-    !state.outbox.shot;
+  const playing = () => shown.status === "playing" && shown.you !== null;
+  const mayFire = () => session.mayFire() && shown.shots.length === state.view.shots.length && shown.turn === shown.you;
 
-  /** @param {number} square */
-  const spent = (square) =>
-    state.view.shots.some((shot) => shot.seat === shown.you && shot.square === squareName(square));
+  function whyNotNow() {
+    if (mayFire()) return "";
+    if (session.pendingShot()) return gettext("Your last shot has not been answered yet.");
+    if (shown.awaiting?.what === "reveal") return gettext("There are no more shots to fire.");
+    return gettext("It is not your turn yet.");
+  }
 
-  /** @param {string} text */
-  function hint(text) {
-    setText(find("#fire-hint"), text);
+  /** A finger hides the square it lands on, so its first tap only aims. That needs saying. */
+  function touchAdvice() {
+    if (!byTouch || !mayFire()) return "";
+    const square = parseSquare(field.value);
+    if (square !== null && !whyWasted(shown, square)) {
+      return gettext("Tap %(square)s again, or press Fire.", { square: squareName(square) });
+    }
+    const hasFired = shown.shots.some(({ seat }) => seat === shown.you);
+    return hasFired ? "" : gettext("Tap a square to aim, and again to fire.");
+  }
+
+  /** @param {string} text empty to withdraw the last refusal */
+  function refuse(text) {
+    refusal = text;
     if (text) announce(text);
     draw();
   }
 
   /** @param {number} square */
   function fire(square) {
-    justFired = false;
-    if (spent(square)) return hint(`You have already fired at ${squareName(square)}.`);
-    if (state.outbox.shot) return hint("Your last shot is still on its way.");
-    if (!mayFire()) return hint("It is not your turn yet.");
-    sights.value = "";
-    justFired = true;
-    session.fire(squareName(square));
-    hint("");
+    const reason = whyWasted(state.view, square) || whyNotNow();
+    justFired = !reason;
+    if (!reason) {
+      field.value = "";
+      session.fire(squareName(square));
+    }
+    refuse(reason);
   }
 
   /** @type {(square: number, event: MouseEvent | KeyboardEvent) => void} */
   function pick(square, event) {
-    if (!armed()) return;
-    // A finger hides the square it lands on, so its first tap only aims.
-    const aiming = byTouch && event.type === "click" && parseSquare(sights.value) !== square;
-    if (aiming && !spent(square)) {
-      sights.value = squareName(square);
+    if (!playing()) return;
+    const aiming = byTouch && event.type === "click" && parseSquare(field.value) !== square;
+    if (aiming && !whyWasted(state.view, square)) {
+      field.value = squareName(square);
       justFired = false;
-      announce(`Aiming at ${sights.value}.`);
-      hint("");
+      announce(gettext("Aiming at %(square)s. Tap it again to fire.", { square: field.value }));
+      refuse("");
     } else if (event.detail < 2 || !justFired) {
       fire(square);
     }
@@ -74,31 +104,46 @@ export function mountBattle(session) {
 
   function draw() {
     const you = shown.you ?? 0;
-    const aim = armed() ? parseSquare(state.outbox.shot?.square ?? sights.value) : null;
-    drawFar(shown, 1 - you, { aim, ...overlays[you] });
+    const pending = parseSquare(session.pendingShot() ?? "");
+    const own = playing() ? { aim: parseSquare(field.value), pending } : {};
+    drawFar(shown, 1 - you, { ...own, ...overlays[you] });
     drawNear(shown, you, { ...overlays[1 - you] });
-    find("#fire").hidden = !armed();
+    find("#fire").hidden = !playing();
     find("#fire button").setAttribute("aria-disabled", `${!mayFire()}`);
     find("#far").classList.toggle("armed", mayFire());
+    setText(find("#fire-hint"), refusal || touchAdvice());
+    find("#fire-hint").classList.toggle("bad", Boolean(refusal));
   }
 
   find("#far").addEventListener("pointerdown", ({ pointerType }) => {
     byTouch = pointerType === "touch";
   });
-  sights.addEventListener("input", () => hint(""));
+  // Letters turn Latin as they are typed, so the player sees which column was understood.
+  field.addEventListener("keydown", (event) => {
+    const key = latinKey(event);
+    if (key === event.key || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    refuse("");
+  });
+  field.addEventListener("input", () => {
+    if (field.value !== latinText(field.value)) field.value = latinText(field.value);
+    refuse("");
+  });
   find("#fire").addEventListener("submit", (event) => {
     event.preventDefault();
-    const square = parseSquare(sights.value);
+    const square = parseSquare(field.value);
     if (square !== null) fire(square);
-    else if (mayFire()) hint("Choose a square from A1 to J10.");
+    else if (mayFire()) refuse(gettext("Choose a square from A1 to J10."));
   });
 
-  return (view, heat) => {
-    if (view.turn !== shown.turn) setText(find("#fire-hint"), "");
-    [shown, overlays] = [view, heat];
+  return (view, newOverlays) => {
+    if (view.turn !== shown.turn || view.shots.length !== shown.shots.length) refusal = "";
+    [shown, overlays] = [view, newOverlays];
     const phase = phaseOf(view);
-    const empty = phase === "finished" && !view.seats.some((seat) => seat.fleet);
-    find("#battle").hidden = phase === "waiting" || phase === "placing" || empty;
+    const nothingToShow = !view.seats.some((seat) => seat.fleet) && !state.view.shots.length;
+    find("#battle").hidden =
+      phase === "waiting" || phase === "placing" || (phase === "finished" && nothingToShow);
     draw();
   };
 }

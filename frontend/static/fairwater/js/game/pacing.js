@@ -1,14 +1,17 @@
-// A bot answers faster than an eye can follow, so the page holds its shot back for a moment.
+// A bot fires faster than an eye can follow, so the page shows its shots one at a time.
 
-/** @import { View } from "../rules/view.js" */
+/** @import { Shot, View } from "../rules/view.js" */
 
-const MOST_HELD_SHOTS = 2;
+// The player's clock is already running while a run of hits is shown.
+const MAX_SHARE_OF_TURN = 1 / 4;
 
-/** @param {View["shots"][number] | undefined} previous */
-function pauseAfter(previous) {
-  // With less motion there is no splash to wait for.
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 120;
-  return previous?.result === "sunk" ? 1100 : 650;
+/** @type {(previous: Shot | undefined, seat: number) => number} */
+function pauseAfter(previous, seat) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  // With less motion there is no splash to wait for, but a run of hits must still be followed.
+  if (still) return previous?.seat === seat ? 600 : 120;
+  if (previous?.result === "sunk") return 1100;
+  return previous?.seat === seat ? 850 : 650;
 }
 
 /**
@@ -17,7 +20,7 @@ function pauseAfter(previous) {
  * @returns {(view: View) => View} the game as it should appear just now
  */
 export function createPacer(first, onDue) {
-  let shown = first.shots.length;
+  let shown = first.shots.length + (first.unanswered ? 1 : 0);
   let timer = 0;
 
   function release() {
@@ -27,16 +30,20 @@ export function createPacer(first, onDue) {
   }
 
   return (view) => {
-    const { shots, seats } = view;
-    // After a long gap, go straight to the present.
-    if (Math.abs(shots.length - shown) > MOST_HELD_SHOTS) shown = shots.length;
-    while (shown < shots.length && !seats[shots[shown].seat].bot) shown += 1;
-    if (shown >= shots.length) {
-      shown = shots.length;
-      return view;
+    const { shots, seats, unanswered, rules } = view;
+    const fired = unanswered ? [...shots, unanswered] : shots;
+    // A person's shot is shown at once, and so is all that came before it.
+    const runStart = fired.map(({ seat }) => Boolean(seats[seat].bot)).lastIndexOf(false) + 1;
+    if (runStart > shown || shown > fired.length) {
+      clearTimeout(timer);
+      [timer, shown] = [0, Math.min(Math.max(shown, runStart), fired.length)];
     }
-    if (!timer) timer = setTimeout(release, pauseAfter(shots[shown - 1]));
-    const turn = shots[shown].seat;
-    return { ...view, status: "playing", shots: shots.slice(0, shown), turn, deadline: null };
+    if (shown === fired.length) return view;
+
+    const turn = fired[shown].seat;
+    const longest = (1000 * (rules.turn_seconds ?? Infinity) * MAX_SHARE_OF_TURN) / (fired.length - runStart);
+    timer ||= setTimeout(release, Math.min(pauseAfter(shots[shown - 1], turn), longest));
+    const undecided = { deadline: null, awaiting: null, unanswered: null, decision: null };
+    return { ...view, ...undecided, status: "playing", shots: shots.slice(0, shown), turn };
   };
 }

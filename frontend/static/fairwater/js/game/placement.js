@@ -1,100 +1,111 @@
-// The placement board and the dock beside it.
+// The placement board and the controls beside it.
 
-import { shipIcon } from "../board/art.js";
 import { createBoard } from "../board/board.js";
-import { find, html, setText } from "../dom.js";
-import { LENGTHS, SHIPS } from "../rules/fleet.js";
+import { kindName, nameList } from "../board/names.js";
+import { latinKey } from "../board/typing.js";
+import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { randomFleet } from "../rules/random-fleet.js";
+import { rulesetOf, shipsOf } from "../rules/rulesets.js";
 import { announce } from "./announce.js";
-import { shipAt, squaresOf } from "./arrange.js";
+import { forbiddenSquares, shipAt, squaresOf } from "./arrange.js";
+import { createDraftEditor } from "./draft-editor.js";
+import { nextStepText } from "./placement-words.js";
 import { followPointer, squareUnder } from "./pointer.js";
-import { createShipyard, positionText } from "./shipyard.js";
-import { capitalised, phaseOf } from "./words.js";
+import { createShipPicker } from "./ship-picker.js";
+import { phaseOf } from "./words.js";
 
-/** @import { Ship, View } from "../rules/view.js" */
+/** @import { Fleet, View } from "../rules/view.js" */
+/** @import { Conflict } from "./arrange.js" */
 /** @import { Session } from "./session.js" */
-
-// Time for a confirmation to reach the server before it would place the ships itself.
-const LAST_MOMENT_MS = 1500;
-
-/** @param {Ship} ship */
-const createBerth = (ship) =>
-  html(
-    "button",
-    { type: "button", class: "berth" },
-    shipIcon(ship),
-    html("span", {}, capitalised(ship)),
-    html("small"),
-  );
 
 /**
  * @param {Session} session
  * @returns {(view: View) => void}
  */
 export function mountPlacement(session) {
-  const { state, clock } = session;
+  const { draft, isLocked } = session;
+  const ruleset = rulesetOf(session.state.view);
+  const ships = shipsOf(ruleset);
   const area = find("#placement");
-  const draft = () =>
-    state.outbox.fleet?.fleet ??
-    state.outbox.draft?.fleet ??
-    state.view.seats[state.view.you ?? 0].draft ??
-    {};
-  const yard = createShipyard({ draft, say, save });
-  const { hand } = yard;
+  const editor = createDraftEditor(ruleset, { draft, say, save: session.saveDraft });
+  const { state } = editor;
+  const picker = createShipPicker(find("#dock"), ruleset);
   const board = createBoard(find("#placement-board"), {
-    label: "Your waters",
-    onPick: yard.choose,
+    label: gettext("Your board"),
+    onPick: (square) => editable() && editor.choose(square),
   });
-  const berths = SHIPS.map(createBerth);
-  find("#dock").append(...berths);
+  /** @type {{ text: string, refusal?: Partial<Conflict> }} */
+  let hint = { text: "" };
 
-  /** Any ship still in the dock is placed at random. */
-  const confirm = () => session.confirm(randomFleet(draft()));
+  const lockedText = () => gettext("Your fleet is confirmed and locked, so its ships cannot move.");
 
-  /** @type {Session["saveDraft"]} */
-  function save(fleet) {
-    if (!state.outbox.fleet) session.saveDraft(fleet);
+  /** Whether the draft may still change. If it may not, the player is told why. */
+  function editable() {
+    if (isLocked()) say(lockedText(), {});
+    return !isLocked();
   }
 
-  /** @param {string} text */
-  function say(text, refused = false) {
-    setText(find("#placement-hint"), text);
-    find("#placement-hint").classList.toggle("bad", refused);
+  /** @type {(text: string, refusal?: Partial<Conflict>) => void} */
+  function say(text, refusal) {
+    hint = { text, refusal };
     announce(text);
     draw();
   }
 
   /** @param {number | null} square */
   function pointAt(square) {
-    hand.cursor = square;
+    state.cursor = square;
     draw();
   }
 
   function draw() {
-    const [fleet, ghost] = [draft(), yard.preview()];
-    const lying = ghost ? { ...fleet, [ghost.ship]: undefined } : fleet;
-    board.draw({ fleet: lying, ghost, selected: hand.held });
-    const taken = SHIPS.flatMap((ship) => squaresOf(fleet, ship));
+    const [fleet, locked, next] = [draft(), isLocked(), editor.nextShip()];
+    if (locked) editor.release();
+    const [ghost, rotatable] = locked ? [] : [editor.preview(), editor.shipToRotate()];
+    board.draw({
+      ruleset,
+      ghost,
+      fleet: ghost ? { ...fleet, [ghost.ship]: undefined } : fleet,
+      forbidden: forbiddenSquares({ ...fleet, [state.held ?? ""]: undefined }, ruleset),
+      selected: rotatable,
+      obstacle: ghost ? ghost.obstacle : hint.refusal?.ship,
+    });
+    const taken = ships.flatMap((ship) => squaresOf(fleet, ship, ruleset));
     for (const [square, cell] of board.cells.entries()) {
-      cell.classList.toggle("grip", taken.includes(square));
+      cell.classList.toggle("draggable", taken.includes(square));
     }
-    for (const [index, ship] of SHIPS.entries()) {
-      const [berth, position] = [berths[index], fleet[ship]];
-      berth.setAttribute("aria-pressed", `${hand.held === ship}`);
-      berth.classList.toggle("next", !hand.held && ship === yard.nextShip());
-      berth.classList.toggle("placed", Boolean(position));
-      setText(find("small", berth), position ? positionText(position) : `${LENGTHS[ship]} squares`);
-    }
-    const ready = SHIPS.every((ship) => fleet[ship]) && !state.outbox.fleet;
-    find("#confirm").setAttribute("aria-disabled", `${!ready}`);
+    picker.draw(fleet, state.held, next, state.direction);
+    area.classList.toggle("locked", locked);
+    setText(find("#placement-hint"), locked ? lockedText() : hint.text || nextStepText(next, false));
+    find("#placement-hint").classList.toggle("bad", Boolean(hint.refusal));
+    setText(find("#rotate small"), rotatable ? kindName(rotatable) : "");
+    find("#confirm").setAttribute("aria-disabled", `${locked || Boolean(next)}`);
   }
 
-  for (const [index, ship] of SHIPS.entries()) {
-    berths[index].addEventListener("click", (event) => {
-      yard.pickUp(ship);
-      if (!event.detail) board.focus();
-    });
+  function confirm() {
+    const missing = new Set(ships.filter((ship) => !draft()[ship]).map(kindName));
+    if (!missing.size) return session.confirm(/** @type {Fleet} */ (draft()));
+    say(gettext("Still to place: %(ships)s.", { ships: nameList([...missing]) }), {});
   }
+
+  /** @type {Record<string, (event: MouseEvent) => void>} */
+  const clicks = {
+    "#dock"({ target, detail }) {
+      const ship = picker.shipFor(target, draft(), state.held);
+      if (ship) editor.pickUp(ship);
+      if (ship && !detail) board.focus();
+    },
+    "#rotate": editor.rotate,
+    "#randomise": () =>
+      editor.replace(randomFleet({}, ruleset), gettext("Placed at random. Move any ship, or confirm.")),
+    "#clear": () => editor.replace({}, gettext("The board is clear.")),
+    "#confirm": confirm,
+  };
+  for (const [selector, act] of Object.entries(clicks)) {
+    find(selector).addEventListener("click", (event) => editable() && act(event));
+  }
+
   for (const [square, cell] of board.cells.entries()) {
     cell.addEventListener("focus", () => cell.matches(":focus-visible") && pointAt(square));
   }
@@ -102,58 +113,38 @@ export function mountPlacement(session) {
     if (!board.grid.contains(/** @type {Node} */ (relatedTarget))) pointAt(null);
   });
   followPointer(area, board.grid, {
-    onMove: (square) => square !== hand.cursor && pointAt(square),
+    onMove: (square) => square !== state.cursor && pointAt(square),
     onDrag(press) {
       const square = squareUnder(board.grid, press);
-      const docked = SHIPS.find((_, index) =>
-        berths[index].contains(/** @type {Node} */ (press.target)),
-      );
-      const ship = docked ?? shipAt(draft(), square);
-      if (ship) yard.pickUp(ship, square === null ? 0 : squaresOf(draft(), ship).indexOf(square));
-      return Boolean(ship);
+      const ship = picker.shipFor(press.target, draft(), null) ?? shipAt(draft(), square, ruleset);
+      if (!ship || !editable()) return false;
+      editor.pickUp(ship, square === null ? 0 : squaresOf(draft(), ship, ruleset).indexOf(square));
+      return true;
     },
     onDrop(square) {
-      if (square !== null) yard.choose(square);
-      yard.letGo();
+      if (square === null) hint = { text: "" };
+      else if (editable()) editor.choose(square);
+      editor.release();
       draw();
     },
   });
   board.grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     // A finger that rests before it drags is not asking for a turn.
-    if (/** @type {PointerEvent} */ (event).pointerType !== "touch") yard.turn();
+    if (/** @type {PointerEvent} */ (event).pointerType !== "touch" && editable()) editor.rotate();
   });
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-    if (area.hidden || ctrlKey || metaKey || altKey) return;
-    if (key.toLowerCase() === "r") yard.turn();
-    if (key === "Escape" && hand.held) {
-      yard.letGo();
-      say("Put back.");
+  addEventListener("keydown", (event) => {
+    if (area.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (latinKey(event).toUpperCase() === "R" && editable()) editor.rotate();
+    if (event.key === "Escape" && state.held) {
+      editor.release();
+      say(gettext("The ship is put back."));
     }
-  });
-
-  /** @type {(selector: string, fleet: () => ReturnType<typeof draft>, text: string) => void} */
-  const replaceOnClick = (selector, fleet, text) =>
-    find(selector).addEventListener("click", () => {
-      yard.letGo();
-      save(fleet());
-      say(text);
-    });
-  replaceOnClick("#randomise", randomFleet, "Placed at random. Move any ship, or confirm.");
-  replaceOnClick("#clear", () => ({}), "The board is clear.");
-  find("#rotate").addEventListener("click", yard.turn);
-  find("#confirm").addEventListener("click", () => {
-    const missing = SHIPS.filter((ship) => !draft()[ship]);
-    if (missing.length) say(`Still to place: ${missing.join(", ")}.`, true);
-    else confirm();
   });
 
   return (view) => {
     area.hidden = phaseOf(view) !== "placing";
-    if (area.hidden) return;
-    draw();
-    const lastMoment = view.deadline && clock.msUntil(view.deadline) < LAST_MOMENT_MS;
-    const certain = clock.isFresh() && state.link === "live";
-    if (lastMoment && certain) confirm();
+    find("#placement-clock").hidden = !view.deadline || isLocked();
+    if (!area.hidden) draw();
   };
 }

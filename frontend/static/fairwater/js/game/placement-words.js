@@ -1,0 +1,69 @@
+// What the page says while ships are being placed.
+
+import { capitalised, kindName } from "../board/names.js";
+import { gettext } from "../i18n.js";
+import { directionOf } from "./arrange.js";
+
+/** @import { Fleet, Ship } from "../rules/view.js" */
+/** @import { Conflict, Direction } from "./arrange.js" */
+
+/** @type {(position: string, length: number) => string} */
+export function positionText(position, length) {
+  const square = position.slice(0, -1);
+  if (length === 1) return square;
+  return directionOf(position) === "H"
+    ? gettext("%(square)s, horizontal", { square })
+    : gettext("%(square)s, vertical", { square });
+}
+
+/** @type {(ship: Ship, position: string, length: number) => string} */
+export const placedText = (ship, position, length) =>
+  capitalised(
+    gettext("%(ship)s at %(position)s.", {
+      ship: kindName(ship),
+      position: positionText(position, length),
+    }),
+  );
+
+/** @type {(next: Ship | undefined, rotatable: boolean) => string} */
+export function nextStepText(next, rotatable) {
+  if (!next) return gettext("All ships are placed. Move any, or confirm.");
+  return rotatable
+    ? gettext("Rotate it, or place the next ship: %(ship)s.", { ship: kindName(next) })
+    : gettext("Choose a square for the %(ship)s, or drag it there.", { ship: kindName(next) });
+}
+
+/** @type {(ship: Ship, direction: Direction, length: number) => string} */
+export function selectedText(ship, direction, length) {
+  const named = { ship: kindName(ship) };
+  if (length === 1) return gettext("Choose a square for the %(ship)s.", named);
+  return direction === "H"
+    ? gettext("The %(ship)s is horizontal. Choose the square for its left end.", named)
+    : gettext("The %(ship)s is vertical. Choose the square for its top end.", named);
+}
+
+/** @type {(ship: Ship, conflict: Conflict, draft: Partial<Fleet>) => Record<string, string>} */
+const shipsInConflict = (ship, { ship: other = ship }, draft) => ({
+  ship: kindName(ship),
+  other: kindName(other),
+  at: draft[other]?.slice(0, -1) ?? "",
+});
+
+/** @type {(ship: Ship, square: string, conflict: Conflict, draft: Partial<Fleet>) => string} */
+export function cannotGoText(ship, square, conflict, draft) {
+  const named = { ...shipsInConflict(ship, conflict, draft), square };
+  if (conflict.kind === "edge") {
+    return gettext("The %(ship)s cannot go at %(square)s: it would run off the board.", named);
+  }
+  return conflict.kind === "overlap"
+    ? gettext("The %(ship)s cannot go at %(square)s: it would overlap the %(other)s.", named)
+    : gettext("The %(ship)s cannot go at %(square)s: it would touch the %(other)s at %(at)s.", named);
+}
+
+/** @type {(ship: Ship, conflict: Conflict, draft: Partial<Fleet>) => string} */
+export function cannotRotateText(ship, conflict, draft) {
+  const named = shipsInConflict(ship, conflict, draft);
+  return conflict.kind === "overlap"
+    ? gettext("The %(ship)s cannot turn here: it would overlap the %(other)s.", named)
+    : gettext("The %(ship)s cannot turn here: it would touch the %(other)s at %(at)s.", named);
+}
