@@ -1,4 +1,4 @@
-"""What ships and rule sets are called. The twin of js/board/names.js."""
+"""What ships, rule sets and bots are called. The twin of js/board/names.js."""
 
 from django import template
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
@@ -30,6 +30,18 @@ _RULESET_WORDS = {
         gettext_lazy("Ten ships that may not touch. After a hit you fire again."),
     ),
 }
+
+_LEVELS = {
+    "easy": pgettext_lazy("bot level", "Easy"),
+    "medium": pgettext_lazy("bot level", "Medium"),
+    "hard": pgettext_lazy("bot level", "Hard"),
+    "expert": pgettext_lazy("bot level", "Expert"),
+}
+
+
+@register.filter
+def level_name(level: str) -> str:
+    return str(_LEVELS[level])
 
 
 @register.filter

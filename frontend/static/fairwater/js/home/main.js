@@ -4,12 +4,14 @@ import { find, setText } from "../dom.js";
 import { recall, remember } from "../preferences.js";
 import { introduce, startGame } from "../start.js";
 import { listOpenGames } from "./open-games.js";
-import { drawShowcase } from "./showcase.js";
+import { mountRulesetChoice } from "./ruleset-choice.js";
+import { mountShowcase } from "./showcase.js";
 
 /** @type {HTMLInputElement} */
 const name = find("#name");
 const timers = [...document.querySelectorAll("select")];
 const choices = [...document.querySelectorAll("[data-opponent]")];
+const chosenRuleset = mountRulesetChoice(mountShowcase(find("#showcase")));
 
 /** @param {boolean} busy */
 function setBusy(busy) {
@@ -17,8 +19,9 @@ function setBusy(busy) {
 }
 
 /** @param {unknown} error */
-function complain(error) {
+function showError(error) {
   setText(find("#error"), /** @type {Error} */ (error).message);
+  find("#error").scrollIntoView({ block: "nearest" });
   setBusy(false);
 }
 
@@ -26,13 +29,14 @@ function complain(error) {
 async function start(choice) {
   if (choice.getAttribute("aria-disabled") === "true") return;
   setBusy(true);
+  setText(find("#error"), "");
   await introduce(name);
   // A timer left empty takes the server's default.
-  const rules = timers.filter(({ value }) => value).map(({ id, value }) => [id, JSON.parse(value)]);
-  await startGame(choice.getAttribute("data-opponent") ?? "", Object.fromEntries(rules));
+  const times = timers.filter(({ value }) => value).map(({ id, value }) => [id, JSON.parse(value)]);
+  await startGame(choice.getAttribute("data-opponent") ?? "", { ruleset: chosenRuleset().name, ...Object.fromEntries(times) });
 }
 
-for (const choice of choices) choice.addEventListener("click", () => start(choice).catch(complain));
+for (const choice of choices) choice.addEventListener("click", () => start(choice).catch(showError));
 
 for (const timer of timers) {
   timer.value = recall(timer.id) ?? "";
@@ -41,11 +45,10 @@ for (const timer of timers) {
 
 name.addEventListener("change", () => {
   setText(find("#error"), "");
-  introduce(name).catch(complain);
+  introduce(name).catch(showError);
 });
 
 // The Back button can restore this page as it was left: busy, and without the new game.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-listOpenGames().catch(complain);
-drawShowcase(find("#showcase"));
+listOpenGames().catch(showError);

@@ -1,25 +1,42 @@
 // The picture on the front page: a real board, part of the way through a game.
 
 import { createBoard } from "../board/board.js";
+import { gettext } from "../i18n.js";
+import { squareName } from "../rules/board.js";
+import { shipSquares } from "../rules/fleet.js";
+import { randomFleet } from "../rules/random-fleet.js";
+import { shipsOf } from "../rules/rulesets.js";
 
-/** @type {(result: "miss" | "hit", squares: string) => { square: string, result: typeof result }[]} */
-const answers = (result, squares) => squares.split(" ").map((square) => ({ square, result }));
+/** @import { Ruleset } from "../rules/rulesets.js" */
+/** @import { Scene } from "../board/board.js" */
 
-/** @param {HTMLElement} element */
-export function drawShowcase(element) {
-  createBoard(element, { label: "An example game" }).draw({
-    fleet: {
-      carrier: "B2H",
-      battleship: "I3V",
-      cruiser: "B5V",
-      submarine: "F9H",
-      destroyer: "E6H",
-    },
-    shots: [
-      ...answers("miss", "E4 G5 C9 H1 A4 D7 J8 G7 D6"),
-      ...answers("hit", "E6"),
-      { square: "F6", result: "sunk", ship: "destroyer", position: "E6H" },
-      ...answers("hit", "I4 I5"),
-    ],
-  });
+const TRIED = [2, 17, 30, 34, 46, 63, 66, 79, 82, 95];
+
+/**
+ * A random fleet with some misses, its third ship sunk and its first one hit.
+ * @type {(ruleset: Ruleset) => Scene}
+ */
+function exampleGame(ruleset) {
+  const [fleet, ships] = [randomFleet({}, ruleset), shipsOf(ruleset)];
+  const hulls = ships.map((ship) => shipSquares(ship, fleet[ship], ruleset) ?? []);
+  /** @type {(squares: number[], result: "miss" | "hit" | "sunk") => NonNullable<Scene["shots"]>} */
+  const shotsAt = (squares, result) => squares.map((at) => ({ square: squareName(at), result }));
+  const misses = TRIED.filter((square) => !hulls.flat().includes(square));
+  const [sinking] = shotsAt(hulls[2], "sunk");
+  const shots = [
+    ...shotsAt(misses, "miss"),
+    ...shotsAt(hulls[2].slice(1), "hit"),
+    { ...sinking, ship: ships[2], position: fleet[ships[2]] },
+    ...shotsAt(hulls[0].slice(1, 3), "hit"),
+  ];
+  return { ruleset, fleet, shots };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {(ruleset: Ruleset) => void}
+ */
+export function mountShowcase(element) {
+  const board = createBoard(element, { label: gettext("An example game") });
+  return (ruleset) => board.draw(exampleGame(ruleset));
 }
