@@ -51,7 +51,9 @@ class Example(NamedTuple):
 
 EXAMPLES = {
     "rules": Example(SCATTERED, "G7 D4 E5 F5 C8 J8 I5", shows_ships=True),
-    "russian": Example(TEN_SHIPS, "H7 B3 E5 D5 F5 J7 J3", shows_ships=True, ruleset=RULESETS["russian"]),
+    "russian": Example(
+        TEN_SHIPS, "H7 B3 E5 D5 F5 J7 J3", shows_ships=True, ruleset=RULESETS["russian"]
+    ),
     "opening": Example(SCATTERED, shows_odds=True),
     "hunting": Example(SCATTERED, "F6 G5 E7 D4 H8 G3 C5 D8 F4 G7", shows_odds=True),
     "finishing": Example(SCATTERED, "F6 G5 E7 D4 H6 I5", shows_odds=True),

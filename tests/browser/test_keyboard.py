@@ -33,10 +33,10 @@ def test_a_whole_game_with_no_pointer(page, site):
     keys.press("Tab")
     for key in ("ArrowRight", "ArrowDown", "r", "Enter"):
         keys.press(key)
-    expect(heard).to_contain_text("Carrier at B2, down. Next, the battleship.")
+    expect(heard).to_contain_text("Carrier at B2, vertical. Rotate it, or place the next ship")
     keys.type("d9r\nh3r\nd4r\na10\n")
     keys.press("Tab")
-    expect(button(page, "Carrier")).to_be_focused()
+    expect(page.locator("#dock").get_by_role("button", name="Carrier")).to_be_focused()
     tab_to(page, button(page, "Confirm fleet"))
     keys.press("Enter")
     rival.until(path, lambda game: game["seats"][1]["commitment"])
@@ -87,3 +87,23 @@ def test_typed_squares_are_forgiving_and_mistakes_cost_nothing(page, site):
     assert squares_fired(rival, page) == ["F2", "G2"]
     for miss in ("Ada fired at A7: miss.", "You fired at G2: miss."):
         expect(page.get_by_role("log")).to_contain_text(miss)
+
+
+def test_a_square_can_be_typed_on_a_cyrillic_keyboard(page, site):
+    fight_program(page, site)
+    keyboard, field = page.context.new_cdp_session(page), page.get_by_label("Square to fire at")
+
+    def press_the_key_marked_b():
+        key = {"key": "и", "text": "и", "code": "KeyB"}
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown"} | key)
+        page.keyboard.type("7")
+
+    cell(page, "A1").focus()
+    press_the_key_marked_b()
+    expect(cell(page, "B7")).to_be_focused()
+    field.focus()
+    press_the_key_marked_b()
+    expect(field).to_have_value("B7")
+    field.fill("ф2")  # as a phone's keyboard does, with no key behind the letter
+    field.press("Enter")
+    expect_label(page, "F2, miss")

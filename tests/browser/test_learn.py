@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from bots.roster import MEAN_SHOTS
+from games.rules.rulesets import RULESETS
 
 
 def test_learn_draws_the_real_odds_and_every_bot(page, check_accessible):
@@ -14,6 +15,10 @@ def test_learn_draws_the_real_odds_and_every_bot(page, check_accessible):
         expect(page.locator("#firing")).to_contain_text(figure)
     for level, shots in MEAN_SHOTS["classic"].items():
         expect(page.get_by_role("heading", name=f"{level} {shots} shots")).to_be_visible()
+    for name in RULESETS:
+        expect(page.locator(f"#rules-{name} .ship").first).to_be_visible()
+    expect(page.locator("#rules-russian")).to_contain_text("4 \N{MULTIPLICATION SIGN} Boat")
+    expect(page.locator("#rulesets").get_by_label("C4, empty, next to a sunk ship")).to_be_visible()
     for link in page.get_by_role("navigation", name="On this page").get_by_role("link").all():
         expect(page.locator(link.get_attribute("href"))).to_be_attached()
     check_accessible(page)

@@ -11,12 +11,12 @@ from tests.browser.playing import (
 )
 
 
-def berth(page, ship):
+def ship_button(page, ship):
     return page.locator("#dock").get_by_role("button", name=ship)
 
 
 def place(page, ship, square):
-    berth(page, ship).click()
+    ship_button(page, ship).click()
     cell(page, square, "placement").click()
 
 
@@ -26,15 +26,15 @@ def test_ships_are_placed_turned_picked_up_and_cleared(page):
     expect(page.locator("#countdown")).to_contain_text("1:")
 
     place(page, "Battleship", "B2")
-    expect(berth(page, "Battleship")).to_contain_text("B2, across")
+    expect(ship_button(page, "Battleship")).to_contain_text("B2, horizontal")
     page.keyboard.press("r")
-    expect(berth(page, "Battleship")).to_contain_text("B2, down")
+    expect(ship_button(page, "Battleship")).to_contain_text("B2, vertical")
     cell(page, "B3", "placement").click(button="right")
-    expect(berth(page, "Battleship")).to_contain_text("B2, across")
+    expect(ship_button(page, "Battleship")).to_contain_text("B2, horizontal")
     button(page, "Rotate").click()
     expect_label(page, "B5, battleship", "placement")
 
-    berth(page, "Carrier").click()
+    ship_button(page, "Carrier").click()
     for square, fits in [("D8", True), ("A3", False), ("H8", False)]:
         cell(page, square, "placement").hover()
         expect(ghost).to_have_class("ship ghost" if fits else "ship ghost blocked")
@@ -45,40 +45,40 @@ def test_ships_are_placed_turned_picked_up_and_cleared(page):
     page.keyboard.press("Escape")
 
     cell(page, "B4", "placement").click()
-    expect(berth(page, "Battleship")).to_have_attribute("aria-pressed", "true")
+    expect(ship_button(page, "Battleship")).to_have_attribute("aria-pressed", "true")
     cell(page, "J1", "placement").click()
-    expect(berth(page, "Battleship")).to_contain_text("J1, down")
+    expect(ship_button(page, "Battleship")).to_contain_text("J1, vertical")
 
     button(page, "Confirm fleet").click(force=True)
     expect(hint).to_have_text("Still to place: carrier, cruiser, submarine, destroyer.")
     button(page, "Randomise").click()
-    expect(page.locator(".berth.placed")).to_have_count(5)
+    expect(page.locator(".ship-button.placed")).to_have_count(5)
     button(page, "Clear").click()
-    expect(page.locator(".berth.placed")).to_have_count(0)
+    expect(page.locator(".ship-button.placed")).to_have_count(0)
 
 
 def test_a_turn_at_the_edge_is_nudged_in_or_explained(page):
     start_bot_game(page)
     place(page, "Carrier", "A9")
     button(page, "Rotate").click()
-    expect(berth(page, "Carrier")).to_contain_text("A6, down")
+    expect(ship_button(page, "Carrier")).to_contain_text("A6, vertical")
     place(page, "Cruiser", "C6")
     cell(page, "A8", "placement").click(button="right")
     expect(page.locator("#placement-hint")).to_contain_text(
         "cannot turn here: it would overlap the cruiser"
     )
-    expect(berth(page, "Carrier")).to_contain_text("A6, down")
+    expect(ship_button(page, "Carrier")).to_contain_text("A6, vertical")
 
 
 def test_ships_are_dragged_by_the_square_that_was_grabbed(page):
     start_bot_game(page)
-    berth(page, "Carrier").drag_to(cell(page, "B2", "placement"))
-    expect(berth(page, "Carrier")).to_contain_text("B2, across")
+    ship_button(page, "Carrier").drag_to(cell(page, "B2", "placement"))
+    expect(ship_button(page, "Carrier")).to_contain_text("B2, horizontal")
     cell(page, "D2", "placement").drag_to(cell(page, "F7", "placement"))
-    expect(berth(page, "Carrier")).to_contain_text("D7, across")
+    expect(ship_button(page, "Carrier")).to_contain_text("D7, horizontal")
     cell(page, "D7", "placement").drag_to(headline(page))
-    expect(berth(page, "Carrier")).to_contain_text("D7, across")
-    expect(berth(page, "Carrier")).to_have_attribute("aria-pressed", "false")
+    expect(ship_button(page, "Carrier")).to_contain_text("D7, horizontal")
+    expect(ship_button(page, "Carrier")).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_draft_reaches_another_tab_and_survives_a_reload(page):
@@ -101,3 +101,27 @@ def test_the_browser_places_the_rest_just_before_time(page, site):
     seat = rival.post(game_path(page) + "resign/")["seats"][1]
     assert seat["fleet"]["carrier"] == "C4H"
     assert any(seat["salt"] in frame for frame in sent)
+
+
+def test_a_fleet_confirmed_offline_says_that_it_is_locked(page):
+    page.route_web_socket("**/ws/**", lambda socket: None)  # it opens, and nothing comes back
+    start_bot_game(page)
+    expect(page.locator("#placement-clock")).to_contain_text("placed for you")
+    button(page, "Randomise").click()
+    button(page, "Confirm fleet").click()
+    fleet, heard = page.locator("#dock").text_content(), page.get_by_role("log").locator("p")
+    ship = page.locator(".draggable").first
+    for attempt in (
+        button(page, "Clear").click,
+        button(page, "Randomise").click,
+        button(page, "Rotate").click,
+        ship_button(page, "Carrier").click,
+        ship.click,
+        lambda: ship.drag_to(cell(page, "E5", "placement")),
+        lambda: page.keyboard.press("r"),
+    ):
+        heard.evaluate_all("lines => lines.forEach(line => line.remove())")
+        attempt()
+        expect(heard.filter(has_text="confirmed and locked").first).to_be_attached()
+        expect(page.locator("#placement-hint")).to_contain_text("confirmed and locked")
+        assert page.locator("#dock").text_content() == fleet

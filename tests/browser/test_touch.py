@@ -13,6 +13,10 @@ from tests.browser.playing import (
 )
 
 
+def ship_button(page, ship):
+    return page.locator("#dock").get_by_role("button", name=ship)
+
+
 def centre(locator):
     box = locator.bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -22,10 +26,10 @@ def test_a_finger_taps_turns_and_drags_ships(new_context):
     page = new_context(**PHONE).new_page()
     start_bot_game(page)
     assert cell(page, "A1", "placement").bounding_box()["width"] >= 24
-    button(page, "Cruiser").tap()
-    expect(page.locator(".berth.next")).to_have_count(0)
+    ship_button(page, "Cruiser").tap()
+    expect(page.locator(".ship-button.next")).to_have_count(0)
     cell(page, "B2", "placement").tap()
-    expect(page.locator(".berth.next")).to_contain_text("Carrier")
+    expect(page.locator(".ship-button.next")).to_contain_text("Carrier")
     button(page, "Rotate").tap()
     expect_label(page, "B4, cruiser", "placement")
 
@@ -34,18 +38,39 @@ def test_a_finger_taps_turns_and_drags_ships(new_context):
     for kind, point in zip(("touchStart", "touchMove", "touchMove"), path, strict=True):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(button(page, "Cruiser")).to_contain_text("G5, down")
+    expect(ship_button(page, "Cruiser")).to_contain_text("G5, vertical")
 
 
-def test_a_ship_with_no_room_to_turn_can_be_put_down_elsewhere_turned(new_context):
+def test_a_refused_turn_changes_nothing(new_context):
     page = new_context(**PHONE).new_page()
     start_bot_game(page)
     for square in ("A1", "A2", "C2", "C1"):  # place two, pick up one, and then the other instead
         cell(page, square, "placement").tap()
     button(page, "Rotate").tap()
     expect(page.locator("#placement-hint")).to_contain_text("it would overlap the battleship")
+    expect(ship_button(page, "Carrier")).to_have_attribute("data-direction", "H")
+    cell(page, "C5", "placement").tap()
+    expect(ship_button(page, "Carrier")).to_contain_text("C5, horizontal")
+
+
+def test_rotate_turns_the_ship_that_it_and_the_hint_name(new_context):
+    page = new_context(**PHONE).new_page()
+    start_bot_game(page)
+    hint, rotate = page.locator("#placement-hint"), button(page, "Rotate")
+    cell(page, "A1", "placement").tap()
+    expect(hint).to_contain_text("Carrier at A1, horizontal. Rotate it, or")
+    expect(rotate).to_have_accessible_name("Rotate carrier")
+
     cell(page, "J1", "placement").tap()
-    expect(button(page, "Carrier")).to_contain_text("J1, down")
+    expect(hint).to_contain_text("The battleship cannot go at J1")
+    expect(rotate).to_have_accessible_name("Rotate battleship")
+    rotate.tap()
+    expect(hint).to_contain_text("The battleship is vertical.")
+    expect(ship_button(page, "Battleship")).to_have_attribute("data-direction", "V")
+    expect(ship_button(page, "Battleship").locator(".direction")).to_be_visible()
+    cell(page, "J1", "placement").tap()
+    expect_label(page, "J4, battleship", "placement")
+    expect_label(page, "E1, carrier", "placement")
 
 
 def test_a_shot_is_aim_then_confirm_and_resigning_asks_first(new_context, site, check_accessible):

@@ -26,7 +26,12 @@ def test_the_odds_that_ship_are_the_true_ones():
 def test_only_sealed_fleets_are_called_sealed():
     page = Client().get("/learn").text
     assert "sealed" in page
-    assert "seal" not in re.sub(r'<section id="sealed".*?</section>|<nav.*?</nav>', "", page, flags=re.S).lower()
+    assert (
+        "seal"
+        not in re.sub(
+            r'<section id="sealed".*?</section>|<nav.*?</nav>', "", page, flags=re.S
+        ).lower()
+    )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,18 @@
 // Columns are Latin letters, but not every keyboard types them.
 
 // Each column's Cyrillic lookalikes and soundalikes.
-const CYRILLIC = { A: "А", B: "ВБ", C: "СЦ", D: "Д", E: "ЕЭ", F: "Ф", G: "Г", H: "НХ", I: "ИІ", J: "ЙЈЖ" };
+const CYRILLIC = {
+  A: "А",
+  B: "ВБ",
+  C: "СЦ",
+  D: "Д",
+  E: "ЕЭ",
+  F: "Ф",
+  G: "Г",
+  H: "НХ",
+  I: "ИІ",
+  J: "ЙЈЖ",
+};
 
 const LATIN = new Map(
   Object.entries(CYRILLIC).flatMap(([latin, letters]) => [...letters].map((one) => [one, latin])),

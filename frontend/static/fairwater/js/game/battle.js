@@ -50,7 +50,8 @@ export function mountBattle(session) {
   let refusal = "";
 
   const playing = () => shown.status === "playing" && shown.you !== null;
-  const mayFire = () => session.mayFire() && shown.shots.length === state.view.shots.length && shown.turn === shown.you;
+  const mayFire = () =>
+    session.mayFire() && shown.shots.length === state.view.shots.length && shown.turn === shown.you;
 
   function whyNotNow() {
     if (mayFire()) return "";

@@ -102,7 +102,9 @@ export function createDraftEditor(ruleset, { draft, save, say }) {
     if (!ship) return say(gettext("Choose a ship first, then rotate it."));
     state.latest = ship;
     if (lengths[ship] === 1) {
-      return say(gettext("The %(ship)s is one square, so it does not turn.", { ship: kindName(ship) }));
+      return say(
+        gettext("The %(ship)s is one square, so it does not turn.", { ship: kindName(ship) }),
+      );
     }
     const position = draft()[ship];
     if (!position || (state.held && state.cursor !== null)) {

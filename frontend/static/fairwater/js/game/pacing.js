@@ -41,7 +41,8 @@ export function createPacer(first, onDue) {
     if (shown === fired.length) return view;
 
     const turn = fired[shown].seat;
-    const longest = (1000 * (rules.turn_seconds ?? Infinity) * MAX_SHARE_OF_TURN) / (fired.length - runStart);
+    const longest =
+      (1000 * (rules.turn_seconds ?? Infinity) * MAX_SHARE_OF_TURN) / (fired.length - runStart);
     timer ||= setTimeout(release, Math.min(pauseAfter(shots[shown - 1], turn), longest));
     const undecided = { deadline: null, awaiting: null, unanswered: null, decision: null };
     return { ...view, ...undecided, status: "playing", shots: shots.slice(0, shown), turn };

@@ -57,7 +57,10 @@ export function cannotGoText(ship, square, conflict, draft) {
   }
   return conflict.kind === "overlap"
     ? gettext("The %(ship)s cannot go at %(square)s: it would overlap the %(other)s.", named)
-    : gettext("The %(ship)s cannot go at %(square)s: it would touch the %(other)s at %(at)s.", named);
+    : gettext(
+        "The %(ship)s cannot go at %(square)s: it would touch the %(other)s at %(at)s.",
+        named,
+      );
 }
 
 /** @type {(ship: Ship, conflict: Conflict, draft: Partial<Fleet>) => string} */

@@ -77,7 +77,10 @@ export function mountPlacement(session) {
     }
     picker.draw(fleet, state.held, next, state.direction);
     area.classList.toggle("locked", locked);
-    setText(find("#placement-hint"), locked ? lockedText() : hint.text || nextStepText(next, false));
+    setText(
+      find("#placement-hint"),
+      locked ? lockedText() : hint.text || nextStepText(next, false),
+    );
     find("#placement-hint").classList.toggle("bad", Boolean(hint.refusal));
     setText(find("#rotate small"), rotatable ? kindName(rotatable) : "");
     find("#confirm").setAttribute("aria-disabled", `${locked || Boolean(next)}`);
@@ -98,7 +101,10 @@ export function mountPlacement(session) {
     },
     "#rotate": editor.rotate,
     "#randomise": () =>
-      editor.replace(randomFleet({}, ruleset), gettext("Placed at random. Move any ship, or confirm.")),
+      editor.replace(
+        randomFleet({}, ruleset),
+        gettext("Placed at random. Move any ship, or confirm."),
+      ),
     "#clear": () => editor.replace({}, gettext("The board is clear.")),
     "#confirm": confirm,
   };

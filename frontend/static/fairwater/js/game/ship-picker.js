@@ -51,7 +51,8 @@ export function createShipPicker(element, ruleset) {
      * @type {(target: EventTarget | null, draft: Partial<Fleet>, held: Ship | null) => Ship | undefined}
      */
     shipFor(target, draft, held) {
-      const { ships = [] } = kinds.find(({ button }) => button.contains(/** @type {Node} */ (target))) ?? {};
+      const { ships = [] } =
+        kinds.find(({ button }) => button.contains(/** @type {Node} */ (target))) ?? {};
       return ships.find((ship) => !draft[ship]) ?? ships[ships.indexOf(held ?? "") + 1] ?? ships[0];
     },
 
@@ -61,7 +62,10 @@ export function createShipPicker(element, ruleset) {
         const active = ships.includes(held ?? next ?? "");
         button.setAttribute("aria-pressed", `${active && Boolean(held)}`);
         button.classList.toggle("next", active && !held);
-        button.classList.toggle("placed", ships.every((ship) => draft[ship]));
+        button.classList.toggle(
+          "placed",
+          ships.every((ship) => draft[ship]),
+        );
         button.dataset.direction = active && ruleset.ships[ships[0]] > 1 ? direction : "";
         setText(find("small", button), detail(ships, draft, ruleset));
       }

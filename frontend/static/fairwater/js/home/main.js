@@ -33,10 +33,14 @@ async function start(choice) {
   await introduce(name);
   // A timer left empty takes the server's default.
   const times = timers.filter(({ value }) => value).map(({ id, value }) => [id, JSON.parse(value)]);
-  await startGame(choice.getAttribute("data-opponent") ?? "", { ruleset: chosenRuleset().name, ...Object.fromEntries(times) });
+  await startGame(choice.getAttribute("data-opponent") ?? "", {
+    ruleset: chosenRuleset().name,
+    ...Object.fromEntries(times),
+  });
 }
 
-for (const choice of choices) choice.addEventListener("click", () => start(choice).catch(showError));
+for (const choice of choices)
+  choice.addEventListener("click", () => start(choice).catch(showError));
 
 for (const timer of timers) {
   timer.value = recall(timer.id) ?? "";
