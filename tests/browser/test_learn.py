@@ -17,7 +17,7 @@ def test_learn_draws_the_real_odds_and_every_bot(page, check_accessible):
         expect(page.get_by_role("heading", name=f"{level} {shots} shots")).to_be_visible()
     for name in RULESETS:
         expect(page.locator(f"#rules-{name} .ship").first).to_be_visible()
-    expect(page.locator("#rules-russian")).to_contain_text("4 \N{MULTIPLICATION SIGN} Boat")
+    expect(page.locator("#rules-russian")).to_contain_text("Boat \N{MULTIPLICATION SIGN}4")
     expect(page.locator("#rulesets").get_by_label("C4, empty, next to a sunk ship")).to_be_visible()
     for link in page.get_by_role("navigation", name="On this page").get_by_role("link").all():
         expect(page.locator(link.get_attribute("href"))).to_be_attached()

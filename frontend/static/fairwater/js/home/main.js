@@ -18,9 +18,12 @@ function setBusy(busy) {
   for (const choice of choices) choice.setAttribute("aria-disabled", `${busy}`);
 }
 
-/** @param {unknown} error */
-function showError(error) {
-  setText(find("#error"), /** @type {Error} */ (error).message);
+/** @param {Error} error */
+const showError = (error) => setText(find("#error"), error.message);
+
+/** @param {Error} error why what the visitor just asked for failed */
+function showRefusal(error) {
+  showError(error);
   find("#error").scrollIntoView({ block: "nearest" });
   setBusy(false);
 }
@@ -40,7 +43,7 @@ async function start(choice) {
 }
 
 for (const choice of choices)
-  choice.addEventListener("click", () => start(choice).catch(showError));
+  choice.addEventListener("click", () => start(choice).catch(showRefusal));
 
 for (const timer of timers) {
   timer.value = recall(timer.id) ?? "";
@@ -49,7 +52,7 @@ for (const timer of timers) {
 
 name.addEventListener("change", () => {
   setText(find("#error"), "");
-  introduce(name).catch(showError);
+  introduce(name).catch(showRefusal);
 });
 
 // The Back button can restore this page as it was left: busy, and without the new game.
