@@ -5,18 +5,18 @@ import re
 
 from django.test import Client
 
-from bots.review.odds import odds
+from bots.review.counting import count_fleets
 from frontend.pages.learn import EXAMPLES, ODDS_FILE
 from games.rules.observation import Observation
 
 
 def counted():
     percent = {
-        name: [round(100 * chance, 4) for chance in odds(example.play()[1]).chances]
+        name: [round(100 * chance, 4) for chance in count_fleets(example.play()[1]).chances]
         for name, example in EXAMPLES.items()
         if example.shows_odds
     }
-    return {"fleets": odds(Observation()).fleets, "percent": percent}
+    return {"fleets": count_fleets(Observation()).fleets, "percent": percent}
 
 
 def test_the_odds_that_ship_are_the_true_ones():
