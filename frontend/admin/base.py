@@ -24,7 +24,8 @@ class RestrictedAdmin(ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any column, and `?seed__startswith=` would spell a secret out.
-        return lookup.partition("__")[0] in self.list_filter
+        filters = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.partition("__")[0] in filters
 
     def log_change(self, request: HttpRequest, obj: Model, message: Any) -> LogEntry:
         """By id, so that no name outlives a deleted account."""

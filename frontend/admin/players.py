@@ -29,11 +29,19 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class PlayerAdmin(RestrictedAdmin):
     form = PlayerForm
-    list_display = ["id", "name", "username", "is_active", "created_at", "games"]
-    list_filter = ["is_active", "is_staff", "name_locked"]
+    list_display = ["id", "name", "username", "is_active", "is_program", "created_at", "games"]
+    list_filter = ["is_active", "is_staff", "is_program", "name_locked"]
     search_fields = ["=id", "name", "username"]
     search_help_text = gettext_lazy("A name, a username or an id")
-    readonly_fields = ["id", "username", "is_active", "is_staff", "created_at", "games"]
+    readonly_fields = [
+        "id",
+        "username",
+        "is_active",
+        "is_staff",
+        "is_program",
+        "created_at",
+        "games",
+    ]
     fields = ["name", "name_locked", *readonly_fields]
     actions = ["ban", "unban"]
 

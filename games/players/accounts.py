@@ -15,6 +15,7 @@ from games.players.likeness import likeness
 from games.players.models import Player
 from games.players.names import parse_name, require_unreserved
 from games.rules.refusal import Refusal
+from games.rules.view import Json, timestamp
 from games.storage.locks import advisory_lock
 
 
@@ -24,9 +25,12 @@ def chosen_name(text: object, field: str = "name", *, account: bool = False) -> 
     return name
 
 
-def new_guest(name: object, caller: str) -> Player:
+def new_guest(name: object, caller: str, *, program: object = None) -> Player:
     limits.GUESTS.spend(caller)
-    return Player.objects.create_guest(None if name is None else chosen_name(name))
+    chosen = None if name is None else chosen_name(name)
+    if not isinstance(program, bool | None):
+        raise Refusal("invalid", _("program is true or false."), "program")
+    return Player.objects.create_guest(chosen, program=bool(program))
 
 
 def rename_self(player: Player, name: object) -> None:
@@ -82,6 +86,22 @@ def sign_up(
         code = recovery.issue(player)
     _announce_new_names(player.id, *displaced)
     return player, code
+
+
+def personal_data(player: Player) -> Json:
+    """What the data download holds besides the profile and the games."""
+    data = {
+        "username": player.username,
+        "program": player.is_program,
+        "name_locked": player.name_locked,
+        "registered_at": timestamp(player.registered_at),
+        "last_login": timestamp(player.last_login),
+        "recovery_code_created_at": timestamp(player.recovery_code_created_at),
+        "tokens": [token.as_json() for token in player.tokens.all()],
+    }
+    for _receiver, more in signals.collecting_data.send(Player, player_id=player.id):
+        data |= more
+    return data
 
 
 def ban(player: Player) -> None:

@@ -35,8 +35,8 @@ LAST_USE_PRECISION = timedelta(minutes=5)  # so that using a token is seldom a w
 
 class PlayerManager(BaseUserManager["Player"]):
     @transaction.atomic
-    def create_guest(self, name: str | None = None) -> "Player":
-        guest = self.model()
+    def create_guest(self, name: str | None = None, *, program: bool = False) -> "Player":
+        guest = self.model(is_program=program)
         guest.set_unusable_password()
         if name:
             guest.set_name(name)
@@ -66,13 +66,19 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def with_username(self, typed: str) -> "Player | None":
         """The account that someone means, in whatever case and on whatever keyboard they typed."""
+        return self._find(typed, "username")
+
+    def with_name(self, typed: str) -> "Player | None":
+        """Likewise by the name that is shown, which the host may have changed."""
+        return self._find(typed, "name")
+
+    def _find(self, typed: str, field: str) -> "Player | None":
         if len(typed) > MAX_TYPED:
             return None
-        if exact := self.filter(username=self.model.normalize_username(typed)).first():
-            return exact
-        key = username_key(typed)
-        similar = self.filter(REGISTERED, likeness__in=[*map(likeness, username_spellings(typed))])
-        return next((each for each in similar if username_key(each.get_username()) == key), None)
+        username, key = self.model.normalize_username(typed), username_key(typed)
+        similar = Q(username=username) | Q(likeness__in=[*map(likeness, username_spellings(typed))])
+        accounts = sorted(self.filter(REGISTERED, similar), key=lambda it: it.username != username)
+        return next((it for it in accounts if username_key(getattr(it, field) or "") == key), None)
 
 
 class Player(AbstractBaseUser):
@@ -84,6 +90,7 @@ class Player(AbstractBaseUser):
     username = models.CharField(max_length=500, unique=True, null=True, blank=True)  # case folded
     is_active = models.BooleanField(default=True)  # false once banned or deleted
     is_staff = models.BooleanField(default=False)
+    is_program = models.BooleanField(default=False, editable=False)  # by its own word, for good
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     registered_at = models.DateTimeField(null=True, editable=False)
     access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)

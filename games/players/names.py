@@ -50,10 +50,10 @@ _RESERVED = regex.compile(
 _GUEST = regex.compile(_like("guest") + _NUMBER)
 
 
-def parse_name(text: object, field: str = "name") -> str:
-    """A name, a username or a token's label."""
+def parse_name(text: object, field: str = "name", max_length: int = MAX_NAME) -> str:
+    """A name, a username or any other short label."""
     if not isinstance(text, str) or len(text) > MAX_TYPED:
-        raise _wrong_length(field)
+        raise _wrong_length(field, max_length)
     name = unicodedata.normalize("NFC", _SPACES.sub(" ", text).strip(" \t\r\n"))
     if hidden := _HIDDEN.search(_NEEDED.sub("", name)):
         detail = _(
@@ -61,17 +61,15 @@ def parse_name(text: object, field: str = "name") -> str:
             "Remove %(character)s."
         )
         raise Refusal("invalid", detail % {"character": f"U+{ord(hidden[0]):04X}"}, field)
-    if not 1 <= len(name) <= MAX_NAME:
-        raise _wrong_length(field)
+    if not 1 <= len(name) <= max_length:
+        raise _wrong_length(field, max_length)
     if unicodedata.category(name[0]).startswith("M"):
         raise Refusal("invalid", _("The first character cannot be a combining mark."), field)
     return name
 
 
-def _wrong_length(field: str) -> Refusal:
-    return Refusal(
-        "invalid", _("Use text of 1 to %(most)d characters.") % {"most": MAX_NAME}, field
-    )
+def _wrong_length(field: str, most: int) -> Refusal:
+    return Refusal("invalid", _("Use text of 1 to %(most)d characters.") % {"most": most}, field)
 
 
 def require_unreserved(name: str, field: str, *, account: bool) -> None:

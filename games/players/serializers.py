@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework.serializers import DateTimeField
 
 from games.api.fields import IdField, TextField
+from games.api.query import QuerySerializer
 from games.api.replies import PlayerSerializer
 from games.api.serializers import ReplySerializer, RequestSerializer, example
 from games.players.names import MAX_NAME
@@ -33,6 +34,17 @@ class PasswordField(UncheckedField):
 @example({"name": "Ada"})
 class NameSerializer(RequestSerializer):
     name = NameField(required=False)
+
+
+@example({"name": "Ada"})
+class NewGuestSerializer(NameSerializer):
+    program = UncheckedField(
+        schema={"type": "boolean"}, required=False, help_text="Label it as a program, for good."
+    )
+
+
+class FindPlayerSerializer(QuerySerializer):
+    name = TextField(example=_USERNAME, help_text="An account's name, in any letter case.")
 
 
 @example({"username": _USERNAME, "password": _PASSWORD})
@@ -73,6 +85,10 @@ class NewTokenSerializer(RequestSerializer):
 
 class MeSerializer(ReplySerializer):
     player = PlayerSerializer()
+
+
+class PlayersSerializer(ReplySerializer):
+    results = PlayerSerializer(many=True)
 
 
 class CredentialsSerializer(MeSerializer):

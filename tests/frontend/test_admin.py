@@ -43,6 +43,26 @@ def test_a_player_and_their_games_can_be_found(public, admin):
     )
 
 
+def test_games_are_filtered_by_rule_set_and_rating_and_need_no_fleet(public, admin):
+    player = Client.guest(public.urls[0])
+    classic = player.post("games/", opponent="easy")["id"]
+    russian = player.post("games/", opponent="easy", ruleset="russian")["id"]
+    player.post(f"games/{russian}/seal/", commitment="c3" * 32)
+
+    def listed(**filters):
+        page = admin.get(GAMES, params={"q": player.player["id"], **filters}).raise_for_status()
+        return [game for game in (classic, russian) if game in page.text]
+
+    assert listed(ruleset="russian") == [russian]
+    assert (listed(rated__exact=0), listed(rated__exact=1)) == ([classic, russian], [])
+    act(admin, GAMES, "cancel", russian)
+    record = player.get(f"games/{russian}/")
+    page = admin.get(f"{GAMES}{russian}/change/").raise_for_status().text
+    assert record["seats"][0]["fleet"] is None
+    assert "russian" in page
+    assert record["seed"] not in page
+
+
 def test_a_new_name_shows_in_a_live_game_on_another_process(public, admin):
     players, path, _ = started(public.urls[1])
     with players[1].socket(path) as socket:

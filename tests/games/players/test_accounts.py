@@ -2,7 +2,7 @@ import pytest
 
 from bots.replay import verify
 from games import limits
-from games.players import accounts
+from games.players import accounts, signals
 from games.players.models import LAST_USE_PRECISION, Player, Token
 from games.players.templatetags.sign_ins import ended_sign_in
 from tests.games.history.seeding import REGULAR
@@ -205,3 +205,40 @@ def test_a_banned_player_is_told_so_at_every_door(db, client):
     assert {(each["code"], each["reason"]) for each in refusals} == {("unauthenticated", "banned")}
     assert ended_sign_in(page.wsgi_request, {"seats": [{"player": None}]}) is None
     assert "banned" not in str(post("tokens/", username=name, password="a guess"))
+
+
+def test_a_program_is_labelled_for_good(db, client):
+    def new_guest(**body):
+        return client.post("/api/v1/guests/", body, "application/json").json()
+
+    assert new_guest(program="yes")["field"] == "program"
+    assert not Player.objects.get(pk=new_guest()["player"]["id"]).is_program
+    program = Player.objects.get(pk=new_guest(program=True)["player"]["id"])
+    accounts.sign_up(program, "Deep Blue Sea", PASSWORD, "home")
+    program.refresh_from_db()
+    assert accounts.personal_data(program)["program"] is True
+
+
+def test_other_apps_add_to_a_players_data(db):
+    def receiver(player_id, **kwargs):
+        return {"medals": [player_id]}
+
+    player = Player.objects.create_guest()
+    signals.collecting_data.connect(receiver)  # weakly, so it goes with this test
+    assert accounts.personal_data(player)["medals"] == [player.id]
+
+
+def test_an_account_is_found_by_the_name_that_it_shows(db, client):
+    def find(name):
+        found = client.get("/api/v1/players/", {"name": name}).json()["results"]
+        return [each["name"] for each in found]
+
+    player = Player.objects.create_superuser("Νίκος")
+    Player.objects.create_guest("Bosun")
+    assert (find(" ΝΊΚΟΣ "), find("Bosun"), find("x" * 30)) == (["Νίκος"], [], [])
+    accounts.rename_as_host(player, "Polite")
+    assert (find("Νίκος"), find("POLITE"), find("P0lite")) == ([], ["Polite"], [])
+    accounts.ban(player)
+    assert find("Polite") == []
+    for query in ("", "?name=", "?name=a%00"):
+        assert client.get(f"/api/v1/players/{query}").json()["field"] == "name"
