@@ -1,7 +1,5 @@
 """What the OpenAPI document says about the API as a whole."""
 
-from games.api.components import COMPONENTS
-
 _INTRODUCTION = """\
 Play Battleship and query every finished game. Reading needs no token. To play, call
 `POST guests/` and send its token as `Authorization: Bearer TOKEN`.
@@ -31,10 +29,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "AUTHENTICATION_WHITELIST": [],
-    "APPEND_COMPONENTS": {
-        "schemas": COMPONENTS,
-        "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-    },
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
         "games.api.document.add_errors",

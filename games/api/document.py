@@ -21,6 +21,11 @@ _ERROR_SCHEMA = {
         "code": {"type": "string", "enum": list(STATUS)},
         "detail": {"type": "string", "description": "A sentence that a person can act on."},
         "field": {"type": "string", "description": "The field or parameter at fault, if one is."},
+        "reason": {
+            "type": "string",
+            "enum": ["banned", "deleted", "signed_out"],
+            "description": "On some 401s: why a token or sign-in has ended.",
+        },
     },
     "required": ["code", "detail"],
 }

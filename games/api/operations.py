@@ -25,8 +25,6 @@ def operation(
     cached: bool = False,
 ) -> Callable[[F], F]:
     """`reply` is a serializer, or a type for each media type, or None for no content."""
-    if isinstance(reply, str):  # until games/players has serializers
-        reply = {JSON: {"$ref": f"#/components/schemas/{reply}"}}
     contents = {JSON: reply} if isinstance(reply, type) else reply or {}
     responses: dict[Any, OpenApiResponse] = {
         (status, media_type): OpenApiResponse(content, "Done.")

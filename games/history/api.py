@@ -113,6 +113,8 @@ def _account(player: Player) -> Json:
         "player": statistics.profile(player.id, player.id),
         "username": player.username,
         "registered_at": timestamp(player.registered_at),
+        "name_locked": player.name_locked,
+        "recovery_code_created_at": timestamp(player.recovery_code_created_at),
         "last_login": timestamp(player.last_login),
         "tokens": [token.as_json() for token in player.tokens.all()],
     }

@@ -5,7 +5,6 @@ from typing import Any
 from rest_framework.serializers import (
     BooleanField,
     DateTimeField,
-    DictField,
     FloatField,
     IntegerField,
     ListField,
@@ -15,6 +14,7 @@ from games.api.fields import TextField
 from games.api.replies import GameSerializer, PlayerSerializer
 from games.api.serializers import ReplySerializer
 from games.history.statistics import OPPONENTS
+from games.players.serializers import TokenSerializer
 from games.rules.board import SQUARES
 from games.rules.rulesets import RULESETS
 
@@ -102,6 +102,8 @@ class PlayerDataSerializer(ReplySerializer):
     player = ProfileSerializer()
     username = TextField(allow_null=True)
     registered_at = DateTimeField(allow_null=True)
+    name_locked = BooleanField(help_text="True once the host has chosen your name.")
+    recovery_code_created_at = DateTimeField(allow_null=True)
     last_login = DateTimeField(allow_null=True)
-    tokens = ListField(child=DictField())
+    tokens = TokenSerializer(many=True)
     games = GameSerializer(many=True)
