@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from games.rules.fleet import fleet_json, parse_fleet_line
+from games.rules.rulesets import RULESETS
 from tests.browser.playing import button
-from tests.support.client import Client, started
+from tests.support.client import FLEETS, Client, seated, started
 
 NAME = "<b>Ada</b>"
 
@@ -64,3 +66,43 @@ def test_a_review_that_cannot_be_asked_for_says_why(page, site, expected_errors,
     expect(page.locator("#review").get_by_role("status")).to_contain_text("cannot be reached")
     expect(button(page, "Review this game")).to_be_focused()
     check_accessible(page)
+
+
+def reviewed(page, record):
+    page.goto(f"/g/{record['id']}")
+    button(page, "Review this game").click()
+    card = page.locator(".review-shot")
+    expect(card).to_be_visible(timeout=120_000)
+    return card
+
+
+def test_sampled_russian_odds_are_called_estimates(page, site):
+    players, path = seated(site.url, ruleset="russian")
+    fleet = fleet_json(
+        parse_fleet_line("A1H,F1H,A3H,E3H,H3H,A5H,J10H,E7H,H8H,B10H", RULESETS["russian"])
+    )
+    first = [player.post(path + "fleet/", fleet=fleet) for player in players][-1]["first"]
+    for square in ("E7", "F8"):
+        players[first].post(path + "shots/", square=square)
+    card = reviewed(page, players[first].post(path + "resign/"))
+    expect(card).to_contain_text("No ship could have been there.")
+    button(card, "Earlier shot").click()
+    expect(card).to_contain_text("fired at E7 and sank the boat 2")
+    expect(card.get_by_text("These odds are estimated from a sample")).to_be_visible()
+
+
+def test_a_liar_who_never_reveals_leaves_shots_with_no_odds(page, site):
+    (honest, liar), path = seated(site.url)
+    honest.post(path + "fleet/", fleet=FLEETS[0])
+    game = liar.post(path + "seal/", commitment="5a" * 32)
+    water = iter(["A3", "B3", "C3", "D3"])
+    for square, result in {"A2": "miss", "B1": "miss", "A1": "hit", "E5": "miss"}.items():
+        if game["turn"] == 1:
+            liar.post(path + "shots/", square=next(water))
+        waiting = honest.post(path + "shots/", square=square)["awaiting"]
+        game = liar.post(path + "answer/", n=waiting["n"], result=result)
+    honest.post(path + "resign/")
+    card = reviewed(page, liar.post(path + "resign/"))  # which gives up the win without a reveal
+    expect(card).to_contain_text("No fleet was found that fits the answers")
+    expect(card.get_by_text("Best chance")).to_be_hidden()
+    expect(page.locator(".review-side").nth(1)).to_contain_text("This fleet was never revealed.")

@@ -26,8 +26,8 @@ def read_fleets(text: str, ruleset: Ruleset, warn: Callable[[str], None]) -> lis
         else:
             fleets = list(tables.read(lines, ruleset, warn))
     if not fleets:
-        ships = ", ".join(ruleset.ships)
         raise ValueError(
-            f"there are no fleets in it. Each needs a position such as C5H for the {ships}."
+            f"there are no fleets in it. A fleet is a position such as C5H for each of "
+            f"{', '.join(ruleset.ships)}, or a grid of 10 by 10 marks with nothing beside it."
         )
     return fleets

@@ -21,27 +21,23 @@ def read(lines: list[Line], ruleset: Ruleset, warn: Callable[[str], None]) -> It
     for line in lines:
         if any(line.cells) and not is_row(line) and not _is_heading(_marks(line)):
             warn(f"line {line.number} is skipped: it is not a row of {SIZE} squares.")
-    for are_rows, group in groupby(lines, is_row):
-        block = list(group)
-        rows = [_marks(line) for line in block]
-        if not are_rows or not any(map(any, rows)):
-            continue
-        # A spreadsheet's empty row between two grids looks like a row of water.
-        spaced = (len(rows) + 1) % (SIZE + 1) <= 1 and not any(map(any, rows[SIZE :: SIZE + 1]))
-        step = SIZE + 1 if spaced and len(rows) % SIZE else SIZE
-        if _is_labelled(rows) or step > SIZE or not len(rows) % SIZE:
-            yield from _read_block(block, step, ruleset)
-        else:
-            raise ValueError(
-                f"line {block[0].number}: The grid that starts here has {len(rows)} rows of "
-                f"{SIZE} squares, and needs {SIZE}. Mark every square of water, as with a dot."
-            )
+    # A blank line is no row. Nor is an empty row of a spreadsheet, if water has a mark.
+    full = [all(_marks(line)[:SIZE]) for line in lines if is_row(line) and any(line.cells)]
+    water_is_marked = sum(full) > len(full) / 2
+    kept = [line for line in lines if any(line.cells) or (is_row(line) and not water_is_marked)]
+    for are_rows, group in groupby(kept, is_row):
+        if are_rows:
+            for grid in _grids(list(group)):
+                rows = [_marks(line) for line in grid]
+                with at(f"line {grid[0].number}"):
+                    squares = [row[1:] for row in rows] if _is_labelled(rows) else rows
+                    yield fleet_from_grid(squares, ruleset)
 
 
 def fleet_from_grid(rows: list[list[str]], ruleset: Ruleset) -> Fleet:
     if len(rows) != SIZE or any(len(row) < SIZE or any(row[SIZE:]) for row in rows):
         raise ValueError(f"A grid has {SIZE} rows of {SIZE} squares.")
-    marks = [mark for row in rows for mark in row[:SIZE]]
+    marks = [mark.upper() for row in rows for mark in row[:SIZE]]
     _water, *symbols = (mark for mark, _ in Counter(marks).most_common())
     areas = [mask_of(at for at, mark in enumerate(marks) if mark == each) for each in symbols]
     found, needed = sum(areas).bit_count(), sum(ruleset.ships.values())
@@ -61,15 +57,19 @@ def fleet_from_grid(rows: list[list[str]], ruleset: Ruleset) -> Fleet:
     return parse_fleet(fleet_json(fleets[0]), ruleset)
 
 
-def _read_block(block: list[Line], step: int, ruleset: Ruleset) -> Iterator[Fleet]:
-    if _is_labelled([_marks(line) for line in block]):
-        block, step = [line for line in block if any(line.cells)], SIZE
-    for start in range(0, len(block), step):
-        rows = [_marks(line) for line in block[start : start + SIZE]]
-        with at(f"line {block[start].number}"):
-            yield fleet_from_grid(
-                [row[1:] for row in rows] if _is_labelled(rows) else rows, ruleset
+def _grids(block: list[Line]) -> list[list[Line]]:
+    """Unbroken rows, ten at a time. An empty row between two grids looks like a row of water."""
+    filled, step = [line for line in block if any(line.cells)], SIZE
+    if not filled or _is_labelled([_marks(line) for line in filled]):
+        block = filled
+    elif len(block) % SIZE:
+        step = SIZE + 1
+        if 0 < len(block) % step < SIZE or any(line in filled for line in block[SIZE::step]):
+            raise ValueError(
+                f"line {block[0].number}: The grid that starts here has {len(block)} rows, and "
+                f"needs {SIZE}. Mark every square of water, as with a dot."
             )
+    return [block[start : start + SIZE] for start in range(0, len(block), step)]
 
 
 def _readings(areas: list[int], placed: Fleet, ruleset: Ruleset) -> Iterator[Fleet]:

@@ -43,7 +43,7 @@ def read(lines: list[Line], ruleset: Ruleset, warn: Callable[[str], None]) -> It
             elif header:
                 yield _by_header(line, header, ruleset)
             else:
-                yield fleet_from_positions(_without_label(line.words, ruleset), ruleset)
+                yield fleet_from_positions(_without_labels(line.words, ruleset), ruleset)
             started = True
     if named:
         with at("the last fleet"):
@@ -93,7 +93,7 @@ def _by_header(line: Line, header: list[str], ruleset: Ruleset) -> Fleet:
     return fleet_from_names({ship: row.get(ship) or None for ship in ruleset.ships}, ruleset)
 
 
-def _without_label(words: list[str], ruleset: Ruleset) -> list[str]:
-    """A row's positions, less a number or a name in front of them."""
-    label, positions = words[: -len(ruleset.ships)], words[-len(ruleset.ships) :]
-    return words if any(map(_LIKE_A_POSITION.fullmatch, label)) else positions
+def _without_labels(words: list[str], ruleset: Ruleset) -> list[str]:
+    """A row's positions, less any number, name or note beside them."""
+    positions = [word for word in words if _LIKE_A_POSITION.fullmatch(word)]
+    return positions if len(positions) == len(ruleset.ships) else words

@@ -9,22 +9,24 @@ from bots.review.report import report, rounded_chance, steps
 from bots.roster import LEVELS
 from games.rules import moves
 from games.rules.board import SQUARE_BY_NAME, parse_square
+from games.rules.commitments import fleet_commitment
 from games.rules.fleet import parse_fleet_line
 from games.rules.game import Person, Rules, Seat
+from games.rules.rulesets import CLASSIC, RULESETS
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 FLEETS = "A1H,J1V,C5H,E7V,I10H", "B2V,D9H,H3V,D4H,A10H"
 
 
-def placing():
+def placing(ruleset=CLASSIC):
     players = Person("a", "Ann"), Seat(player=Person("b", "Bo"))
-    return moves.create("k3jx9qp2m7za", *players, Rules(None, None), NOW, Random(1))
+    return moves.create("k3jx9qp2m7za", *players, Rules(None, None, ruleset), NOW, Random(1))
 
 
-def resigned_after(squares, fleets=FLEETS):
-    game = placing()
+def resigned_after(squares, fleets=FLEETS, ruleset=CLASSIC):
+    game = placing(ruleset)
     for seat, line in enumerate(fleets):
-        game = moves.confirm(game, seat, parse_fleet_line(line), None, NOW, Random(seat))
+        game = moves.confirm(game, seat, parse_fleet_line(line, ruleset), None, NOW, Random(seat))
     game = replace(game, first=1)
     for name in squares.split():
         game = moves.fire(game, game.turn, parse_square(name), None, NOW)
@@ -94,3 +96,45 @@ def test_a_game_with_no_shots_and_no_fleets_has_an_empty_review():
         "seats": [seat] * 2,
         "shots": [],
     }
+
+
+def test_a_streak_is_judged_shot_by_shot_for_the_seat_that_fired_it():
+    shots = review(resigned_after("J10 I10 A10 F4", ruleset=RULESETS["streak"]))["shots"]
+    assert [(shot["seat"], shot["odds"]) for shot in shots] == [(1, "exact")] * 3 + [(0, "exact")]
+    assert shots[1]["chance"] > 0.4 > shots[0]["chance"] == 0.08
+
+
+def test_russian_odds_say_that_they_are_sampled():
+    fleets = ["A1H,F1H,A3H,E3H,H3H,A5H,J10H,E7H,H8H,B10H"] * 2
+    made = review(resigned_after("J10 I9 C7", fleets, RULESETS["russian"]))
+    boat, beside_it, _ = made["shots"]
+    assert {shot["odds"] for shot in made["shots"]} == {"sampled"}
+    assert (boat["ship"], beside_it["seat"], beside_it["chance"]) == ("boat_1", 1, 0)
+    assert all(20 < trial["shots"] < 100 for trial in made["seats"][0]["bots_need"])
+
+
+@pytest.mark.parametrize("reveals", [False, True], ids=["never revealed", "false"])
+def test_shots_after_answers_that_no_fleet_fits_are_not_judged(reveals):
+    fleet, salt, game = parse_fleet_line(FLEETS[1]), "5a" * 32, placing()
+    game = moves.confirm(game, 0, parse_fleet_line(FLEETS[0]), None, NOW, Random(0))
+    game = replace(moves.seal(game, 1, fleet_commitment(game.id, 1, fleet, salt), NOW), first=0)
+    # A hit in a corner, with a miss on each side of it.
+    for name, result in {"A2": "miss", "B1": "miss", "A1": "hit", "E5": "hit"}.items():
+        game = moves.fire(game, 0, parse_square(name), None, NOW)
+        game = moves.answer_shot(game, 1, game.unanswered.n, result, None, NOW)
+        game = moves.fire(game, 1, parse_square(name), None, NOW)
+    if reveals:
+        game = moves.confirm(game, 1, fleet, salt, NOW, Random(0))
+    else:
+        game = moves.resign(game, 1, NOW)
+        game = moves.run_out(game, game.due_at, Random(0))
+    assert game.status == "finished"
+
+    made = review(game)
+    *judged, last = (shot for shot in made["shots"] if shot["seat"] == 0)
+    assert [shot["odds"] for shot in judged] == ["exact"] * 3
+    assert (last["odds"], last["best_chance"], set(last["heat"])) == ("none", 0, {0})
+    shooter, liar = made["seats"]
+    assert shooter["hits"] == 2
+    assert shooter["luck"] == pytest.approx(1 - shooter["expected_hits"])
+    assert bool(liar["bots_need"]) == reveals

@@ -90,6 +90,14 @@ export function mountReview(element, record, replay) {
   return { shotShown };
 }
 
+/** @type {(report: Report, record: View) => string[]} */
+const caveats = ({ shots }, { ending }) => [
+  ...(shots.some(({ odds }) => odds === "sampled")
+    ? [gettext("Some of these odds are estimated from a sample of the possible fleets.")]
+    : []),
+  ...(ending === "cheated" ? [gettext("The odds follow the answers, even the false ones.")] : []),
+];
+
 /**
  * @param {Report} report
  * @param {View} record
@@ -117,8 +125,6 @@ function present(report, record, replay) {
     for (const part of [card, ...summaries]) part.show(n);
   }
   const sides = html("div", { class: "review-sides" }, ...summaries.map((each) => each.element));
-  const sampled = report.shots.some(({ odds }) => odds === "sampled");
-  const note = gettext("Some of these odds are estimated from a sample of the possible fleets.");
-  const footer = html("p", { class: "small" }, ...(sampled ? [note, " "] : []), method);
+  const footer = html("p", { class: "small" }, caveats(report, record).join(" "), " ", method);
   return { nodes: [card.element, sides, footer], showShot };
 }
