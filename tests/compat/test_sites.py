@@ -75,6 +75,29 @@ def test_every_old_field_reads_the_same(upgraded):
             assert old_fields(answer, expected) == expected, (old["as"], old["path"])
 
 
+def test_what_release_1_0_did_not_record_is_null(upgraded):
+    for old, game in zip(ANSWERS, upgraded.answers, strict=True):
+        if "shots" not in game or old["path"] == PATHS["bot to move"]:
+            continue
+        assert (game["format"], game["rules"]["ruleset"], game["started_at"]) == (
+            1,
+            "classic",
+            None,
+        )
+        assert all(shot["at"] is None for shot in game["shots"])
+        for seat in game["seats"]:
+            assert (seat["placed_by"], seat["rating"], seat["sealed"]) == (None, None, False)
+        if game["status"] == "finished":
+            assert game["rated"] is None
+            assert game["signature"]["value"]
+
+
+def test_a_quick_match_under_way_is_still_rated(upgraded):
+    paths = [each["path"] for each in ANSWERS]
+    for title, rated in (("playing a quick match", True), ("playing", False)):
+        assert upgraded.answers[paths.index(PATHS[title])]["rated"] is rated
+
+
 def test_exports_are_the_same(upgraded):
     expected = without_now(json_lines("records.ndjson.gz"))
     records = [json.loads(line) for line in upgraded.records.splitlines()]
