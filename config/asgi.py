@@ -3,7 +3,6 @@ from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
@@ -12,15 +11,12 @@ django.setup()
 from config.server.handler import PooledHandler  # noqa: E402
 from config.server.proxy import as_sent_by_client  # noqa: E402
 from config.server.static import StaticCache  # noqa: E402
+from rooms.routing import websocket_urlpatterns  # noqa: E402
 from rooms.service import service  # noqa: E402
-from rooms.sockets.consumer import GameConsumer  # noqa: E402
 
-consumer: Any = GameConsumer.as_asgi()
-routes: list[Any] = [
-    re_path(r"^ws/games/(?P<game_id>[A-Za-z0-9]+)/?$", consumer),
-    re_path("", consumer, {"game_id": ""}),  # closes with "not found"
-]
-router = ProtocolTypeRouter({"http": StaticCache(PooledHandler()), "websocket": URLRouter(routes)})
+router = ProtocolTypeRouter(
+    {"http": StaticCache(PooledHandler()), "websocket": URLRouter(websocket_urlpatterns)}
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -25,6 +25,8 @@ INSTALLED_APPS = [
     "config",
     "frontend",
     "rooms",
+    "rooms.challenges",
+    "rooms.tournaments",
     "bots",
     "games",
     "games.history",

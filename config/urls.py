@@ -8,6 +8,8 @@ urlpatterns = [
     path("api/v1/", include("games.keys.urls")),
     path("api/v1/", include("games.players.urls")),
     path("api/v1/", include("rooms.api.urls")),
+    path("api/v1/", include("rooms.challenges.urls")),
+    path("api/v1/", include("rooms.tournaments.urls")),
     path("api/v1/", include("games.reviews.urls")),
     path("", include("frontend.urls")),
 ]

@@ -34,6 +34,9 @@ FRAME_BURST = 200
 MAX_SOCKETS_PER_ADDRESS = 500
 MAX_SOCKETS_PER_PROCESS = 10_000
 MAX_OPEN_GAMES_PER_PLAYER = 50
+MAX_OPEN_TOURNAMENTS_PER_PLAYER = 10  # organised or entered
+MAX_BLOCKED_PLAYERS = 200
+MAX_PHRASES_PER_MINUTE = 6  # from one seat
 MAX_ABANDONED_PER_HOUR = 2  # quick matches; after each further one its player must wait
 
 _counting = threading.Lock()
@@ -59,6 +62,11 @@ class Limit:
 
 GUESTS = Limit("guests", _("Too many new guests from your address."), 300, 3600)
 NEW_GAMES = Limit("games", _("Too many new games."), 300, 600)
+CHALLENGES = Limit("challenges", _("Too many challenges."), 30, 600)
+TOURNAMENTS_PER_PLAYER = Limit("tournaments", _("Too many new tournaments."), 10, 3600)
+TOURNAMENTS_PER_ADDRESS = Limit(
+    "organisers", _("Too many new tournaments from your address."), 40, 3600
+)
 SIGN_INS_PER_ADDRESS = Limit(
     "sign-ins", _("Too many sign-in attempts from your address."), 150, 300
 )

@@ -1,5 +1,6 @@
 """A game as one row, and the way between that row and the value that the rules work on."""
 
+from datetime import UTC, datetime
 from typing import Any, Self, cast
 
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.ids import MAX_LENGTH
 from games.players.models import Player
 from games.rules.fleet import Fleet, fleet_json
-from games.rules.game import Decision, Ending, Game, Person, Rating, Rules, Seat, Status
+from games.rules.game import Decision, Ending, Game, Rating, Rules, Seat, Status
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
 
@@ -17,7 +18,8 @@ UNFINISHED = models.Q(due_at__isnull=False)
 
 class GameQuerySet(models.QuerySet["StoredGame"]):
     def unfinished(self) -> Self:
-        return self.filter(UNFINISHED)
+        # As a range, which SQLite can look up in an index, as it cannot IS NOT NULL.
+        return self.filter(due_at__gt=datetime(1970, 1, 1, tzinfo=UTC))
 
     def seeking(self) -> Self:
         return self.filter(status="waiting", public=True)
@@ -26,7 +28,7 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
         return self.filter(models.Q(player_0=player_id) | models.Q(player_1=player_id))
 
     def with_players(self) -> Self:
-        return self.select_related("player_0", "player_1")
+        return self.select_related("player_0", "player_1", "invited")
 
     def load(self, game_id: str) -> Game:
         try:
@@ -52,6 +54,8 @@ class StoredGame(models.Model):
     player_1 = models.ForeignKey(
         Player, models.PROTECT, related_name="+", db_index=False, null=True
     )
+    invited = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, null=True)
+    tournament = models.CharField(max_length=MAX_LENGTH, null=True)  # noqa: DJ001
     bot = models.CharField(max_length=32, blank=True)
 
     seed_commitment = models.CharField(max_length=64)
@@ -108,6 +112,11 @@ class StoredGame(models.Model):
             models.Index(fields=["player_0", "due_at"], name="game_player_0"),
             models.Index(fields=["player_1", "due_at"], name="game_player_1"),
             models.Index(
+                fields=["invited", "due_at"],
+                condition=models.Q(invited__isnull=False),
+                name="game_invited",
+            ),
+            models.Index(
                 fields=["created_at"],
                 condition=models.Q(status="waiting", public=True),
                 name="game_seeking",
@@ -149,6 +158,8 @@ class StoredGame(models.Model):
             paired_at=self.paired_at,
             started_at=self.started_at,
             ended_by=self.ended_by,
+            invited=self.invited.person if self.invited else None,
+            tournament=self.tournament,
             decision=self._decision(),
             overturned=cast(Ending | None, self.overturned or None),
         )
@@ -161,7 +172,7 @@ class StoredGame(models.Model):
     def _seat(self, number: int, player: Player | None, bot: str | None) -> Seat:
         ruleset, rating = RULESETS[self.ruleset], getattr(self, f"rating_{number}")
         return Seat(
-            player=Person(player.id, player.name) if player else None,
+            player=player.person if player else None,
             bot=bot or None,
             commitment=getattr(self, f"commitment_{number}") or None,
             salt=getattr(self, f"salt_{number}") or None,
@@ -199,6 +210,8 @@ def columns(game: Game) -> dict[str, Any]:
         "paired_at": game.paired_at,
         "started_at": game.started_at,
         "ended_by": game.ended_by,
+        "invited_id": game.invited.id if game.invited else None,
+        "tournament": game.tournament,
         "decided_ending": decided_ending,
         "decided_winner": decided_winner,
         "decided_at": decided_at,

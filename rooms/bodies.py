@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from bots.roster import LEVELS
-from games.api.fields import ChoiceField, HexField, IntegerField
+from games.api.fields import ChoiceField, HexField, IdField, IntegerField
 from games.api.notation import (
     EXAMPLE_FLEET,
     SHIP_NAMES,
@@ -43,6 +43,7 @@ _RESULTS: dict[str, Result] = {result: result for result in get_args(Result)}
 class NewGame(NamedTuple):
     opponent: str
     rules: Rules
+    invite: str | None
 
 
 class TimerField(IntegerField):
@@ -66,6 +67,7 @@ class NewGameSerializer(RequestSerializer):
         "null against a bot.",
     )
     ruleset = ChoiceField(list(RULESETS), required=False, help_text="`classic` unless told.")
+    invite = IdField(required=False, allow_null=True, help_text="With `friend`: whom to challenge.")
 
     def to_internal_value(self, data: Body) -> Any:
         # A misspelt timer would otherwise start a game under rules that nobody asked for.
@@ -126,10 +128,12 @@ class AnswerSerializer(RequestSerializer):
 
 def read_new_game(body: Body) -> NewGame:
     rules = NewGameSerializer.read(body)
-    opponent = rules.pop("opponent")
+    opponent, invite = rules.pop("opponent"), rules.pop("invite", None)
+    if invite is not None and opponent != "friend":
+        raise Refusal("invalid", _('To challenge a player, the opponent is "friend".'), "invite")
     rules.setdefault("placement_seconds", DEFAULT_PLACEMENT_SECONDS)
     rules.setdefault("turn_seconds", None if opponent in LEVELS else DEFAULT_TURN_SECONDS)
-    return NewGame(opponent, Rules(**rules))
+    return NewGame(opponent, Rules(**rules), invite)
 
 
 def read_draft(body: Body, ruleset: Ruleset) -> Fleet:

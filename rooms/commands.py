@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from random import SystemRandom
+from typing import Any
 
 from django.conf import settings
 from django.db.models import F
@@ -28,11 +29,14 @@ from rooms.store import Outcome
 chance = SystemRandom()
 
 
-def create(creator: Person, rules: Rules, *, bot: str | None = None, public: bool = False) -> Game:
-    game = moves.create(
-        new_id(), creator, _seat_for(bot, rules), rules, now(), chance, public=public
-    )
-    return store.insert(game)
+def create(creator: Person, rules: Rules, *, bot: str | None = None, **terms: Any) -> Game:
+    """`terms` are the keywords of `moves.create`."""
+    opponent = _seat_for(bot, rules)
+    return store.insert(moves.create(new_id(), creator, opponent, rules, now(), chance, **terms))
+
+
+def create_paired(one: Person, other: Person, rules: Rules, **terms: Any) -> Game:
+    return store.insert(moves.create(new_id(), one, Seat(other), rules, now(), chance, **terms))
 
 
 def join(game_id: str, person: Person) -> Outcome:
@@ -54,10 +58,14 @@ def play(command: str, game_id: str, player_id: str, body: Callable[[], Body]) -
     def move(game: Game) -> Game:
         seat = game.seat_of(player_id)
         if seat is None:
-            raise Refusal("not_seated", _("You have no seat in this game, so you can only watch."))
+            raise not_seated()
         return SEATED[command](game, seat, body())
 
     return store.change(game_id, move)
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", _("You have no seat in this game, so you can only watch."))
 
 
 def fire_for_bot(game_id: str, square: int, n: int) -> Outcome:
@@ -89,14 +97,22 @@ def lapse_rematch(game_id: str) -> Outcome:
     return store.change(game_id, _without_lapsed_offers)
 
 
-def resign_all(player_id: str) -> None:
+def decline(game_id: str, player_id: str) -> Outcome:
+    return store.change(game_id, lambda game: moves.decline(game, player_id, now()))
+
+
+def resign_if_unfinished(game_id: str, player_id: str) -> Outcome:
     def move(game: Game) -> Game:
         seat = game.seat_of(player_id)
         assert seat is not None
         return game if game.status == "finished" else moves.resign(game, seat, now())
 
+    return store.change(game_id, move)
+
+
+def resign_all(player_id: str) -> None:
     for game_id in _open_games(player_id):
-        store.change(game_id, move)
+        resign_if_unfinished(game_id, player_id)
 
 
 def show_new_name(player_id: str) -> None:

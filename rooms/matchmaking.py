@@ -20,12 +20,13 @@ def seek(seeker: Person, rules: Rules) -> Game:
         advisory_lock("quick match")
         queue = StoredGame.objects.seeking().filter(**rule_columns(rules)).order_by("created_at")
         own = _first_waiting(queue.filter(player_0=seeker.id))
-        others = queue.exclude(player_0=seeker.id).exclude(presence.gone(0))
+        others = queue.filter(player_0__is_program=seeker.program)
+        others = others.exclude(player_0=seeker.id).exclude(presence.gone(0))
         while other := _first_waiting(others):
             with suppress(Refusal):
                 game = commands.join(other.id, seeker).game
                 if own:
-                    commands.play("resign", own.id, seeker.id, dict)
+                    commands.resign_if_unfinished(own.id, seeker.id)
                 return game
             others = others.exclude(pk=other.id)
         if own:

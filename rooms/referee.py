@@ -18,6 +18,7 @@ from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
+from rooms.sockets.base import open_sockets
 from rooms.sockets.hub import hub
 
 logger = logging.getLogger(__name__)
@@ -100,7 +101,7 @@ class Referee:
     async def _close_signed_out_sockets(self) -> None:
         moment = now()
         if changed := await in_thread(_access_changes, self._access_checked_at - ACCESS_MARGIN):
-            for socket in [socket for room in hub.rooms.values() for socket in room.sockets]:
+            for socket in list(open_sockets):
                 identity = socket.identity
                 if changed.get(identity.player_id) not in (None, identity.checked_access):
                     try:

@@ -7,8 +7,8 @@ from functools import partial
 from channels.layers import channel_layers
 from django.conf import settings
 
+from bots.child_process import ChildProcess
 from bots.review.report import report, steps
-from bots.thinking import Thinker
 from bots.worker import Worker
 from games.api.errors import as_refusal
 from games.keys.keyring import REFRESH_SECONDS, keyring
@@ -16,10 +16,14 @@ from games.players.cleanup import CLEAN_UP_SECONDS, clean_up
 from games.reviews.reviewer import Analysis, Reviewer
 from rooms.bot_link import BotLink
 from rooms.changes import changes
+from rooms.feeds.lobby import lobby_feed
+from rooms.feeds.own_games import own_games_feed
 from rooms.referee import Referee
 from rooms.shots import shot_batcher
 from rooms.sockets.hub import hub
 from rooms.sockets.relay import Relay
+from rooms.tournaments.director import Director
+from rooms.tournaments.feed import tournament_feed
 
 DEADLINES_SECONDS = 0.5
 ROOMS_SECONDS = 2
@@ -29,6 +33,7 @@ REVIEW_NICENESS = 10  # live games come first
 class Service:
     def __init__(self) -> None:
         self.relay: Relay | None = None
+        self._director = Director()
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
@@ -40,9 +45,12 @@ class Service:
         if settings.REDIS_URL:
             self.relay = Relay(channel_layers["default"], partial(referee.record_response, "Redis"))
             hub.on_attendance = self.relay.publish
+            hub.on_phrase = self.relay.publish_phrase
             self._repeat(self.relay.run)
         else:
             self._repeat(Worker(channel_layers["bots"]).run)
+        self._start_feeds()
+        self._repeat(self._director.sweep, pause=0.05)
         self._repeat(referee.check_deadlines, pause=DEADLINES_SECONDS)
         self._repeat(referee.check_rooms, pause=ROOMS_SECONDS)
         self._repeat(keyring.refresh, pause=REFRESH_SECONDS)
@@ -50,7 +58,7 @@ class Service:
         self._repeat(hub.refresh_stale_rooms)
         self._repeat(shot_batcher.run)
         # In a process of its own, so that no bot's move waits behind a review.
-        analysis = Analysis(steps, Thinker(REVIEW_NICENESS).think, report)
+        analysis = Analysis(steps, ChildProcess(REVIEW_NICENESS).run, report)
         self._repeat(Reviewer(analysis).clear_queue, pause=1)
         self._repeat(bots.send_jobs)
         self._repeat(bots.take_replies)
@@ -60,10 +68,23 @@ class Service:
         for task in self._tasks:
             task.cancel()
 
+    def _start_feeds(self) -> None:
+        for feed in (own_games_feed, lobby_feed, tournament_feed):
+            if self.relay:
+                feed.relay = self.relay
+                self.relay.listeners.append(feed)
+            self._repeat(feed.refresh, pause=feed.pause_seconds)
+            self._repeat(feed.mark_all_stale, pause=ROOMS_SECONDS)
+
     async def _broadcast_change(self, bots: BotLink) -> None:
         game = await changes.next()
+        if isinstance(game, str):
+            tournament_feed.changed(game)
+            return
         await hub.show(game)
         bots.ask(game)
+        for listener in (own_games_feed, lobby_feed, self._director):
+            listener.note(game)
         if self.relay:
             self.relay.publish(game)
 

@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy
 
 from frontend.admin.games import GameAdmin
 from frontend.admin.players import PlayerAdmin
+from frontend.admin.tournaments import TournamentAdmin
 from games import limits
 from games.models import StoredGame
 from games.players import passwords
 from games.players.models import Player
 from games.rules.refusal import Refusal
+from rooms.tournaments.models import Tournament
 
 
 class RateLimitedLoginForm(AdminAuthenticationForm):
@@ -63,3 +65,4 @@ site = FairwaterAdminSite()
 site.disable_action("delete_selected")
 site.register(Player, PlayerAdmin)
 site.register(StoredGame, GameAdmin)
+site.register(Tournament, TournamentAdmin)

@@ -3,6 +3,7 @@
 Unlike the REST framework's own, they convert nothing: "60" is not a number, and 60 is not text.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -69,6 +70,11 @@ class IdField(TextField):
     def __init__(self, *, example: str | None = "p7m2x9k4q1ab", **kwargs: Any) -> None:
         super().__init__(example=example, schema={"pattern": ID_PATTERN}, **kwargs)
 
+    def to_internal_value(self, data: Any) -> str:
+        if isinstance(data, str) and re.fullmatch(ID_PATTERN, text := tidy(data).lower()):
+            return text
+        raise self.invalid(_("%(field)s is an id, such as p7m2x9k4q1ab, not a name."))
+
 
 class HexField(TextField):
     """32 bytes, such as a hash."""
@@ -84,6 +90,13 @@ class ChoiceField(StrictField, serializers.ChoiceField):
         if isinstance(data, str) and (word := tidy(data).lower()) in self.choices:
             return word
         raise self.invalid(_("%(field)s is one of %(choices)s."), choices=", ".join(self.choices))
+
+
+class FlagField(StrictField, serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if isinstance(data, bool):
+            return data
+        raise self.invalid(_("%(field)s is true or false."))
 
 
 class IntegerField(StrictField, serializers.IntegerField):

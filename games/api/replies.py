@@ -29,6 +29,7 @@ from games.rules.rulesets import RULESETS
 class PlayerSerializer(ReplySerializer):
     id = IdField()
     name = TextField(example="Ada", allow_null=True, help_text="Null once the account is deleted.")
+    program = BooleanField(help_text="Whether it was made as a program.")
 
 
 class RulesSerializer(ReplySerializer):
@@ -121,6 +122,8 @@ class GameSerializer(ReplySerializer):
         help_text="Fixed at pairing, but false if the game ends too early to count. "
         "Null if it finished under release 1.0.",
     )
+    invite = PlayerSerializer(allow_null=True, help_text="The player who was challenged.")
+    tournament = IdField(allow_null=True)
     you = SeatField(allow_null=True, help_text="Your seat. Null for a spectator.")
     seats = ListField(child=SeatSerializer(), min_length=2, max_length=2)
     seed_commitment = HexField()

@@ -118,7 +118,7 @@ class Player(AbstractBaseUser):
 
     @property
     def person(self) -> Person:
-        return Person(self.id, self.name)
+        return Person(self.id, self.name, self.is_program)
 
     @property
     def is_registered(self) -> bool:

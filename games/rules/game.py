@@ -28,6 +28,7 @@ class Rules(NamedTuple):
 class Person(NamedTuple):
     id: str
     name: str | None  # None once the account is deleted
+    program: bool = False
 
 
 class Rating(NamedTuple):
@@ -89,6 +90,8 @@ class Game:
     started_at: datetime | None = None
     ended_by: int | None = None  # the seat that resigned or ran out of time
     decision: Decision | None = None  # set when sealed seats must reveal
+    invited: Person | None = None  # the only one who may take the free seat
+    tournament: str | None = None
     overturned: Ending | None = None  # the ending instead, once the decision's winner has failed
 
     @property

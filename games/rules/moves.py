@@ -33,6 +33,8 @@ def create(
     *,
     public: bool = False,
     rated: bool = False,
+    invited: Person | None = None,
+    tournament: str | None = None,
 ) -> Game:
     """A new game. `opponent` is an empty seat, a person's, or a bot's with its fleet."""
     seed, paired = new_secret(chance), opponent.player or opponent.bot
@@ -47,6 +49,8 @@ def create(
         status="placing" if paired else "waiting",
         paired_at=now if paired else None,
         rated=rated,
+        invited=invited,
+        tournament=tournament,
     )
     if opponent.bot:
         game = _committed(game, 1, opponent.fleet, new_secret(chance), "bot")
@@ -56,11 +60,25 @@ def create(
 def join(game: Game, person: Person, now: datetime, *, rated: bool = False) -> Game:
     if game.seat_of(person.id) is not None:
         return game
+    if game.invited and game.invited.id != person.id:
+        raise Refusal("forbidden", _("This is a challenge to somebody else. You can watch."))
+    creator = game.seats[0].player
+    if game.is_seeking and creator and creator.program != person.program:
+        raise Refusal("forbidden", _("A quick match pairs programs only with each other."))
     if game.seats[1].player or game.seats[1].bot:
         raise Refusal("game_full", _("Both seats are taken. You can watch this game."))
     _require(game, "waiting")
     joined = game.with_seat(1, player=person)
     return restart_clock(joined.next_version(status="placing", paired_at=now, rated=rated), now)
+
+
+def decline(game: Game, player_id: str, now: datetime) -> Game:
+    if not (game.invited and game.invited.id == player_id):
+        raise Refusal("forbidden", _("Only the player who was challenged can decline."))
+    if game.ended_by == 1 and not game.seats[1].player:
+        return game
+    _require(game, "waiting")
+    return endings.forfeit(game, 1, "resigned", now)
 
 
 def save_draft(game: Game, seat: int, draft: Fleet) -> Game:

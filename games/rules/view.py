@@ -7,7 +7,7 @@ from games.rules.board import SQUARE_NAMES
 from games.rules.clock import deadline
 from games.rules.events import Fired
 from games.rules.fleet import fleet_json
-from games.rules.game import Game, Seat, Shot
+from games.rules.game import Game, Rules, Seat, Shot
 from games.rules.honesty import has_lied
 from games.rules.rulesets import CLASSIC
 
@@ -25,9 +25,11 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "id": game.id,
         "version": game.version,
         "status": game.status,
-        "rules": game.rules._asdict() | {"ruleset": game.rules.ruleset.name},
+        "rules": rules_view(game.rules),
         "public": game.public,
         "rated": game.rated,
+        "invite": game.invited and game.invited._asdict(),
+        "tournament": game.tournament,
         "you": you,
         "seats": [
             _seat_view(seat, own=number == you, over=over) for number, seat in enumerate(game.seats)
@@ -51,6 +53,27 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "started_at": timestamp(game.started_at),
         "finished_at": timestamp(game.finished_at),
     }
+
+
+def summary_view(game: Game) -> Json:
+    """Enough to list a game, with nothing that a shot changes."""
+    return {
+        "id": game.id,
+        "status": game.status,
+        "rules": rules_view(game.rules),
+        "public": game.public,
+        "rated": game.rated,
+        "invite": game.invited and game.invited._asdict(),
+        "tournament": game.tournament,
+        "seats": [
+            {"player": seat.player and seat.player._asdict(), "bot": seat.bot}
+            for seat in game.seats
+        ],
+    }
+
+
+def rules_view(rules: Rules) -> Json:
+    return rules._asdict() | {"ruleset": rules.ruleset.name}
 
 
 def last_event_view(game: Game) -> Json:

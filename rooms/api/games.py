@@ -14,6 +14,7 @@ from games.history.records import signed_view
 from games.models import StoredGame
 from games.players.auth import player_of
 from rooms import bodies, commands, matchmaking, presence
+from rooms.challenges.commands import challenge
 from rooms.metrics import SHOT_SECONDS
 
 
@@ -35,8 +36,10 @@ class Games(GameList):
         player = player_of(request)
         limits.NEW_GAMES.spend(player.id)
         commands.require_room_for_a_game(player.id)
-        opponent, rules = bodies.read_new_game(body_of(request))
-        if opponent == "anyone":
+        opponent, rules, invite = bodies.read_new_game(body_of(request))
+        if invite:
+            game = challenge(player.person, invite, rules)
+        elif opponent == "anyone":
             game = matchmaking.seek(player.person, rules)
         else:
             bot = LEVELS[opponent].version if opponent in LEVELS else None
@@ -59,6 +62,14 @@ class Join(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Takes the free seat. For someone already seated it changes nothing."""
         game = commands.join(game_id, player_of(request).person).game
+        return Response(signed_view(game, request.user.pk))
+
+
+class Decline(APIView):
+    @operation("Play", "Decline a challenge", GameSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """For the player who was challenged. The game is aborted."""
+        game = commands.decline(game_id, player_of(request).id).game
         return Response(signed_view(game, request.user.pk))
 
 

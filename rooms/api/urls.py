@@ -7,6 +7,7 @@ urlpatterns = [
     path("games/", games.Games.as_view()),
     path("games/<id:game_id>/", games.GameDetail.as_view()),
     path("games/<id:game_id>/join/", games.Join.as_view()),
+    path("games/<id:game_id>/decline/", games.Decline.as_view()),
     path("games/<id:game_id>/draft/", games.Draft.as_view()),
     path("games/<id:game_id>/fleet/", games.ConfirmFleet.as_view()),
     path("games/<id:game_id>/seal/", games.Seal.as_view()),

@@ -16,10 +16,13 @@ from rooms.sockets import frames
 from rooms.sockets.identity import Identity
 from rooms.sockets.limits import FrameLimiter, socket_limiter
 
+open_sockets: set["Consumer"] = set()
+
 
 class Consumer(AsyncWebsocketConsumer):
     types: ClassVar[tuple[str, ...]]  # of the frames that it takes
     identity: Identity
+    language: str
 
     async def serve(self) -> None:
         """Greet the client, then call `read_frames`. A refusal closes the socket."""
@@ -41,9 +44,12 @@ class Consumer(AsyncWebsocketConsumer):
         try:
             with socket_limiter.admitting(network_of(scope["client"][0])):
                 self.identity = Identity.claimed_in(headers)
+                open_sockets.add(self)
                 await self.serve()
         except Exception as error:
             await self.refuse(as_refusal(error))
+        finally:
+            open_sockets.discard(self)
 
     async def refuse(self, refusal: Refusal) -> None:
         await self.send(frames.error(refusal))

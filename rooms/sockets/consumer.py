@@ -17,12 +17,13 @@ from rooms.shots import shot_batcher
 from rooms.sockets import frames
 from rooms.sockets.base import Consumer
 from rooms.sockets.hub import hub
+from rooms.sockets.phrases import read_phrase
 from rooms.sockets.room import Room
 from rooms.store import Outcome
 
 
 class GameConsumer(Consumer):
-    types = (*commands.SEATED, "sync", "ping")
+    types = (*commands.SEATED, "say", "sync", "ping")
     room: Room
 
     async def serve(self) -> None:
@@ -38,22 +39,28 @@ class GameConsumer(Consumer):
     async def handle(self, kind: str, frame: Json) -> None:
         held = self.room.game
         if kind == "ping":
-            await self.send(frames.pong(held))
+            await self.send(frames.pong(version=held.version))
         elif kind == "sync":
             await hub.correct(await in_thread(StoredGame.objects.load, held.id), held)
             await self.room.send_state(self)
+        elif kind == "say":
+            await self._say(frame)
         else:
             game, changed = await self._play(kind, frame, held)
             await hub.show(game)
             if kind == "draft" or not changed:
                 await self.room.send_state(self)
 
+    async def _say(self, frame: Json) -> None:
+        if (seat := self.room.game.seat_of(self._player_id())) is None:
+            raise commands.not_seated()
+        phrase = read_phrase(frame)
+        self.room.phrase_limiters[seat].spend()
+        hub.on_phrase(self.room, seat, phrase)
+        await self.room.broadcast(frames.said(seat, phrase))
+
     async def _play(self, kind: str, frame: Json, held: Game) -> Outcome:
-        if (player_id := self.identity.player_id) is None:
-            detail = _(
-                "This socket only watches. Connect with a token or the site's cookie to play."
-            )
-            raise Refusal("unauthenticated", detail)
+        player_id = self._player_id()
         seat = held.seat_of(player_id)
         if seat is not None and kind == "shot":
             return await shot_batcher.fire(held, seat, *read_shot(frame))
@@ -61,6 +68,12 @@ class GameConsumer(Consumer):
             return await shot_batcher.answer(held, seat, *read_answer(frame, held.rules.ruleset))
         play = partial(commands.play, kind, held.id, player_id, lambda: frame)
         return await in_thread_for(held.id, play)
+
+    def _player_id(self) -> str:
+        if player_id := self.identity.player_id:
+            return player_id
+        detail = _("This socket only watches. Connect with a token or the site's cookie to play.")
+        raise Refusal("unauthenticated", detail)
 
     def _look_up(self) -> Game:
         self.identity.look_up()

@@ -10,30 +10,29 @@ from games.rules.view import Json, last_event_view, timestamp, view
 
 
 def state(game: Game, you: int | None) -> str:
-    return _frame("state", {"game": keyring.sign_view(view(game, you, now()))})
+    return encode("state", {"game": keyring.sign_view(view(game, you, now()))})
 
 
 def last_event(game: Game) -> str:
     shown = last_event_view(game)
-    return _frame("shot" if "shot" in shown else "fired", keyring.sign_event(game.id, shown))
+    return encode("shot" if "shot" in shown else "fired", keyring.sign_event(game.id, shown))
 
 
 def presence(online: list[bool]) -> str:
-    return _frame("presence", {"online": online})
+    return encode("presence", {"online": online})
 
 
-def pong(game: Game) -> str:
-    return _frame("pong", {"now": timestamp(now()), "version": game.version})
+def said(seat: int, phrase: str) -> str:
+    return encode("said", {"seat": seat, "phrase": phrase})
+
+
+def pong(**fields: object) -> str:
+    return encode("pong", {"now": timestamp(now()), **fields})
 
 
 def error(refusal: Refusal, command: str | None = None) -> str:
-    return _frame("error", refusal.as_json() | ({"command": command} if command else {}))
+    return encode("error", refusal.as_json() | ({"command": command} if command else {}))
 
 
-def holds_a_record(frame: str) -> bool:
-    """Whether it shows a finished game. No name can fake this, as its quotes would be escaped."""
-    return '"status":"finished"' in frame
-
-
-def _frame(kind: str, fields: Json) -> str:
+def encode(kind: str, fields: Json) -> str:
     return orjson.dumps({"type": kind, **fields}).decode()

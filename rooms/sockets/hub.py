@@ -19,6 +19,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         # Called when a room opens or closes, or the seats that are online in it change.
         self.on_attendance: Callable[[Room], None] = lambda room: None
+        self.on_phrase: Callable[[Room, int, str], None] = lambda room, seat, phrase: None
         self._stale_ids: set[str] = set()
         self._some_are_stale = asyncio.Event()
 

@@ -11,13 +11,14 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from channels.layers import BaseChannelLayer
 
 from games.rules.apply import apply, clock_started_at
 from games.rules.events import EVENT_BYTES, unpack
 from games.rules.game import Game
+from rooms.sockets import frames
 from rooms.sockets.hub import hub
 from rooms.sockets.room import Room
 
@@ -30,23 +31,45 @@ HEARTBEAT_SECONDS = 0.5
 SILENCE_SECONDS = 4
 
 
+class Message(NamedTuple):
+    process: str | None  # None for all of them
+    hint: Hint
+
+
+class Listener(Protocol):
+    """Whatever else uses the relay, for hints that are about no game."""
+
+    def hear(self, sender: str, hint: Hint) -> None: ...
+
+    def announce_all(self) -> None:
+        """Some process may have missed all that was said so far."""
+
+    def forget(self, process: str) -> None: ...
+
+
 class Relay:
     def __init__(self, layer: BaseChannelLayer, on_heartbeat: Callable[[], None]) -> None:
         self.connected = False
+        self.listeners: list[Listener] = []
         self._layer = layer
         self._on_heartbeat = on_heartbeat
         self._me = ""
         self._heard_at: dict[str, float] = {}
         self._own_heartbeat = asyncio.Event()
         self._following: set[str] = set()
-        self._outbox: deque[Game | Room] = deque(maxlen=50_000)
+        self._outbox: deque[Game | Room | Message] = deque(maxlen=50_000)
         self._work = asyncio.Event()
 
-    def publish(self, change: Game | Room) -> None:
+    def publish(self, change: Game | Room | Message) -> None:
         """Pass on a stored change to a game, or a change in who attends a room here."""
         if self.connected:
             self._outbox.append(change)
             self._work.set()
+
+    def publish_phrase(self, room: Room, seat: int, phrase: str) -> None:
+        hint = {"type": "said", "game": room.game.id, "seat": seat, "phrase": phrase}
+        for process in room.elsewhere:
+            self.publish(Message(process, hint))
 
     async def run(self) -> None:
         """Whenever Redis fails, start again from nothing, so that no subscription is uncertain."""
@@ -70,7 +93,7 @@ class Relay:
         self._outbox.clear()
         self.connected = True
         logger.info("Connected to Redis.")
-        self._report_every_room()
+        self._announce_all()
         async with asyncio.TaskGroup() as tasks:
             for duty in (self._send, self._receive, self._heartbeat):
                 tasks.create_task(duty())
@@ -89,6 +112,8 @@ class Relay:
 
     async def _forget(self, process: str) -> None:
         del self._heard_at[process]
+        for listener in self.listeners:
+            listener.forget(process)
         for room in list(hub.rooms.values()):
             if room.elsewhere.pop(process, None):
                 await room.show_presence()
@@ -98,9 +123,11 @@ class Relay:
             self._work.clear()
             waiting = list(self._outbox)
             self._outbox.clear()
-            by_process: dict[str, list[Hint]] = defaultdict(list)
+            by_process: dict[str | None, list[Hint]] = defaultdict(list)
             for change in waiting:
-                if isinstance(change, Room):
+                if isinstance(change, Message):
+                    by_process[change.process].append(change.hint)
+                elif isinstance(change, Room):
                     await self._report_attendance(change.game.id)
                 elif room := hub.rooms.get(change.id):
                     # We know who else follows this game: often nobody, which costs nothing.
@@ -108,8 +135,11 @@ class Relay:
                         by_process[process].append(_hint_of(change))
                 else:
                     await self._send_to_group(change.id, _hint_of(change))
-            for process, hints in by_process.items():
-                await self._layer.send(process, {"from": self._me, "hints": hints})
+            for receiver, hints in by_process.items():
+                if receiver:
+                    await self._layer.send(receiver, {"from": self._me, "hints": hints})
+                else:
+                    await self._send_to_group(PROCESSES, *hints)
 
     async def _report_attendance(self, game_id: str) -> None:
         room = hub.rooms.get(game_id)
@@ -138,10 +168,13 @@ class Relay:
                 self._own_heartbeat.set()
                 continue
             if sender not in self._heard_at:
-                self._report_every_room()  # it may be one that we gave up on too soon
+                self._announce_all()  # it may be one that we gave up on too soon
             self._heard_at[sender] = time.monotonic()
             for hint in message["hints"]:
-                if room := hub.rooms.get(hint["game"]):
+                if "game" not in hint:
+                    for listener in self.listeners:
+                        listener.hear(sender, hint)
+                elif room := hub.rooms.get(hint["game"]):
                     await self._handle_hint(sender, room, hint)
 
     async def _handle_hint(self, sender: str, room: Room, hint: Hint) -> None:
@@ -149,6 +182,8 @@ class Relay:
             case "change":
                 await _follow(room, hint)
                 return
+            case "said":
+                await room.broadcast(frames.said(hint["seat"], hint["phrase"]))
             case "gone":
                 room.elsewhere.pop(sender, None)
             case "here":
@@ -159,9 +194,11 @@ class Relay:
                     self.publish(room.game)  # it changed before we knew that they were there
         await room.show_presence()
 
-    def _report_every_room(self) -> None:
+    def _announce_all(self) -> None:
         for room in hub.rooms.values():
             self.publish(room)
+        for listener in self.listeners:
+            listener.announce_all()
 
 
 def _hint_of(game: Game) -> Hint:

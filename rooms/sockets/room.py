@@ -1,26 +1,23 @@
 """One game's sockets on this process, and the copy of the game that they have all been shown."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, partial
 from typing import Protocol
 
 from games.rules.apply import is_one_event_after
 from games.rules.game import Game
-from games.rules.refusal import Refusal
 from rooms.sockets import frames
 from rooms.sockets.identity import Identity
+from rooms.sockets.phrases import PhraseLimiter
 
 
 class Socket(Protocol):
     identity: Identity
-    language: str
     reads_fired: bool  # whether it asked for `fired` frames
 
     async def send(self, text_data: str) -> None: ...
-
-    async def refuse(self, refusal: Refusal) -> None: ...
 
 
 class Room:
@@ -31,6 +28,7 @@ class Room:
         self.elsewhere: dict[str, list[int]] = {}
         self._sockets_by_player: Counter[str | None] = Counter()
         self._online = [False, False]
+        self.phrase_limiters: dict[int, PhraseLimiter] = defaultdict(PhraseLimiter)  # by seat
         self._sending = asyncio.Lock()
 
     @property
@@ -73,7 +71,7 @@ class Room:
         event = frames.last_event(game) if is_one_event_after(game, self.game) else None
         self.game = game
         if event and not game.unanswered:
-            return await self._broadcast(event)
+            return await self.broadcast(event)
         state_for = cache(partial(frames.state, game))
 
         def frame_for(socket: Socket) -> str:
@@ -94,10 +92,10 @@ class Room:
         if online == self._online:
             return False
         self._online = online
-        await self._broadcast(frames.presence(online))
+        await self.broadcast(frames.presence(online))
         return True
 
-    async def _broadcast(self, frame: str) -> None:
+    async def broadcast(self, frame: str) -> None:
         await self._send((socket, frame) for socket in self.sockets)
 
     async def _send(self, deliveries: Iterable[tuple[Socket, str]]) -> None:

@@ -1,0 +1,1 @@
+"""Inviting one player by name, and the ways to turn invitations away."""

@@ -1,0 +1,113 @@
+"""One frame for each key, read from the database again whenever it may have changed.
+
+As in a game's room, word of a change is only a hint. Every key is read every few seconds anyway.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+from games.rules.view import Json
+from games.storage.threads import in_thread
+from rooms.sockets import frames
+from rooms.sockets.base import Consumer
+from rooms.sockets.relay import Hint, Message, Relay
+
+
+class Feed:
+    type: ClassVar[str]  # of its frames
+    pause_seconds: ClassVar[float]  # between two reads, so that changes share one
+
+    def __init__(self) -> None:
+        self.relay: Relay | None = None
+        self._sockets: dict[str, set[Consumer]] = {}
+        self._sent: dict[str, str] = {}
+        self._newcomers: set[Consumer] = set()
+        self._elsewhere: dict[str, set[str]] = defaultdict(set)  # the processes that follow a key
+        self._stale: set[str] = set()
+        self._some_are_stale = asyncio.Event()
+
+    def load(self, keys: list[str]) -> dict[str, Json]:
+        """Each key's frame, without its type. This runs in a database thread."""
+        return {}
+
+    def drop(self, key: str) -> None:
+        """Nobody here follows this key any more."""
+
+    @contextmanager
+    def following(self, key: str, socket: Consumer) -> Iterator[None]:
+        if key not in self._sockets:
+            self._sockets[key] = set()
+            self._tell(None, "follow", key)
+        self._sockets[key].add(socket)
+        self._newcomers.add(socket)
+        self.mark_stale(key)
+        try:
+            yield
+        finally:
+            self._newcomers.discard(socket)
+            self._sockets[key].remove(socket)
+            if not self._sockets[key]:
+                del self._sockets[key]
+                self._sent.pop(key, None)
+                self.drop(key)
+                self._tell(None, "unfollow", key)
+
+    def changed(self, key: str) -> None:
+        """Have every process that follows this key read it again."""
+        self.mark_stale(key)
+        for process in self._elsewhere.get(key, ()):
+            self._tell(process, "changed", key)
+
+    def mark_stale(self, key: str) -> None:
+        if key in self._sockets:
+            self._stale.add(key)
+            self._some_are_stale.set()
+
+    async def mark_all_stale(self) -> None:
+        for key in self._sockets:
+            self.mark_stale(key)
+
+    async def refresh(self) -> None:
+        await self._some_are_stale.wait()
+        self._some_are_stale.clear()
+        keys, self._stale = list(self._stale), set()
+        for key, fields in (await in_thread(self.load, keys)).items():
+            if key not in self._sockets:
+                self.drop(key)
+                continue
+            frame, sockets = frames.encode(self.type, fields), self._sockets[key]
+            behind = list(sockets if frame != self._sent.get(key) else sockets & self._newcomers)
+            self._sent[key] = frame
+            self._newcomers -= sockets
+            for socket in behind:
+                await socket.send(frame)
+
+    def hear(self, sender: str, hint: Hint) -> None:
+        if hint["feed"] != self.type:
+            return
+        if hint["type"] == "changed":
+            self.mark_stale(hint["key"])
+        elif hint["type"] == "follow":
+            self._elsewhere[hint["key"]].add(sender)
+        else:
+            self._unfollow(sender, hint["key"])
+
+    def announce_all(self) -> None:
+        for key in self._sockets:
+            self._tell(None, "follow", key)
+
+    def forget(self, process: str) -> None:
+        for key in list(self._elsewhere):
+            self._unfollow(process, key)
+
+    def _unfollow(self, process: str, key: str) -> None:
+        self._elsewhere[key].discard(process)
+        if not self._elsewhere[key]:
+            del self._elsewhere[key]
+
+    def _tell(self, process: str | None, kind: str, key: str) -> None:
+        if self.relay:
+            self.relay.publish(Message(process, {"type": kind, "feed": self.type, "key": key}))

@@ -1,0 +1,36 @@
+"""Who is seeking a game, and public games to watch. It is the same for everybody."""
+
+from games.models import StoredGame
+from games.rules.game import Game
+from games.rules.view import Json, summary_view
+from rooms import presence
+from rooms.feeds.feed import Feed
+
+EVERYBODY = ""
+MAX_SEEKS = 40
+MAX_GAMES = 12
+
+
+def lobby() -> Json:
+    seeks = StoredGame.objects.seeking().filter(player_0__is_program=False)
+    seeks = seeks.exclude(presence.gone(0)).with_players().order_by("created_at")
+    games = StoredGame.objects.unfinished().filter(public=True).exclude(status="waiting")
+    newest = games.with_players().order_by("-paired_at")
+    return {
+        "seeks": [summary_view(row.as_game()) for row in seeks[:MAX_SEEKS]],
+        "games": [summary_view(row.as_game()) for row in newest[:MAX_GAMES]],
+    }
+
+
+class LobbyFeed(Feed):
+    type, pause_seconds = "lobby", 0.5
+
+    def note(self, game: Game) -> None:
+        if game.public and (game.status != "playing" or not game.events):
+            self.changed(EVERYBODY)
+
+    def load(self, keys: list[str]) -> dict[str, Json]:
+        return {EVERYBODY: lobby()}
+
+
+lobby_feed = LobbyFeed()

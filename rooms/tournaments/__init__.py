@@ -1,0 +1,1 @@
+"""Round robins and arenas. All of their state is in the database."""

@@ -1,0 +1,157 @@
+"""Counts results and starts games. Every web process has one; a lock makes any number safe.
+
+A tournament is looked at when one of its games has ended, or at its `due_at`. Nothing else ticks.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.api.errors import as_refusal
+from games.now import now
+from games.rules.game import Game
+from games.rules.refusal import Refusal
+from games.storage.threads import in_thread, in_thread_for
+from rooms import commands
+from rooms.changes import changes
+from rooms.tournaments import pairing, results
+from rooms.tournaments.models import Entrant, Pair, Pairing, Tournament
+
+SWEEP_SECONDS = 1
+GAMES_PER_COMMIT = 25  # so that no shot waits long for SQLite's one lock
+GONE = ("left", "removed")
+
+
+class Director:
+    def __init__(self) -> None:
+        self._woken = asyncio.Event()
+
+    def note(self, game: Game) -> None:
+        if game.tournament and game.status == "finished":
+            self._woken.set()
+
+    async def sweep(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._woken.wait(), SWEEP_SECONDS)
+        self._woken.clear()
+        for tournament_id in await in_thread(_needing_a_look):
+            try:
+                if await in_thread_for(tournament_id, advance, tournament_id):
+                    self._woken.set()
+            except Exception as error:
+                as_refusal(error)  # logs it; one tournament's trouble must not stop the rest
+
+
+def advance(tournament_id: str) -> bool:
+    """Bring a tournament up to date, and say if there is more to do. Call outside a transaction."""
+    _end_unwanted_games(tournament_id)
+    with transaction.atomic():
+        tournament, moment = Tournament.objects.lock(tournament_id), now()
+        entrants = tournament.entrants.select_related("player").in_bulk()
+        results.count_finished_games(tournament, entrants, moment)
+        tournament.due_at = _direct(tournament, entrants, moment)
+        save(tournament)
+    return tournament.due_at == moment
+
+
+def save(tournament: Tournament) -> None:
+    tournament.version += 1
+    tournament.save()
+    transaction.on_commit(lambda: changes.publish(tournament.id))
+
+
+def finish(tournament: Tournament) -> None:
+    tournament.status, tournament.finished_at = "finished", now()
+
+
+def _needing_a_look() -> list[str]:
+    due = Tournament.objects.filter(due_at__lte=now()).values_list("pk", flat=True)
+    ended = Pairing.objects.filter(game__status="finished").values_list("tournament", flat=True)
+    return list(due.union(ended))
+
+
+def _end_unwanted_games(tournament_id: str) -> None:
+    """Each in a transaction of its own, so that no game's lock is taken under the tournament's."""
+    unwanted = Pairing.objects.filter(
+        Q(tournament__status="finished")
+        | Q(entrant_0__state__in=GONE)
+        | Q(entrant_1__state__in=GONE),
+        tournament=tournament_id,
+    )
+    for each in unwanted.select_related("tournament", "entrant_0", "entrant_1"):
+        leaver = each.entrant_0 if each.entrant_0.state in GONE else each.entrant_1
+        if each.tournament.status != "finished" and leaver.player_id:
+            commands.resign_if_unfinished(each.game_id, leaver.player_id)
+        else:
+            with suppress(Refusal):  # it has ended already
+                commands.cancel(each.game_id)
+
+
+def _direct(tournament: Tournament, entrants: dict[int, Entrant], now: datetime) -> datetime | None:
+    """Start what can start, or finish. Returns when to look again."""
+    if tournament.status == "waiting" and tournament.due_at and tournament.due_at > now:
+        return tournament.due_at
+    if tournament.status == "waiting":
+        finish(tournament)  # nobody ever started it
+    if tournament.status == "finished":
+        return None
+    playing = Counter(key for each in tournament.pairings.all() for key in each.entrant_ids)
+    run = _run_arena if tournament.system == "arena" else _run_round_robin
+    if run(tournament, entrants, playing, now):
+        return now  # there may be room for more
+    if tournament.status == "finished":
+        return None
+    waits = [timedelta(), pairing.ARENA_WAIT] if tournament.ends_at else [timedelta()]
+    moments = [entrant.free_at + wait for entrant in entrants.values() for wait in waits]
+    return min(
+        (each for each in [*moments, tournament.ends_at] if each and each > now), default=None
+    )
+
+
+def _run_round_robin(
+    tournament: Tournament, entrants: dict[int, Entrant], playing: Counter[int], now: datetime
+) -> bool:
+    """Says whether it started a game."""
+    unplayed = list(tournament.pairs.filter(started__lt=tournament.games_per_pair or 1))
+    chosen = pairing.round_robin(unplayed, entrants, playing, now)[:GAMES_PER_COMMIT]
+    for pair in chosen:
+        pair.started += 1
+        pair.save(update_fields=["started"])
+        _start_game(tournament, entrants[pair.one_id], entrants[pair.other_id])
+    if not (chosen or playing or any(_both_active(pair, entrants) for pair in unplayed)):
+        results.forfeit(unplayed, entrants, tournament.games_per_pair or 1)
+        finish(tournament)
+    return bool(chosen)
+
+
+def _run_arena(
+    tournament: Tournament, entrants: dict[int, Entrant], playing: Counter[int], now: datetime
+) -> bool:
+    assert tournament.ends_at
+    if now >= tournament.ends_at:  # games under way are played out, and count
+        if not playing:
+            finish(tournament)
+        return False
+    chosen = list(pairing.arena(list(entrants.values()), playing, now))[:GAMES_PER_COMMIT]
+    for one, other in chosen:
+        _start_game(tournament, one, other)
+    return bool(chosen)
+
+
+def _both_active(pair: Pair, entrants: dict[int, Entrant]) -> bool:
+    return entrants[pair.one_id].state == entrants[pair.other_id].state == "active"
+
+
+def _start_game(tournament: Tournament, one: Entrant, other: Entrant) -> None:
+    one, other = (other, one) if one.bot else (one, other)  # a bot always has seat 1
+    assert one.player
+    person, rules = one.player.person, tournament.rules
+    if other.player:
+        game = commands.create_paired(person, other.player.person, rules, tournament=tournament.id)
+    else:
+        game = commands.create(person, rules, bot=other.bot, tournament=tournament.id)
+    tournament.pairings.create(game_id=game.id, entrant_0=one, entrant_1=other)

@@ -1,0 +1,130 @@
+from typing import Literal, Self
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from games.ids import MAX_LENGTH, new_id
+from games.models import StoredGame
+from games.players.models import Player
+from games.rules.game import Rules
+from games.rules.refusal import Refusal
+from games.rules.rulesets import RULESETS
+
+System = Literal["round_robin", "arena"]
+Status = Literal["waiting", "running", "finished"]
+# One who is `away` has missed two games in a row. Like one who has `left`, they may join again.
+State = Literal["active", "away", "left", "removed"]
+
+MAX_NAME = 60
+MAX_ENTRANTS = {"round_robin": 32, "arena": 500}
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def of(self, player_id: str) -> Self:
+        entered = Entrant.objects.filter(player=player_id).values("tournament")
+        return self.filter(models.Q(organiser=player_id) | models.Q(pk__in=entered))
+
+    def load(self, tournament_id: str) -> "Tournament":
+        if tournament := self.filter(pk=tournament_id).first():
+            return tournament
+        raise Refusal("not_found", _("There is no tournament with that id. Check the link."))
+
+    def lock(self, tournament_id: str) -> "Tournament":
+        """Every change to a tournament, its entrants or its results holds this lock."""
+        return self.select_for_update(no_key=True).load(tournament_id)
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=MAX_LENGTH, default=new_id, editable=False)
+    version = models.IntegerField(default=1)
+    name = models.CharField(max_length=MAX_NAME)
+    organiser = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    system = models.CharField(max_length=11)
+    status = models.CharField(max_length=8, default="waiting")
+    ruleset = models.CharField(max_length=16)
+    placement_seconds = models.IntegerField(null=True)
+    turn_seconds = models.IntegerField(null=True)
+    games_per_pair = models.SmallIntegerField(null=True)  # of a round robin
+    minutes = models.SmallIntegerField(null=True)  # of an arena
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)  # when an arena pairs no more
+    finished_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)  # when to look at it, if no game ends sooner
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="tournament_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset])
+
+
+class Entrant(models.Model):
+    """A player or a house bot. Ids rise in the order of joining."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    bot = models.CharField(max_length=32, blank=True)
+    state = models.CharField(max_length=7, default="active")
+    wins = models.IntegerField(default=0)
+    losses = models.IntegerField(default=0)
+    missed = models.SmallIntegerField(default=0)  # games in a row
+    free_at = models.DateTimeField()  # when they may next be paired
+    last_opponent = models.BigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.bot or str(self.player_id)
+
+    @property
+    def is_person(self) -> bool:
+        return self.player is not None and not self.player.is_program
+
+
+class Pair(models.Model):
+    """The games between two entrants of a round robin. `one` joined before `other`."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairs")
+    one = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    round = models.SmallIntegerField()  # in a schedule in which nobody has two games at once
+    started = models.SmallIntegerField(default=0)
+    one_wins = models.SmallIntegerField(default=0)
+    other_wins = models.SmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="one_row_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.one_id} against {self.other_id}"
+
+
+class Pairing(models.Model):
+    """A game whose result has yet to be counted. Counting it deletes this row."""
+
+    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
+    entrant_0 = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    entrant_1 = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.game_id
+
+    @property
+    def entrant_ids(self) -> tuple[int, int]:
+        return self.entrant_0_id, self.entrant_1_id

@@ -1,0 +1,31 @@
+"""What a change to a player does to their tournaments."""
+
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from games.players import signals
+from games.rules.view import Json
+from rooms.tournaments import commands, standings
+from rooms.tournaments.models import Tournament
+
+
+@receiver(signals.deactivated)
+def leave_tournaments(player_id: str, **kwargs: Any) -> None:
+    """One that is running can do without its organiser. One that waits for them cannot."""
+    for tournament in Tournament.objects.of(player_id).exclude(status="finished"):
+        commands.leave(tournament.id, player_id)
+        if tournament.status == "waiting" and tournament.organiser_id == player_id:
+            commands.stop(tournament.id)
+
+
+@receiver([signals.renamed, signals.deleted])
+def show_new_name(player_id: str, **kwargs: Any) -> None:
+    Tournament.objects.of(player_id).update(version=F("version") + 1)
+
+
+@receiver(signals.collecting_data)
+def add_tournaments(player_id: str, **kwargs: Any) -> Json:
+    tournaments = Tournament.objects.of(player_id).select_related("organiser")
+    return {"tournaments": [standings.summary(each) for each in tournaments.order_by("created_at")]}

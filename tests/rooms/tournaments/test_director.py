@@ -1,0 +1,238 @@
+"""Whole tournaments, played through the commands with no server and no waiting."""
+
+from collections import Counter
+from datetime import timedelta
+from itertools import combinations
+from random import Random
+
+import pytest
+from django.db.models import F
+
+from games.models import StoredGame
+from games.now import now
+from games.players import accounts
+from games.players.models import Player
+from games.rules.refusal import Refusal
+from rooms import commands as games
+from rooms.tournaments import commands, director, standings
+from rooms.tournaments.models import Entrant, Pairing, Tournament
+from tests.support.client import FLEETS
+
+pytestmark = pytest.mark.django_db
+
+
+class League:
+    def __init__(self, size, program=False, system="round_robin", **terms):
+        self.organiser = Player.objects.create_guest().id
+        self.players = [self.newcomer(program) for _ in range(size)]
+        terms = ({"minutes": 10} if system == "arena" else {"games_per_pair": 1}) | terms
+        timers = {"placement_seconds": 90, "turn_seconds": 60}
+        made = commands.create(
+            self.organiser, name="Class", system=system, ruleset="classic", **timers, **terms
+        )
+        self.id = made.id
+        for player in self.players:
+            commands.join(self.id, player)
+
+    def newcomer(self, program=False):
+        player = Player.objects.create_guest()
+        Player.objects.filter(pk=player.id).update(is_program=program)
+        return player.id
+
+    def start(self):
+        commands.start(self.id, self.organiser)
+        return self.wait(0)
+
+    def wait(self, seconds):
+        director.advance(self.id)
+        Entrant.objects.update(free_at=F("free_at") - timedelta(seconds=seconds))
+        while director.advance(self.id):
+            pass
+        return self
+
+    @property
+    def view(self):
+        return standings.view(Tournament.objects.load(self.id))
+
+    @property
+    def table(self):
+        return [(self.number(row), row["wins"], row["losses"]) for row in self.view["standings"]]
+
+    def number(self, row):
+        return self.players.index(row["player"]["id"]) if row["player"] else row["bot"]
+
+    def running(self):
+        """Each game under way, under its two sides."""
+        rows = StoredGame.objects.unfinished().filter(tournament=self.id).with_players()
+        found = [(row.as_game(), row) for row in rows.order_by("created_at")]
+        return [
+            (game, [seat.bot or self.players.index(seat.player.id) for seat in game.seats])
+            for game, _ in found
+        ]
+
+    def lose(self, game, seat):
+        games.play("resign", game.id, game.seats[seat].player.id, dict)
+
+    def play_out(self, loser=max):
+        while self.view["status"] == "running":
+            assert self.running()
+            for game, sides in self.running():
+                self.lose(game, 0 if game.seats[1].bot else sides.index(loser(sides)))
+            self.wait(5)
+
+    def miss(self, game, absent):
+        """The other side places and fires, and the clocks do the rest."""
+        present = game.seats[1 - absent].player.id
+        game = games.play("fleet", game.id, present, lambda: {"fleet": FLEETS[0]}).game
+        while game.status != "finished":
+            if game.turn == 1 - absent:
+                games.play("shot", game.id, present, lambda: {"square": "A1"})
+            StoredGame.objects.filter(pk=game.id).update(due_at=now())
+            game = games.run_out(game.id, now()).game
+
+
+@pytest.mark.parametrize(("size", "each", "program"), [(2, 3, 0), (5, 2, 0), (6, 1, 0), (7, 3, 1)])
+def test_every_pair_plays_its_games_and_nobody_has_too_many_at_once(size, each, program):
+    league, chance = League(size, program, games_per_pair=each).start(), Random(size)
+    met, most = Counter(), 0
+    while running := league.running():
+        most = max(most, *Counter(side for _, sides in running for side in sides).values())
+        game, sides = chance.choice(running)
+        assert (game.tournament, game.rated, game.public) == (league.id, False, False)
+        met[tuple(sorted(sides))] += 1
+        league.lose(game, sides.index(max(sides)))
+        league.wait(5).wait(0)
+    assert met == dict.fromkeys(combinations(range(size), 2), each)
+    assert (most, league.view["status"]) == (4 if program else 1, "finished")
+    assert league.table == [(n, (size - 1 - n) * each, n * each) for n in range(size)]
+    assert league.view["standings"][0]["wins_against"] == [0] + [each] * (size - 1)
+    assert Tournament.objects.get().due_at is None
+
+
+def test_a_person_has_a_moment_between_games():
+    league = League(2, games_per_pair=2).start()
+    league.lose(league.running()[0][0], 0)
+    assert not league.wait(0).running()
+    assert now() < Tournament.objects.get().due_at <= now() + timedelta(seconds=5)
+    assert league.wait(5).running()
+
+
+def test_ties_go_by_the_games_between_those_who_are_level():
+    league = League(4).start()
+    league.play_out(
+        lambda sides: 0 if set(sides) == {0, 1} else 1 if set(sides) == {1, 3} else max(sides)
+    )
+    assert league.table == [(1, 2, 1), (0, 2, 1), (2, 1, 2), (3, 1, 2)]
+    assert [row["rank"] for row in league.view["standings"]] == [1, 2, 3, 4]
+    circle = League(3).start()
+    circle.play_out(lambda sides: 0 if set(sides) == {0, 2} else max(sides))
+    assert [row["rank"] for row in circle.view["standings"]] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("returns", [False, True])
+def test_someone_who_misses_two_games_sits_out_and_the_round_robin_still_ends(returns):
+    league = League(3, games_per_pair=3).start()
+    while league.view["standings"][-1]["state"] == "active":
+        for game, sides in league.running():
+            league.miss(game, sides.index(2)) if 2 in sides else league.lose(game, sides.index(1))
+        league.wait(5)
+    assert league.table[-1] == (2, 0, 2)
+    if returns:
+        commands.join(league.id, league.players[2])
+    league.play_out()
+    assert league.table == [(0, 6, 0), (1, 3, 3), (2, 0, 6)]
+    assert StoredGame.objects.count() == (9 if returns else 5)
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed", "is banned"])
+def test_a_leaver_loses_their_game_and_holds_nobody_up(how):
+    league = League(4).start()
+    leaver = league.players[0]
+    if how == "leaves":
+        commands.leave(league.id, leaver)
+    elif how == "is removed":
+        commands.remove(league.id, league.organiser, leaver, None)
+        with pytest.raises(Refusal, match="removed"):
+            commands.join(league.id, leaver)
+    else:
+        accounts.ban(Player.objects.get(pk=leaver))
+    assert all(0 not in sides for _, sides in league.running())
+    league.play_out()
+    assert league.table == [(1, 3, 0), (2, 2, 1), (3, 1, 2), (0, 0, 3)]
+
+
+def test_house_bots_play_entrants_only_and_have_no_rank():
+    league = League(2)
+    for level in ("easy", "hard", "hard"):
+        commands.add_bot(league.id, league.organiser, level)
+    league.start().play_out()
+    assert league.table == [(0, 1, 2), (1, 0, 3), ("easy/1", 2, 0), ("hard/1", 2, 0)]
+    assert [row["rank"] for row in league.view["standings"]] == [1, 2, None, None]
+
+
+def test_stopping_cancels_the_games_and_keeps_the_standings():
+    league = League(4).start()
+    league.lose(league.running()[0][0], 1)
+    commands.stop(league.id, league.organiser)
+    assert (league.view["status"], league.running()) == ("finished", [])
+    assert sorted(row[1:] for row in league.table) == [(0, 0), (0, 0), (0, 1), (1, 0)]
+    assert not Pairing.objects.exists()
+
+
+def test_an_arena_pairs_by_score_without_instant_repeats_and_takes_latecomers():
+    league = League(4, system="arena").start()
+    first = [sorted(sides) for _, sides in league.running()]
+    for game, sides in league.running():
+        league.lose(game, sides.index(max(sides)))
+    second = [sorted(sides) for _, sides in league.wait(5).running()]
+    assert sorted(second) == sorted(map(sorted, zip(*first, strict=True)))
+    game, sides = league.running()[0]
+    league.lose(game, 0)
+    assert len(league.wait(5).running()) == 1
+    league.players.append(league.newcomer())
+    commands.join(league.id, league.players[-1])
+    assert 4 in league.running()[-1][1]
+    Tournament.objects.update(ends_at=now())
+    assert league.wait(60).view["status"] == "running"
+    for game, _ in league.running():
+        league.lose(game, 0)
+    assert league.wait(5).view["status"] == "finished"
+    assert sum(wins for _, wins, _ in league.table) == 5
+
+
+def test_an_arena_settles_for_a_repeat_or_a_house_bot_after_a_wait():
+    league = League(5, system="arena")
+    commands.add_bot(league.id, league.organiser, "easy")
+    game, sides = league.start().running()[0]
+    assert len(league.running()) == 2
+    assert league.wait(15).running()[-1][1][1] == "easy/1"
+    league.lose(game, 0)
+    assert len(league.wait(5).running()) == 2
+    assert sorted(league.wait(15).running()[-1][1]) == sorted(sides)
+
+
+def test_who_may_enter_and_when(settings):
+    league = League(1)
+    with pytest.raises(Refusal, match="two entrants"):
+        league.start()
+    for _ in range(31):
+        commands.join(league.id, league.newcomer())
+    with pytest.raises(Refusal, match="full"):
+        commands.join(league.id, league.newcomer())
+    commands.leave(league.id, league.players[0])
+    commands.start(league.id, league.organiser)
+    with pytest.raises(Refusal, match="has started"):
+        commands.join(league.id, league.players[0])
+    settings.RATE_LIMITS = True
+    terms = {"name": "More", "system": "arena", "ruleset": "classic"}
+    for _ in range(9):
+        commands.create(league.organiser, **terms)
+    with pytest.raises(Refusal, match="too many"):
+        commands.create(league.organiser, **terms)
+
+
+def test_one_that_is_never_started_ends_by_itself():
+    league = League(2)
+    assert league.wait(0).view["status"] == "waiting"
+    Tournament.objects.update(due_at=now())
+    assert league.wait(0).view["status"] == "finished"
