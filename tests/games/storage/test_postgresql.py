@@ -11,8 +11,8 @@ def test_behind_pgbouncer_our_time_limits_hold_and_reach_no_other_client(new_sit
         url = site.settings["DATABASE_URL"]
         with psycopg.connect(url) as database:
             database.execute(
-                "ALTER TABLE games_game ADD lock_timeout text "
-                "DEFAULT current_setting('lock_timeout')"
+                "ALTER TABLE games_game ADD CONSTRAINT joined_with_a_time_limit "
+                "CHECK (status <> 'placing' OR current_setting('lock_timeout') = '3s')"
             )
         record = finish(*started(site.url)[:2])
         assert record["id"] in Client(site.url).request("GET", "games/export/").text
@@ -22,7 +22,6 @@ def test_behind_pgbouncer_our_time_limits_hold_and_reach_no_other_client(new_sit
         others = [stack.enter_context(psycopg.connect(url)) for _ in range(6)]
         for setting in ("lock_timeout", "idle_in_transaction_session_timeout"):
             assert {other.execute(f"SHOW {setting}").fetchone() for other in others} == {("0",)}
-        assert others[0].execute("SELECT lock_timeout FROM games_game").fetchall() == [("3s",)]
 
 
 def test_a_socket_folder_and_other_programs_options_work(cluster, new_site):
