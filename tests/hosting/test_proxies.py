@@ -1,6 +1,7 @@
 """docs/proxies.md: its nginx example in real nginx, and the headers that other proxies send."""
 
 import re
+import socket
 import ssl
 import subprocess
 from contextlib import suppress
@@ -15,10 +16,11 @@ from config.server.proxy import as_sent_by_client
 from tests.support.client import FLEETS, Client, finish, started
 from tests.support.host import Browser
 from tests.support.programs import ROOT, Program, free_port, require
-from tests.support.site import Site
+from tests.support.site import Site, after
 from tests.support.wire import connect, open_socket, read_until, request
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+BRIEF_IDLING = "import config.asgi, config.server.http; config.server.http.IDLE_SECONDS = 0.2"
 
 
 class Nginx(Program):
@@ -63,7 +65,7 @@ def proxied(tmp_path_factory):
         "FAIRWATER_URL": f"https://localhost:{port}",
         "FAIRWATER_TRUSTED_PROXIES": "127.0.0.1",
     }
-    with Site(tmp_path_factory.mktemp("proxied"), **settings) as site:
+    with Site(tmp_path_factory.mktemp("proxied"), after(BRIEF_IDLING), **settings) as site:
         site.public_port, site.direct = port, f"http://localhost:{site.port}"
         yield site
 
@@ -83,9 +85,9 @@ def visitor(nginx):
 
 def test_a_browser_plays_through_nginx_and_nothing_live_is_compressed(nginx, visitor):
     game_id = visitor.call("games/", opponent="easy")["id"]
-    with visitor.socket(f"games/{game_id}/", ssl=nginx.trust) as socket:
-        socket.send("fleet", fleet=FLEETS[0])
-        assert socket.state(lambda game: game["status"] == "playing")["you"] == 0
+    with visitor.socket(f"games/{game_id}/", ssl=nginx.trust) as seat:
+        seat.send("fleet", fleet=FLEETS[0])
+        assert seat.state(lambda game: game["status"] == "playing")["you"] == 0
     for path in (f"/g/{game_id}", f"/api/v1/games/{game_id}/"):
         assert "Content-Encoding" not in visitor.get(path).raise_for_status().headers
     plain = visitor.get(f"http://localhost:{nginx.plain_port}/learn")
@@ -130,6 +132,17 @@ def test_a_chunked_body_is_read(site):
 )
 def test_a_probe_needs_neither_the_sites_name_nor_https(proxied, probe):
     assert b" 200 " in status_of(proxied, probe)
+
+
+def test_a_proxys_idle_connection_outlasts_anybody_elses(proxied):
+    address = ("127.0.0.1", proxied.port)
+    with (
+        connect(proxied.port) as proxy,
+        socket.create_connection(address, 60, ("127.0.0.2", 0)) as other,
+    ):
+        assert other.recv(1) == b""
+        proxy.sendall(request("GET /healthz"))
+        assert read_until(proxy, b"200 OK")
 
 
 def status_of(site, asking):

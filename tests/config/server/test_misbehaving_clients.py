@@ -130,7 +130,9 @@ def test_an_export_goes_at_its_readers_pace(site, long_history):
 
 
 def test_an_export_that_nobody_reads_is_broken_off_and_not_passed_as_whole(site, long_history):
-    impatient = after("import config.asgi, config.server.http; config.server.http.STALL_SECONDS = 0.2")
+    impatient = after(
+        "import config.asgi, config.server.http; config.server.http.STALL_SECONDS = 0.2"
+    )
     with (
         Site(site.settings["FAIRWATER_DATA_DIR"], impatient) as other,
         httpx.stream("GET", f"{other.url}/api/v1/games/export/", trust_env=False) as export,

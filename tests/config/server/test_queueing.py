@@ -1,4 +1,5 @@
 import asyncio
+import json
 from contextlib import ExitStack
 from dataclasses import replace
 from select import select
@@ -100,6 +101,21 @@ def test_a_page_that_has_waited_too_long_is_turned_away(crowd, monkeypatch, addr
         pages = [await site.ask("/", address) for address in addresses]
         assert [(await page).status_code for page in pages[2:]] == [503] * 3
         assert await site.finish(*pages[:2]) == [200] * 2
+
+    asyncio.run(story(crowd()))
+
+
+def test_a_program_or_a_form_that_is_turned_away_is_told_that_nothing_was_done(crowd, monkeypatch):
+    monkeypatch.setattr(queueing, "OTHER", replace(queueing.OTHER, max_waiting=0))
+
+    async def story(site):
+        call = await (await site.ask("/api/v1/guests/", 1, "POST"))
+        assert (call.status_code, json.loads(call.content)["code"]) == (503, "unavailable")
+        assert int(call["Retry-After"]) > 0
+        form = await (await site.ask("/account", 1, "POST"))
+        assert b"nothing was changed" in form.content
+        assert "Refresh" not in form
+        assert site.running == []
 
     asyncio.run(story(crowd()))
 
