@@ -8,7 +8,6 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
-from frontend.pages.account import account
 from games.api.fields import ChoiceField
 from games.api.query import with_cursor
 from games.history import statistics
@@ -107,7 +106,8 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    context = {"leaders": statistics.leaderboard()}
+    programs = request.GET.get("program", "").strip().lower() == "true"
+    context = {"programs": programs, "leaders": statistics.leaderboard(program=programs)}
     return render(request, "fairwater/players/leaderboard.html", context)
 
 
@@ -149,7 +149,6 @@ def _row(game: Game, player_id: str) -> Json:
 
 
 urlpatterns = [
-    path("account", account, name="account"),
     path("players/<id:player_id>", profile, name="profile"),
     path("players/<id:player_id>/games", history, name="history"),
     path("leaderboard", leaderboard, name="leaderboard"),

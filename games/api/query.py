@@ -50,7 +50,7 @@ class LimitField(IntegerField):
         return super().to_internal_value(int(data) if re.fullmatch("[0-9]{1,9}", data) else None)
 
 
-class FlagField(StrictField, serializers.BooleanField):
+class QueryFlagField(StrictField, serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         try:
             return super().to_internal_value(data)

@@ -19,10 +19,11 @@ from games.history.records import signed_view
 from games.history.search import ANY, Page, Search, finished_games, open_games
 from games.links import absolute_url
 from games.models import StoredGame
+from games.players.accounts import personal_data
 from games.players.auth import player_of
 from games.players.models import Player
 from games.rules.refusal import Refusal
-from games.rules.view import Json, timestamp
+from games.rules.view import Json
 
 
 class GameList(APIView):
@@ -54,7 +55,8 @@ class Export(APIView):
         wanted = request.get_preferred_type(["application/x-ndjson", "text/csv"])
         name = asked.pop("format", "csv" if wanted == "text/csv" else "ndjson")
         # Only a caller who knows of rule sets gets the columns that came with them.
-        form = export.LONG_CSV if name == "csv" and "ruleset" in asked else export.FORMATS[name]
+        long = name == "csv" and ("ruleset" in asked or "tournament" in asked)
+        form = export.LONG_CSV if long else export.FORMATS[name]
         if asked.pop("bom", False):
             if name == "ndjson":
                 raise Refusal("invalid", _("bom goes with format=csv or format=shots."), "bom")
@@ -68,7 +70,8 @@ class MyData(APIView):
         """All that the site keeps about you, with every game of yours, open ones first."""
         limits.EXPORTS.spend(limits.caller_of(request))
         player = player_of(request)
-        form = export.json_document("fairwater-data.json", _account(player), _open_games(player))
+        fields = {"player": statistics.profile(player.id, player.id)} | personal_data(player)
+        form = export.json_document("fairwater-data.json", fields, _open_games(player))
         chunks = export.stream(Search(player=player.id, ruleset=ANY), form, player.id)
         return _download(request, chunks, form)
 
@@ -106,18 +109,6 @@ def _download(
     if request.method == "HEAD":
         return HttpResponse(headers=headers)
     return StreamingHttpResponse(chunks, headers=headers)
-
-
-def _account(player: Player) -> Json:
-    return {
-        "player": statistics.profile(player.id, player.id),
-        "username": player.username,
-        "registered_at": timestamp(player.registered_at),
-        "name_locked": player.name_locked,
-        "recovery_code_created_at": timestamp(player.recovery_code_created_at),
-        "last_login": timestamp(player.last_login),
-        "tokens": [token.as_json() for token in player.tokens.all()],
-    }
 
 
 def _open_games(player: Player) -> list[Json]:

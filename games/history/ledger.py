@@ -63,6 +63,7 @@ def listings_of(game: Game) -> list[Listing]:
             game_id=game.id,
             ruleset=game.rules.ruleset.name,
             rated=game.rated,
+            tournament=game.tournament,
         )
         for heading in headings_of(game)
     ]
@@ -96,9 +97,10 @@ def forget(player_id: str, **kwargs: Any) -> None:
 
 def _locked_careers(game: Game) -> list[Career]:
     """Always in order of id, or two games between the same players could wait on each other."""
-    ids = sorted(seat.player.id for seat in game.seats if seat.player)
-    Career.objects.bulk_create([Career(pk=each) for each in ids], ignore_conflicts=True)
-    careers = Career.objects.filter(pk__in=ids).order_by("pk")
+    people = sorted(seat.player for seat in game.seats if seat.player)
+    first_games = [Career(pk=each.id, is_program=each.program) for each in people]
+    Career.objects.bulk_create(first_games, ignore_conflicts=True)
+    careers = Career.objects.filter(pk__in=[each.id for each in people]).order_by("pk")
     return list(careers.select_for_update())
 
 

@@ -10,8 +10,8 @@ from games.rules.board import SQUARES
 class Listing(models.Model):
     """A finished game under one heading: one combination of filters that it matches.
 
-    `ruleset` and `rated` have indexes instead, as each would double the rows. Whatever is asked,
-    a page is one run of one index.
+    `ruleset`, `rated` and `tournament` have indexes instead, as each would double the rows.
+    Whatever is asked, a page is one run of one index.
     """
 
     pk = models.CompositePrimaryKey("heading", "finished_at", "game_id")
@@ -20,6 +20,7 @@ class Listing(models.Model):
     game_id = models.CharField(max_length=MAX_LENGTH)
     ruleset = models.CharField(max_length=16, db_default="classic")
     rated = models.BooleanField(null=True)  # null if it finished under release 1.0
+    tournament = models.CharField(max_length=MAX_LENGTH, null=True)  # noqa: DJ001
 
     class Meta:
         indexes = [
@@ -35,6 +36,12 @@ class Listing(models.Model):
                 fields=["heading", "ruleset", "rated", "finished_at", "game_id"],
                 condition=models.Q(rated__isnull=False),
                 name="listing_ruleset_rated",
+            ),
+            # A tournament has one rule set and no rated games, so it needs no index with those.
+            models.Index(
+                fields=["heading", "tournament", "finished_at", "game_id"],
+                condition=models.Q(tournament__isnull=False),
+                name="listing_tournament",
             ),
         ]
 
@@ -67,6 +74,7 @@ class Career(Totals):
     """Over every rule set, with the one rating that spans them."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
+    is_program = models.BooleanField(default=False)  # the player's, here for the index
     rated_games = models.IntegerField(default=0)
     mu = models.FloatField(null=True)
     sigma = models.FloatField(null=True)
@@ -75,7 +83,7 @@ class Career(Totals):
     class Meta:
         indexes = [
             models.Index(
-                fields=["-rating", "player"],
+                fields=["is_program", "-rating", "player"],
                 condition=models.Q(rating__isnull=False),
                 name="career_rating",
             )

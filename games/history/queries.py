@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from games.api.fields import ChoiceField, TextField
-from games.api.query import FlagField, LimitField, PlayerIdField, QuerySerializer
+from games.api.fields import ChoiceField, IdField, TextField
+from games.api.query import LimitField, PlayerIdField, QueryFlagField, QuerySerializer
 from games.history.cursors import parse_cursor
 from games.history.export import FORMATS
 from games.history.search import ANY, MAX_PAGE_SIZE, PAGE_SIZE
@@ -22,8 +22,11 @@ class FilterQuery(QuerySerializer):
     loser = PlayerIdField(help_text="Games that this player lost.")
     ending = ChoiceField(get_args(Ending), required=False, help_text="Games that ended this way.")
     ruleset = ChoiceField([*RULESETS, ANY], required=False, help_text="`classic` unless told.")
-    rated = FlagField(
+    rated = QueryFlagField(
         required=False, help_text="Games that finished under release 1.0 match neither value."
+    )
+    tournament = IdField(
+        example=None, required=False, help_text="This tournament's games. It implies `ruleset=any`."
     )
     since = TextField(
         parse_time,
@@ -52,9 +55,10 @@ class ExportQuery(FilterQuery):
         help_text="`csv` has a row a game, and `shots` a row a shot. "
         "`Accept: text/csv` also asks for `csv`.",
     )
-    bom = FlagField(required=False, help_text="Begins CSV with a byte order mark, for Excel.")
+    bom = QueryFlagField(required=False, help_text="Begins CSV with a byte order mark, for Excel.")
     status = ChoiceField(["finished"], required=False, help_text="Only these are exported.")
 
 
 class LeaderboardQuery(QuerySerializer):
     limit = LimitField(LEADERS, help_text="The most to return.")
+    program = QueryFlagField(required=False, help_text="True for programs instead of people.")

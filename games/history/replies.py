@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework.serializers import (
     BooleanField,
     DateTimeField,
+    DictField,
     FloatField,
     IntegerField,
     ListField,
@@ -102,8 +103,11 @@ class PlayerDataSerializer(ReplySerializer):
     player = ProfileSerializer()
     username = TextField(allow_null=True)
     registered_at = DateTimeField(allow_null=True)
+    program = BooleanField()
     name_locked = BooleanField(help_text="True once the host has chosen your name.")
     recovery_code_created_at = DateTimeField(allow_null=True)
     last_login = DateTimeField(allow_null=True)
     tokens = TokenSerializer(many=True)
+    challenges = DictField(help_text="As `GET me/challenges/` gives them.")
+    tournaments = ListField(child=DictField(), help_text="As `GET tournaments/` lists them.")
     games = GameSerializer(many=True)

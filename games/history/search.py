@@ -28,7 +28,8 @@ class Search:
     loser: str = ""
     bot: str = ""
     ending: str = ""
-    ruleset: str = CLASSIC.name  # so that an old program never meets a fleet that it cannot read
+    tournament: str = ""
+    ruleset: str = ""
     rated: bool | None = None
     since: datetime | None = None
     until: datetime | None = None
@@ -59,7 +60,7 @@ def listings(search: Search) -> QuerySet[Listing]:
     if wanted is None:
         return Listing.objects.none()
     listed = Listing.objects.filter(
-        _ruleset_and_rated(search), _before(search.cursor, "finished_at", "game_id"), heading=wanted
+        _kind_of_game(search), _before(search.cursor, "finished_at", "game_id"), heading=wanted
     )
     if search.since:
         listed = listed.filter(finished_at__gte=search.since)
@@ -74,11 +75,12 @@ def open_games(search: Search, caller_id: str | None) -> Page:
         if getattr(search, field):
             detail = _("An open game has not finished, so %(field)s cannot go with status=open.")
             raise Refusal("invalid", detail % {"field": field}, field)
-    visible = Q(public=True)
+    # Whoever has a tournament's link may watch its games.
+    visible = Q(tournament=search.tournament) if search.tournament else Q(public=True)
     if caller_id:
         visible |= Q(player_0=caller_id) | Q(player_1=caller_id)
     rows = StoredGame.objects.unfinished().filter(
-        visible, _ruleset_and_rated(search), _before(search.cursor, "created_at")
+        visible, _kind_of_game(search), _before(search.cursor, "created_at")
     )
     for player in filter(None, (search.player, search.versus)):
         rows = rows.none() if search.player == search.versus else rows.of(player)
@@ -87,13 +89,18 @@ def open_games(search: Search, caller_id: str | None) -> Page:
     return _page(rows, "created_at", search)
 
 
-def _ruleset_and_rated(search: Search) -> Q:
-    ruleset = Q() if search.ruleset == ANY else Q(ruleset=search.ruleset)
-    if search.rated is None:
-        return ruleset
-    # Both halves are for the index. SQLite needs `= false` where a plain bool would give `NOT`,
-    # and PostgreSQL needs to be told that `NOT rated` is not null.
-    return ruleset & Q(rated=Value(search.rated), rated__isnull=False)
+def _kind_of_game(search: Search) -> Q:
+    """The filters that a game and its listings both have columns for."""
+    wanted = Q(tournament=search.tournament) if search.tournament else Q()
+    # Classic unless told, so that an old program never meets a fleet that it cannot read.
+    ruleset = search.ruleset or (ANY if search.tournament else CLASSIC.name)
+    if ruleset != ANY:
+        wanted &= Q(ruleset=ruleset)
+    if search.rated is not None:
+        # Both halves are for the index. SQLite needs `= false` where a plain bool would give
+        # `NOT`, and PostgreSQL needs to be told that `NOT rated` is not null.
+        wanted &= Q(rated=Value(search.rated), rated__isnull=False)
+    return wanted
 
 
 def _size(search: Search) -> int:

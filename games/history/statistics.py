@@ -1,5 +1,6 @@
 """A player's profile and the leaderboard, read from the running totals."""
 
+from django.db.models import Value
 from django.utils.translation import gettext as _
 
 from games.history.ledger import PEOPLE
@@ -40,8 +41,10 @@ def profile(player_id: str, viewer_id: str | None) -> Json:
     }
 
 
-def leaderboard(limit: int = LEADERS) -> list[Json]:
-    rated = Career.objects.filter(rating__isnull=False, player__is_active=True)
+def leaderboard(limit: int = LEADERS, *, program: bool = False) -> list[Json]:
+    rated = Career.objects.filter(
+        is_program=Value(program), rating__isnull=False, player__is_active=True
+    )
     leaders = list(rated.select_related("player").order_by("-rating", "player_id")[:limit])
     ratings = [career.rating for career in leaders]
     return [

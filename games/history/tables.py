@@ -19,11 +19,11 @@ GAME_COLUMNS = (
 )
 LONG_GAME_COLUMNS = (
     *GAME_COLUMNS,
-    *("ruleset", "rated", "started_at"),
-    *_for_each_seat("placed_by", "sealed", "rating_before", "rating_after"),
+    *("ruleset", "rated", "tournament", "started_at"),
+    *_for_each_seat("program", "placed_by", "sealed", "rating_before", "rating_after"),
 )
 SHOT_COLUMNS = (
-    *("game", "ruleset", "n", "seat", "player", "bot"),
+    *("game", "ruleset", "n", "seat", "player", "program", "bot"),
     *("square", "result", "ship", "position", "at", "seconds"),
 )
 
@@ -39,6 +39,7 @@ def game_rows(record: Json) -> Iterator[Json]:
             f"name_{number}": _as_text(player.get("name") or ""),
             f"fleet_{number}": ",".join((seat["fleet"] or {}).values()),
             f"shots_{number}": " ".join(squares),
+            f"program_{number}": _flag(player.get("program")),
             f"placed_by_{number}": seat["placed_by"],
             f"sealed_{number}": _flag(seat["sealed"]),
             f"rating_before_{number}": rating.get("before"),
@@ -49,16 +50,18 @@ def game_rows(record: Json) -> Iterator[Json]:
 
 def shot_rows(record: Json) -> Iterator[Json]:
     game = {"game": record["id"], "ruleset": record["rules"]["ruleset"]}
-    shooters = [
-        game | {"player": seat["player"] and seat["player"]["id"], "bot": seat["bot"]}
-        for seat in record["seats"]
-    ]
+    shooters = [game | _shooter(seat) for seat in record["seats"]]
     previous = _moment(record["started_at"])
     for shot in record["shots"]:
         fired = _moment(shot["at"])
         seconds = (fired - previous).total_seconds() if fired and previous else None
         yield shot | shooters[shot["seat"]] | {"seconds": seconds}
         previous = fired
+
+
+def _shooter(seat: Json) -> Json:
+    player = seat["player"] or {}
+    return {"player": player.get("id"), "program": _flag(player.get("program")), "bot": seat["bot"]}
 
 
 def _moment(timestamp: str | None) -> datetime | None:

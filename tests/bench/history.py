@@ -25,7 +25,14 @@ django.setup()
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 from games.history.cursors import Cursor  # noqa: E402
-from tests.games.history.seeding import REGULAR, SPAN, START, player_id, seed  # noqa: E402
+from tests.games.history.seeding import (  # noqa: E402
+    REGULAR,
+    SPAN,
+    START,
+    TOURNAMENT,
+    player_id,
+    seed,
+)
 from tests.support.site import Site  # noqa: E402
 from tests.support.stores import Postgres  # noqa: E402
 
@@ -45,6 +52,7 @@ READS = {
     "The last game between two players": f"games/?player={REGULAR}&versus={player_id(1)}&limit=1",
     "Rated games under a rare rule set": "games/?ruleset=russian&rated=true",
     "A rule set that a player has never played": f"games/?player={REGULAR}&ruleset=russian",
+    "A tournament from long ago": f"games/?tournament={TOURNAMENT}",
     "A page 90% of the way down": f"games/?cursor={_DEEP}",
     "Statistics of a player in a fifth of all games": f"players/{REGULAR}/",
     "Statistics of an ordinary player": f"players/{player_id(1)}/",

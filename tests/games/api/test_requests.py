@@ -25,7 +25,7 @@ def refused(read, *arguments):
 
 def test_a_new_game_takes_words_as_typed_and_fills_in_the_rest():
     read = bodies.read_new_game
-    assert read({"opponent": " Hard "}) == ("hard", Rules(90, None, CLASSIC))
+    assert read({"opponent": " Hard "}) == ("hard", Rules(90, None, CLASSIC), None)
     assert read({"opponent": "friend", "ruleset": "RUSSIAN "}).rules == Rules(90, 60, RUSSIAN)
     assert read({"opponent": "anyone", "turn_seconds": None}).rules == Rules(90, None)
 

@@ -30,6 +30,7 @@ def player_id(number):
 
 
 REGULAR = player_id(0)  # has a seat in one game in five, however many there are
+TOURNAMENT = "tournament00"  # the first 60 games, all of them cancelled
 
 
 def seed(url, games):
@@ -88,6 +89,7 @@ def _games(games, people, chance):
             events=b"".join(events if ending == "sunk" else events[:20]),
             winner=None if ending == "cancelled" else winner,
             ending=ending,
+            tournament=TOURNAMENT if number < 60 else None,
             finished_at=finished_at,
         )
 
@@ -132,8 +134,12 @@ def _add_up(game, careers, parts, rivalries):
 
 
 def _player(person):
-    flags = {"is_active": True, "is_staff": False}
-    return person._asdict() | flags | {"password": "!", "likeness": "", "created_at": START}
+    flags = {"is_active": True, "is_staff": False, "is_program": False, "name_locked": False}
+    return (
+        {"id": person.id, "name": person.name}
+        | flags
+        | {"password": "!", "likeness": "", "created_at": START}
+    )
 
 
 def _row(instance):

@@ -83,6 +83,7 @@ def test_a_row_for_each_shot(site):
         assert row == {
             "game": record["id"],
             "ruleset": "russian",
+            "program": "false",
             "bot": "",
             "ship": "",
             "position": "",

@@ -8,7 +8,7 @@ import pytest
 
 from games.history.search import Search, listings
 from tests.compat.release import FOLDER
-from tests.games.history.seeding import REGULAR
+from tests.games.history.seeding import REGULAR, TOURNAMENT
 from tests.support.site import Site
 from tests.support.stores import Postgres
 
@@ -18,6 +18,7 @@ SEARCHES = [
         ["", REGULAR], ["classic", "russian", "any"], [None, True, False]
     )
 ]
+SEARCHES.append({"tournament": TOURNAMENT, "ruleset": "any", "rated": None})
 
 
 @pytest.mark.django_db
@@ -28,6 +29,7 @@ def test_sqlite_neither_sorts_nor_skips_rows():
         assert "TEMP B-TREE" not in plan, search
         assert ("ruleset=?" in plan) == (search["ruleset"] != "any"), search
         assert ("rated=?" in plan) == (search["rated"] is not None), search
+        assert ("tournament=?" in plan) == ("tournament" in search), search
 
 
 def test_postgresql_neither_sorts_nor_skips_rows(archive):

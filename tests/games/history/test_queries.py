@@ -134,6 +134,23 @@ def test_every_combination_of_filters(urls):
         assert [each for each in found if each in ids({"results": records})] == expected, asked
 
 
+def test_a_tournaments_games_are_listed_under_any_rules(site):
+    ann, bob, anyone = Client.guest(site.url), Client.guest(site.url), Client(site.url)
+    made = ann.post("tournaments/", name="League", system="round_robin", ruleset="russian")["id"]
+    for player in (ann, bob):
+        player.post(f"tournaments/{made}/join/")
+    ann.post(f"tournaments/{made}/start/")
+    query = f"?tournament={made}"
+    [game_id] = ids(anyone.until(f"games/{query}&status=open", ids))
+    ann.post(f"games/{game_id}/resign/")
+    aborted(ann)
+    assert ids(anyone.get(f"games/{query}&player={ann.player['id']}")) == [game_id]
+    assert ids(anyone.get(f"games/{query}&ruleset=classic")) == []
+    assert (
+        f",russian,false,{made}," in anyone.request("GET", f"games/export/{query}&format=csv").text
+    )
+
+
 def test_since_is_inclusive_and_until_is_not(site):
     player = Client.guest(site.url)
     first, second = aborted(player), aborted(player)

@@ -12,7 +12,7 @@ from games.rules.game import Rules
 from rooms import commands
 from tests.games.history.playing import long_enough, never_revealed, russian_win
 from tests.support.client import FLEETS, Client, finish, hull_of, play_a_bot
-from tests.support.people import PASSWORD, aborted, matched, member, profile, under_way
+from tests.support.people import PASSWORD, aborted, fresh_name, matched, member, profile, under_way
 
 
 def by_square(counts):
@@ -118,6 +118,21 @@ def test_only_a_decided_quick_match_between_accounts_is_rated(site):
     ]
     assert ours[0]["rank"] < ours[1]["rank"]
     assert guest.get("leaderboard/?limit=1")["results"] == leaders[:1]
+
+
+def test_programs_have_a_leaderboard_of_their_own(site):
+    programs = [Client.guest(site.url, program=True) for _ in range(2)]
+    for program in programs:
+        program.post("me/sign-up/", username=fresh_name(), password=PASSWORD)
+    programs[1].post(long_enough(programs) + "resign/")
+    winner, anyone = programs[0].player["id"], Client(site.url)
+    for path in ("leaderboard/", "/leaderboard"):
+        assert winner not in anyone.request("GET", path).text
+        assert winner in anyone.request("GET", path + "?program=true").text
+    assert all(
+        each["player"]["program"] for each in anyone.get("leaderboard/?program=1")["results"]
+    )
+    assert 'class="badge">Program<' in anyone.request("GET", f"/players/{winner}/games").text
 
 
 def test_leaving_does_not_dodge_a_rated_loss(site):
