@@ -23,7 +23,7 @@ def layer_settings(redis_url: str) -> dict[str, Any]:
 
 def channel_prefix(redis_url: str) -> str:
     """Pub/sub ignores the database number, so sites on two numbers would hear each other."""
-    number = parse_url(redis_url).get("db", 0)
+    number = parse_url(redis_url).get("db", 0)  # type: ignore[no-untyped-call]
     return f"fairwater-{number}:" if number else "fairwater:"
 
 

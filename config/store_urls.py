@@ -46,7 +46,7 @@ def _redis_accepts(url: str) -> bool:
     """The clients check their options only when they build a connection. None is opened."""
     with suppress(TypeError, ValueError, redis.RedisError):
         redis.ConnectionPool.from_url(url).make_connection()
-        redis.asyncio.ConnectionPool.from_url(url).make_connection()
+        redis.asyncio.ConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
         return True
     return False
 

@@ -6,6 +6,7 @@ import resource
 import psycopg
 import pytest
 
+from config.server.health import health_checks
 from tests.compat.release import FOLDER
 from tests.support.client import Client
 from tests.support.host import Host
@@ -27,6 +28,13 @@ def test_a_site_that_cannot_write_is_not_ready_until_it_can(new_site):
         limit_files(site, resource.RLIM_INFINITY)
         Host(site.url).wait_until("ready")
         Client.guest(site.url)
+
+
+def test_a_disk_with_almost_no_room_counts_as_full(rf, monkeypatch):
+    monkeypatch.setattr("games.storage.status.MIN_FREE_BYTES", 2**62)
+    health = health_checks(None)(rf.get("/healthz"))
+    assert health.status_code == 503
+    assert b"disk is full" in health.content
 
 
 def test_postgresql_is_not_ready_when_it_is_read_only_or_has_no_room(new_site):
