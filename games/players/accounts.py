@@ -5,6 +5,7 @@ cannot deadlock. So ban and delete outside any transaction; a rename waits for t
 """
 
 from functools import partial
+from typing import cast
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -90,7 +91,7 @@ def sign_up(
 
 def personal_data(player: Player) -> Json:
     """What the data download holds besides the profile and the games."""
-    data = {
+    data: Json = {
         "username": player.username,
         "program": player.is_program,
         "name_locked": player.name_locked,
@@ -100,7 +101,7 @@ def personal_data(player: Player) -> Json:
         "tokens": [token.as_json() for token in player.tokens.all()],
     }
     for _receiver, more in signals.collecting_data.send(Player, player_id=player.id):
-        data |= more
+        data |= cast(Json, more)
     return data
 
 

@@ -3,7 +3,6 @@
 from ipaddress import ip_network
 
 import pytest
-from websockets.exceptions import InvalidStatus
 
 from config.server.proxy import client_address
 from games.limits import network_of
@@ -25,12 +24,11 @@ def player(site):
 def test_only_the_sites_own_pages_open_a_players_socket(site, player):
     with player.socket(player.path) as socket:
         assert socket.state()["you"] == 0
-    for origin in [*OTHER_ORIGINS, "", f"https://127.0.0.1.example.org:{site.port}"]:
+    # "null" is a sandboxed frame.
+    for origin in [*OTHER_ORIGINS, "", "null", f"https://127.0.0.1.example.org:{site.port}"]:
         with player.socket(player.path, origin) as socket:
             assert socket.next("state", "error")["code"] == "forbidden"
             assert socket.close_code() == 4403
-    with pytest.raises(InvalidStatus), player.socket(player.path, "null"):  # a sandboxed frame
-        pass
 
 
 def test_only_the_sites_own_pages_post_as_a_player(player):

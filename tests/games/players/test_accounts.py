@@ -16,7 +16,7 @@ def test_a_guest_keeps_their_games_and_signs_in_elsewhere(urls):
     game = aborted(guest)
     guest.post("me/sign-up/", username=name, password=PASSWORD)
     made = Client(urls[1]).post("tokens/", username=f" {name.upper()} ", password=PASSWORD)
-    assert made["player"] == {"id": guest.player["id"], "name": name}
+    assert made["player"] == {"id": guest.player["id"], "name": name, "program": False}
     assert Client(urls[1], made["token"]).get(f"games/{game['id']}/")["you"] == 0
     assert guest.refusal("me/sign-up/", username=fresh_name(), password=PASSWORD)[0] == 403
     assert guest.refusal("tokens/", username=name, password="wrong") == (401, "unauthenticated")
@@ -100,7 +100,7 @@ def test_deleting_removes_the_name_and_leaves_the_opponents_games(urls):
     assert (leaver.request("GET", "me/").status_code, browser.player()) == (401, None)
     assert (stayer.get(live)["ending"], stayer.get(live)["winner"]) == ("resigned", 1)
     for record in (stayer.get(over), stayer.get(live)):
-        assert record["seats"][0]["player"] == {"id": player_id, "name": None}
+        assert record["seats"][0]["player"] == {"id": player_id, "name": None, "program": False}
         assert verify(record).ok
     for each in (player_id, stayer.player["id"]):
         pages = [f"/players/{each}", f"/players/{each}/games", f"players/{each}/", "me/data/"]

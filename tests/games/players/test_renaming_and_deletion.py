@@ -21,7 +21,11 @@ def test_a_deleted_name_leaves_a_socket_on_a_finished_game(site):
         leaver.request("POST", "me/delete/").raise_for_status()
         after = socket.state()
     assert after["version"] > before["version"]
-    assert after["seats"][0]["player"] == {"id": leaver.player["id"], "name": None}
+    assert after["seats"][0]["player"] == {
+        "id": leaver.player["id"],
+        "name": None,
+        "program": False,
+    }
 
 
 def test_a_deletion_that_fails_can_be_asked_for_again(db, monkeypatch):
