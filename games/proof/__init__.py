@@ -1,1 +1,1 @@
-"""Reading and auditing records. No Django: it is handed the bots to replay."""
+"""Signing, reading and auditing records. No Django: it is handed the bots to replay."""

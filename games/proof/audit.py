@@ -1,31 +1,43 @@
 """The audit of a finished game. Its JavaScript twin must give the same findings, word for word."""
 
-from games.proof import checks
-from games.proof.record import UnknownFormat, Unreadable, read_receipt, read_record
+from games.proof.checks.bot import Shooters, check_bot
+from games.proof.checks.commitments import check_fleets, check_seed
+from games.proof.checks.ending import check_ending
+from games.proof.checks.receipt import check_receipt
+from games.proof.checks.shots import check_sealed_answers, check_shots
+from games.proof.checks.signatures import Keys, check_signature, check_statements
+from games.proof.fields import UnknownFormat, Unreadable
+from games.proof.record import Record, bot_of, read_receipt, read_record
 from games.proof.report import Finding, Report, refused
-from games.proof.witness import check_receipt
 
 
-def audit(data: object, bots: checks.Shooters) -> Report:
-    """Audit any parsed JSON. `bots` maps each known version to the function that fires for it."""
+def audit(data: object, bots: Shooters, keys: Keys = None) -> Report:
+    """Audit any parsed JSON. `bots` maps each known version to the function that fires for it.
+    With `keys`, the record must be signed by one of them."""
     try:
         record = read_record(data)
-        try:
-            witnessed = check_receipt(record, read_receipt(data))
-        except UnknownFormat as error:
-            witnessed = [Finding("receipt", "unknown", str(error))]
+        from_receipt = _audit_receipt(record, data, keys)
     except UnknownFormat as error:
         return refused("unknown", str(error))
     except Unreadable as error:
         return refused("unreadable", str(error))
 
-    shots = checks.check_shots(record)
-    findings = [
-        checks.check_fleets(record),
-        checks.check_seed(record),
-        shots,
-        checks.check_ending(record),
-    ]
-    if record.bot:
-        findings.append(checks.check_bot(record, bots, answers_true=shots.status == "holds"))
-    return Report((*findings, *witnessed), record.id)
+    shots = check_shots(record)
+    findings = [check_fleets(record), check_seed(record), shots]
+    if shots.status == "holds":
+        findings += check_sealed_answers(record)
+    findings.append(check_ending(record))
+    if bot_of(record):
+        findings.append(check_bot(record, bots, shots_hold=shots.status == "holds"))
+    return Report((*findings, *check_signature(record, keys), *from_receipt), record)
+
+
+def _audit_receipt(record: Record, data: object, keys: Keys) -> list[Finding]:
+    try:
+        receipt = read_receipt(data)
+    except UnknownFormat as error:
+        return [Finding("receipt", "unknown", str(error))]
+    signed = check_statements(record, receipt, keys) if receipt else []
+    if any(finding.status == "fails" for finding in signed):
+        return signed  # the holder's word has nothing to add to the site's own
+    return signed + check_receipt(record, receipt)

@@ -3,6 +3,7 @@
 A view may come from a server that lies, so whatever it holds is written down, and judged later.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -97,6 +98,11 @@ def line(subject: str, *values: object) -> str:
 def split(text: str) -> tuple[str, str]:
     subject, _, value = text.partition(": ")
     return subject, value
+
+
+def printable(text: str) -> str:
+    """A line as a verifier reads it, which is safe to show anywhere."""
+    return re.sub("[^ -~]", "?", text)[:200]
 
 
 def ruleset_of(view: View) -> Ruleset:

@@ -1,180 +1,235 @@
-"""Reads a record that nobody vouches for. Only its shape is judged here, not its honesty."""
+"""Reads a record and its receipt. Only their shape is judged here, not their honesty."""
 
-import re
-from typing import Any, NamedTuple
+from typing import TypedDict
 
-from games.rules.board import SQUARES, tidy
-from games.rules.rulesets import CLASSIC
+from games.proof.fields import Field, UnknownFormat, Unreadable
+from games.proof.receipt import Receipt
+from games.proof.signing import Signature
+from games.proof.statements import Statement
+from games.rules.board import SQUARES
+from games.rules.i18n import gettext as _
+from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 
-# A pattern for text once it is tidied and in lower case, and its name in an error.
-_Form = tuple[str, str]
-_ID = ("[a-z0-9]{1,64}", "letters and digits")
-_WORD = ("[!-~]{1,64}", "a short word")
-_HEX = ("[0-9a-f]{64}", "64 hex digits")
-_SQUARE = ("[a-j](10|[1-9])", "a square from A1 to J10")
-_RESULT = ("miss|hit|sunk", "miss, hit or sunk")
-_ENDING = ("sunk|resigned|timeout|aborted|cancelled", "one of the five endings")
-_LARGEST = 999_999_999
-_MOST_ITEMS = 10_000
+RECORD_FORMATS = (1, 2)
+RECEIPT_FORMATS = (1,)
+ENDINGS = ("sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed")
+MAX_NAME_LENGTH = 60
 
-
-class Unreadable(Exception):
-    """The input is not a finished record."""
+_KNOWN_SHIPS = {ship for ruleset in RULESETS.values() for ship in ruleset.ships}
 
 
-class UnknownFormat(Exception):
-    """The input is in a format that came after this verifier."""
+class Player(TypedDict):
+    id: str
+    name: str | None
 
 
-class Seat(NamedTuple):
-    player: str | None
+class Seat(TypedDict):
+    player: Player | None
     bot: str | None
     commitment: str | None
-    fleet: dict[str, str | None] | None  # every ship is a key, in the order of CLASSIC.ships
+    fleet: dict[str, str | None] | None  # as it is written, legal or not
     salt: str | None
+    sealed: bool
+    placed_by: str | None
 
 
-class Shot(NamedTuple):
+class Aim(TypedDict):
+    """A shot without its answer."""
+
     n: int
     seat: int
     square: str
-    answer: str  # "miss", "hit" or "sunk destroyer A10H"
+    at: str | None
 
 
-class Record(NamedTuple):
-    id: str
-    rules: tuple[int | None, ...]
-    seats: tuple[Seat, ...]
-    seed_commitment: str
-    seed: str | None
-    first: int | None
-    shots: tuple[Shot, ...]
+class Shot(Aim):
+    result: str
+    ship: str | None
+    position: str | None
+
+
+class Outcome(TypedDict):
     ending: str
     winner: int | None
 
-    @property
-    def bot(self) -> str | None:
-        return self.seats[0].bot or self.seats[1].bot
+
+class Rules(TypedDict):
+    placement_seconds: int | None
+    turn_seconds: int | None
+    ruleset: str
 
 
-class Receipt(NamedTuple):
-    seats: list[str]
-    saw: list[str]
-    early: list[str]
-    sent: list[str]
+class Record(Outcome):
+    """The part of a finished game's view that is audited, in its canonical spelling."""
 
-
-class _Field:
-    """A value at a path in the input, which can say what is wrong with it."""
-
-    def __init__(self, value: Any, path: str) -> None:
-        self.value = value
-        self.path = path
-
-    def __getitem__(self, key: str) -> "_Field":
-        self.require(isinstance(self.value, dict), "an object")
-        return _Field(self.value.get(key), f"{self.path}.{key}")
-
-    def __bool__(self) -> bool:
-        return self.value is not None
-
-    def require(self, condition: object, wanted: str) -> None:
-        if not condition:
-            raise Unreadable(f"Not a game record: {self.path} must be {wanted}.")
-
-    def items(self, most: int = _MOST_ITEMS) -> list["_Field"]:
-        self.require(isinstance(self.value, list), "a list")
-        self.require(len(self.value) <= most, f"at most {most} items long")
-        return [_Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
-
-    def number(self, largest: int = _LARGEST) -> int:
-        # JSON does not tell 1.0 from 1, but it does tell true from 1.
-        numeric = type(self.value) in (int, float)
-        whole = numeric and 0 <= self.value <= largest and self.value % 1 == 0
-        self.require(whole, f"a whole number from 0 to {largest}")
-        return int(self.value)
-
-    def text(self, form: _Form) -> str:
-        pattern, wanted = form
-        self.require(isinstance(self.value, str) and re.fullmatch("[ -~\t]*", self.value), wanted)
-        text = tidy(self.value).lower()
-        self.require(re.fullmatch(pattern, text), wanted)
-        return text
-
-    def line(self) -> str:
-        self.require(isinstance(self.value, str), "text")
-        return re.sub("[^ -~]", "?", self.value)[:200]
-
-    def maybe_number(self, largest: int = _LARGEST) -> int | None:
-        return self.number(largest) if self else None
-
-    def maybe_text(self, form: _Form) -> str | None:
-        return self.text(form) if self else None
+    format: int
+    status: str
+    id: str
+    rules: Rules
+    seats: list[Seat]
+    seed_commitment: str
+    seed: str | None
+    first: int | None
+    shots: list[Shot]
+    unanswered: Aim | None
+    decision: Outcome | None
+    ended_by: int | None
+    created_at: str | None
+    started_at: str | None
+    finished_at: str | None
+    signature: Signature | None
 
 
 def read_record(data: object) -> Record:
-    game = _Field(data, "record")
-    _require_format(game)
-    if game["status"].text(_WORD) != "finished":
-        raise Unreadable("This game is not finished. Its secrets are revealed when it ends.")
-    game_id = game["id"].text(_ID)
-    seats = tuple(_seat(seat) for seat in game["seats"].items())
-    game["seats"].require(len(seats) == 2, "two seats")
-    game["seats"].require(not all(seat.bot for seat in seats), "held by one bot at most")
-    return Record(
-        game_id,
-        tuple(game["rules"][key].maybe_number() for key in ("placement_seconds", "turn_seconds")),
-        seats,
-        game["seed_commitment"].text(_HEX),
-        game["seed"].maybe_text(_HEX),
-        game["first"].maybe_number(1),
-        tuple(_shot(shot) for shot in game["shots"].items(2 * len(SQUARES))),
-        game["ending"].text(_ENDING),
-        game["winner"].maybe_number(1),
-    )
+    game = Field(data, "record")
+    number = _format(game, RECORD_FORMATS)
+    if game["status"].word() != "finished":
+        raise Unreadable(_("This game is not finished. Its secrets are revealed when it ends."))
+    rules = _rules(game["rules"])
+    ruleset = RULESETS[rules["ruleset"]]
+    return {
+        "format": number,
+        "status": "finished",
+        "id": game["id"].game_id(),
+        "rules": rules,
+        "seats": _seats(game["seats"], ruleset),
+        "seed_commitment": game["seed_commitment"].digest(),
+        "seed": game["seed"].optional(Field.digest),
+        "first": game["first"].optional(Field.seat),
+        "shots": [_shot(shot, ruleset) for shot in game["shots"].items(2 * len(SQUARES))],
+        "unanswered": game["unanswered"].optional(_aim),
+        "decision": game["decision"].optional(_outcome),
+        **_outcome(game),
+        "ended_by": game["ended_by"].optional(Field.seat),
+        "created_at": _time(game["created_at"]),
+        "started_at": _time(game["started_at"]),
+        "finished_at": _time(game["finished_at"]),
+        "signature": game["signature"].optional(_signature),
+    }
 
 
 def read_receipt(data: object) -> Receipt | None:
     """The receipt that the record `data` carries, if it carries one."""
-    receipt = _Field(data, "record")["receipt"]
+    receipt = Field(data, "record")["receipt"]
     if not receipt:
         return None
-    _require_format(receipt)
-    return Receipt(*([item.line() for item in receipt[key].items()] for key in Receipt._fields))
-
-
-def _require_format(document: _Field) -> None:
-    document.require(document["format"], 'an object with a "format"')
-    if (number := document["format"].number()) != 1:
-        raise UnknownFormat(f"Cannot check format {number}: this verifier knows only format 1.")
-
-
-def _seat(seat: _Field) -> Seat:
-    return Seat(
-        seat["player"]["id"].text(_WORD) if seat["player"] else None,
-        seat["bot"].maybe_text(_WORD),
-        seat["commitment"].maybe_text(_HEX),
-        _fleet(seat["fleet"]) if seat["fleet"] else None,
-        seat["salt"].maybe_text(_HEX),
-    )
-
-
-def _fleet(fleet: _Field) -> dict[str, str | None]:
-    fleet.require(isinstance(fleet.value, dict), "an object")
-    ships = {_Field(key, f"a key of {fleet.path}").text(_WORD): key for key in fleet.value}
-    known = len(ships) == len(fleet.value) and ships.keys() <= CLASSIC.ships.keys()
-    fleet.require(known, "an object that names only the five ships, once each")
     return {
-        ship: _position(_Field(fleet.value.get(ships.get(ship)), f"{fleet.path}.{ship}"))
-        for ship in CLASSIC.ships
+        "format": _format(receipt, RECEIPT_FORMATS),
+        "seats": _lines(receipt["seats"]),
+        "saw": _lines(receipt["saw"]),
+        "early": _lines(receipt["early"]),
+        "sent": _lines(receipt["sent"]),
+        "also_saw": receipt["also_saw"].optional(_lines) or [],
+        "signed": [_statement(each) for each in receipt["signed"].optional(Field.items) or []],
     }
 
 
-def _position(position: _Field) -> str | None:
-    return position.text(_WORD).upper() if position else None
+def bot_of(record: Record) -> str | None:
+    return record["seats"][0]["bot"] or record["seats"][1]["bot"]
 
 
-def _shot(shot: _Field) -> Shot:
-    n, seat, square = shot["n"].number(), shot["seat"].number(1), shot["square"].text(_SQUARE)
-    told = shot["result"].text(_RESULT), shot["ship"].maybe_text(_WORD), _position(shot["position"])
-    return Shot(n, seat, square.upper(), " ".join(filter(None, told)))
+def _format(document: Field, known: tuple[int, ...]) -> int:
+    message = _('Not a game record: %(path)s must be an object with a "format".')
+    document.require(document["format"], message)
+    if (number := document["format"].number()) not in known:
+        message = _("Cannot check format %(format)s: this verifier does not know it.")
+        raise UnknownFormat(message % {"format": number})
+    return number
+
+
+def _rules(rules: Field) -> Rules:
+    name = rules["ruleset"].optional(Field.word) or CLASSIC.name
+    if name not in RULESETS:
+        message = _('Cannot check the rule set "%(name)s": this verifier does not know it.')
+        raise UnknownFormat(message % {"name": name})
+    return {
+        "placement_seconds": rules["placement_seconds"].optional(Field.number),
+        "turn_seconds": rules["turn_seconds"].optional(Field.number),
+        "ruleset": name,
+    }
+
+
+def _seats(field: Field, ruleset: Ruleset) -> list[Seat]:
+    seats = [_seat(seat, ruleset) for seat in field.items()]
+    message = _("Not a game record: %(path)s must be two seats, with a bot in one at most.")
+    field.require(len(seats) == 2 and not all(seat["bot"] for seat in seats), message)
+    return seats
+
+
+def _seat(seat: Field, ruleset: Ruleset) -> Seat:
+    return {
+        "player": seat["player"].optional(_player),
+        "bot": seat["bot"].optional(Field.word),
+        "commitment": seat["commitment"].optional(Field.digest),
+        "fleet": _fleet(seat["fleet"], ruleset) if seat["fleet"] else None,
+        "salt": seat["salt"].optional(Field.digest),
+        "sealed": seat["sealed"].optional(Field.boolean) or False,
+        "placed_by": seat["placed_by"].optional(Field.word),
+    }
+
+
+def _player(player: Field) -> Player:
+    name = player["name"].value
+    return {
+        "id": player["id"].word(),
+        "name": name[:MAX_NAME_LENGTH] if isinstance(name, str) else None,
+    }
+
+
+def _fleet(fleet: Field, ruleset: Ruleset) -> dict[str, str | None]:
+    """Another rule set's ships are kept, so that a relabelled game fails as the forgery it is."""
+    members = fleet.members()
+    written = {Field(key, fleet.path).unjudged(): value for key, value in members.items()}
+    known = len(written) == len(members) and written.keys() <= _KNOWN_SHIPS
+    fleet.require(known, _("Not a game record: %(path)s must name only ships, once each."))
+    return {
+        ship: _position(Field(written.get(ship), f"{fleet.path}.{ship}"), ship, ruleset)
+        for ship in (*ruleset.ships, *written)
+    }
+
+
+def _position(field: Field, ship: str | None, ruleset: Ruleset) -> str | None:
+    if not field:
+        return None
+    position = field.word().upper()
+    single = ruleset.ships.get(ship or "") == 1
+    return position[:-1] + "H" if single and position.endswith("V") else position
+
+
+def _aim(shot: Field) -> Aim:
+    return {
+        "n": shot["n"].number(),
+        "seat": shot["seat"].seat(),
+        "square": shot["square"].square(),
+        "at": _time(shot["at"]),
+    }
+
+
+def _shot(shot: Field, ruleset: Ruleset) -> Shot:
+    aim, result = _aim(shot), shot["result"].one_of("miss", "hit", "sunk")
+    ship = shot["ship"].optional(Field.word)
+    position = _position(shot["position"], ship, ruleset)
+    return {**aim, "result": result, "ship": ship, "position": position}
+
+
+def _outcome(field: Field) -> Outcome:
+    return {
+        "ending": field["ending"].one_of(*ENDINGS),
+        "winner": field["winner"].optional(Field.seat),
+    }
+
+
+def _time(field: Field) -> str | None:
+    return field.unjudged().upper() if field else None
+
+
+def _signature(field: Field) -> Signature:
+    return {"key": field["key"].unjudged(), "value": field["value"].unjudged()}
+
+
+def _statement(field: Field) -> Statement:
+    return {**_signature(field), "lines": _lines(field["lines"])}
+
+
+def _lines(field: Field) -> list[str]:
+    return [item.line() for item in field.items()]

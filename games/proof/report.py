@@ -3,13 +3,27 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-Check = Literal["record", "fleets", "seed", "shots", "ending", "bot", "receipt"]
+from games.proof.record import Record
+from games.rules.i18n import gettext as _
+
+Check = Literal[
+    "record",
+    "fleets",
+    "seed",
+    "shots",
+    "answers",
+    "ending",
+    "bot",
+    "signature",
+    "statements",
+    "receipt",
+]
 
 # From best to worst.
 Status = Literal[
     "holds",
-    "partial",  # the receipt is silent on this
-    "doubtful",  # the record is not what the device sent, which has honest causes too
+    "partial",  # something could not be checked, and that is no fault of the record
+    "doubtful",  # the receipt disagrees with the record, and proves nothing against it
     "unknown",  # cannot be checked, which is never a pass
     "unreadable",  # not a finished record
     "fails",
@@ -18,7 +32,7 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 class Finding(NamedTuple):
-    """`text` is printable ASCII whatever the record held, so it is safe on a terminal."""
+    """In English `text` is printable ASCII whatever the record held."""
 
     check: Check
     status: Status
@@ -29,7 +43,11 @@ class Finding(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Report:
     findings: tuple[Finding, ...]
-    game_id: str | None = None
+    record: Record | None = None  # as it was read, if it could be
+
+    @property
+    def game_id(self) -> str | None:
+        return self.record["id"] if self.record else None
 
     @property
     def status(self) -> Status:
@@ -44,3 +62,7 @@ class Report:
 def refused(status: Status, text: str) -> Report:
     """The report on something that could not be audited at all."""
     return Report((Finding("record", status, text),))
+
+
+def seat_name(number: int) -> str:
+    return _("seat %(number)s") % {"number": number}

@@ -124,7 +124,7 @@ def forged_bots():
 
 
 def other_input():
-    yield "a later format", {"format": 2}, [("record", "unknown", None)]
+    yield "a later format", {"format": 99}, [("record", "unknown", None)]
     later = short({"receipt": {"format": 2}})
     yield "a later receipt", later, [("receipt", "unknown", None)]
     yield "a game in play", Table().start().play(2).view, [UNREADABLE]

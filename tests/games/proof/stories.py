@@ -182,7 +182,7 @@ def lies():
     yield "shots taken back", table.resign(), caught(3)
 
     table = Table(None).start().play(4)
-    table.resign(1).become(replace(table.game, winner=1))
+    table.resign(1).become(replace(table.game, winner=1, ended_by=0))
     yield "a result changed afterwards", table, caught()
 
     for name, changes, shot in (

@@ -5,37 +5,63 @@ from datetime import UTC, datetime
 from random import Random
 
 from bots.roster import BOTS
+from games.proof.signing import Signer
 from games.rules import moves
-from games.rules.board import SQUARE_NAMES, squares_in
-from games.rules.commitments import bot_randomness, new_secret
+from games.rules.apply import is_one_event_after
+from games.rules.board import SQUARE_NAMES, mask_of, squares_in
+from games.rules.commitments import bot_randomness, fleet_commitment, new_secret
+from games.rules.events import Shot
 from games.rules.fleet import fleet_json
 from games.rules.game import Person, Rules, Seat
+from games.rules.observation import Answer, answer
 from games.rules.placement import hull
 from games.rules.random_fleet import random_fleet
-from games.rules.view import view
+from games.rules.rulesets import RULESETS
+from games.rules.view import last_event_view, shot_view, view
 
 NOW = datetime(2026, 12, 25, tzinfo=UTC)
 ADA, BEN = Person("ada000000001", "Ada"), Person("ben000000002", "Ben")
+SITE, ROTATED, STRANGER = (Signer(digit * 64) for digit in "123")
 
 
 class Table:
-    """`you` is the device's seat, or None for a spectator. `bot=None` waits for a friend."""
+    """`you` is the device's seat, or None for a spectator. `bot=None` waits for a friend.
+    With no `signer` the site signs nothing, as release 1.0 did."""
 
-    def __init__(self, bot="hard/1", *, you=0, seed=0, present=True):
+    def __init__(
+        self, bot="hard/1", *, you=0, seed=0, present=True, ruleset="classic", signer=None
+    ):
         self.chance = Random(seed)
         self.you = you
         self.present = present
+        self.signer = signer
+        self.ruleset = RULESETS[ruleset]
         self.diary = []
-        opponent = Seat(bot=bot, fleet=random_fleet(self.chance)) if bot else Seat()
-        self.become(moves.create(f"game{seed:08}", ADA, opponent, Rules(90, 60), NOW, self.chance))
+        self.secrets = {}  # each sealed seat's fleet and salt
+        self.liars = set()  # sealed seats that call every shot a miss
+        opponent = Seat(bot=bot, fleet=self.random_fleet()) if bot else Seat()
+        rules = Rules(90, 60, self.ruleset)
+        self.become(moves.create(f"game{seed:08}", ADA, opponent, rules, NOW, self.chance))
 
     @property
     def view(self):
-        return view(self.game, self.you, NOW)
+        shown = view(self.game, self.you, NOW)
+        return self.signer.sign_view(shown) if self.signer else shown
+
+    def random_fleet(self):
+        return random_fleet(self.chance, (), self.ruleset)
 
     def become(self, game):
         self.game = game
-        self.note("saw", self.view)
+        if self.present:
+            self.note("saw", self.view)
+        return self
+
+    def after_event(self, game):
+        if not (self.signer and is_one_event_after(game, self.game)):
+            return self.become(game)
+        self.game = game
+        self.note("sawEvent", self.signer.sign_event(game.id, last_event_view(game)))
         return self
 
     def note(self, call, *arguments):
@@ -60,7 +86,7 @@ class Table:
     def confirm(self, seat, first=None):
         """The last seat to confirm can settle the toss, since the tests know the seed."""
         while True:
-            fleet, salt = random_fleet(self.chance), new_secret(self.chance)
+            fleet, salt = self.random_fleet(), new_secret(self.chance)
             game = moves.confirm(self.game, seat, fleet, salt, NOW, self.chance)
             if first is None or game.first == first:
                 break
@@ -68,10 +94,59 @@ class Table:
             self.note("sendingFleet", fleet_json(fleet), salt)
         return self.become(game)
 
-    def start(self, first=0):
+    def seal(self, seat, first=None):
+        fleet = self.random_fleet()
+        while True:
+            salt = new_secret(self.chance)
+            commitment = fleet_commitment(self.game.id, seat, fleet, salt)
+            game = moves.seal(self.game, seat, commitment, NOW)
+            if first is None or game.first == first:
+                break
+        self.secrets[seat] = fleet, salt
+        if seat == self.you:
+            self.note("sendingSeal", commitment)
+        return self.become(game)
+
+    def start(self, first=0, sealed=()):
+        lock = [self.seal if seat in sealed else self.confirm for seat in (0, 1)]
         if not self.game.seats[1].bot:
-            self.join().confirm(1)
-        return self.confirm(0, first)
+            self.join()
+            lock[1](1)
+        return lock[0](0, first)
+
+    def fleet(self, seat):
+        return self.game.seats[seat].fleet or self.secrets[seat][0]
+
+    def send_reveal(self, seat):
+        fleet, salt = self.secrets[seat]
+        if seat == self.you:
+            when = "ending" if self.game.decision else "handover"
+            self.note("sendingReveal", fleet_json(fleet), salt, when)
+        return self
+
+    def reveal(self, *seats):
+        for seat in seats:
+            self.send_reveal(seat)
+            self.become(moves.confirm(self.game, seat, *self.secrets[seat], NOW, self.chance))
+        return self
+
+    def send_answer(self):
+        """The answer to the shot that waits for one."""
+        n, shooter, square, _ = self.game.unanswered
+        fired = mask_of(self.game.fired_by(shooter))
+        told = answer(self.fleet(1 - shooter), fired, square)
+        if 1 - shooter in self.liars:
+            told = Answer(square, "miss")
+        if self.you == 1 - shooter:
+            self.note(
+                "sendingAnswer", n, SQUARE_NAMES[square], shot_view(Shot(n, shooter, told, NOW))
+            )
+        return told
+
+    def answer(self, told=None):
+        _, result, sunk = told or self.send_answer()
+        n = self.game.unanswered.n
+        return self.after_event(moves.answer_shot(self.game, self.game.turn, n, result, sunk, NOW))
 
     def choice(self):
         """Where the seat on turn fires. People play like Medium."""
@@ -83,25 +158,33 @@ class Table:
     def other_choice(self, *, hitting):
         """A square that the seat on turn would not have picked, found by peeking."""
         seat = self.game.turn
-        ships = hull(self.game.seats[1 - seat].fleet)
+        ships = hull(self.fleet(1 - seat))
         squares = self.game.observation(seat).unfired & (ships if hitting else ~ships)
         return next(square for square in squares_in(squares) if square != self.choice())
 
     def send_shot(self, square):
-        self.note("sendingShot", len(self.game.squares) + 1, SQUARE_NAMES[square])
+        self.note("sendingShot", self.game.shot_count + 1, SQUARE_NAMES[square])
 
     def land(self, square):
-        return self.become(moves.fire(self.game, self.game.turn, square, None, NOW))
+        return self.after_event(moves.fire(self.game, self.game.turn, square, None, NOW))
+
+    def fire(self, square=None):
+        square = self.choice() if square is None else square
+        if self.game.turn == self.you:
+            self.send_shot(square)
+        return self.land(square)
 
     def play(self, shots=200):
         for _ in range(shots):
-            if self.game.status != "playing":
+            if self.game.status != "playing" or self.game.decision:
                 break
-            square = self.choice()
-            if self.game.turn == self.you:
-                self.send_shot(square)
-            self.land(square)
+            if self.fire().game.unanswered:
+                self.answer()
         return self
+
+    def hit(self):
+        """The seat on turn fires at a ship."""
+        return self.answer() if self.fire(self.other_choice(hitting=True)).game.unanswered else self
 
     def resign(self, seat=0):
         if seat == self.you:
@@ -115,8 +198,8 @@ class Table:
         return self.become(moves.cancel(self.game, NOW))
 
 
-def whole_game(bot="hard/1", seed=0):
-    return Table(bot, seed=seed, present=False).start(seed % 2).play().view
+def whole_game(bot="hard/1", seed=0, ruleset="classic"):
+    return Table(bot, seed=seed, present=False, ruleset=ruleset).start(seed % 2).play().view
 
 
 def short_game(bot="hard/1"):

@@ -9,7 +9,7 @@ from bots.replay import verify
 from bots.roster import BOTS
 from tests.games.proof import vectors
 from tests.games.proof.table import whole_game
-from tests.games.proof.twins import in_node, in_python
+from tests.games.proof.twins import audit_in_node, in_node, in_python
 from tests.support.programs import ROOT
 
 STORED = vectors.stored()
@@ -22,8 +22,7 @@ def cases():
 
 @pytest.fixture(scope="module")
 def found_in_node():
-    records = [vector["record"] for vector in STORED.values()]
-    return dict(zip(STORED, in_node("audit", records), strict=True))
+    return dict(zip(STORED, in_node("audit", list(STORED.values())), strict=True))
 
 
 def faults(findings):
@@ -36,14 +35,15 @@ def test_every_case_has_a_stored_vector(cases):
 
 @pytest.mark.parametrize("name", STORED)
 def test_a_case_made_today_has_exactly_its_faults(name, cases):
-    record, expected = cases[name]
-    assert faults(in_python(record)) == expected
+    record, expected, keys = cases[name]
+    assert faults(in_python(record, keys)) == expected
 
 
 @pytest.mark.parametrize("name", STORED)
 def test_both_verifiers_give_the_stored_findings(name, cases, found_in_node):
     vector = STORED[name]
-    assert in_python(vector["record"]) == found_in_node[name] == vector["findings"]
+    found = in_python(vector["record"], vector.get("keys"))
+    assert found == found_in_node[name] == vector["findings"]
     assert [fault[:2] for fault in faults(vector["findings"])] == [f[:2] for f in cases[name][1]]
 
 
@@ -53,14 +53,30 @@ def test_games_played_in_python_replay_in_javascript():
         for version, bot in BOTS.items()
         for seed in range(30 if bot.slow else 70)
     ]
-    for game, findings in zip(games, in_node("audit", games), strict=True):
+    games += [whole_game(bot, 1, ruleset) for bot in BOTS for ruleset in ("streak", "russian")]
+    for game, findings in zip(games, audit_in_node(games), strict=True):
         assert faults(findings) == [("receipt", "partial", None)], game
         assert "bot" in [finding["check"] for finding in findings]
 
 
 HOSTILE = [
     *(None, True, False, 0, 1, -1, 2, 0.5, -0.0, 1e300, 10**30, [], [[]], [None], {}, {"id": {}}),
-    *("", " ", "-", "0", "A1", "a1h", "sunk", "timeout", "easy/1", "__proto__", "0" * 64),
+    *(
+        "",
+        " ",
+        "-",
+        "0",
+        "A1",
+        "a1h",
+        "sunk",
+        "timeout",
+        "cheated",
+        "russian",
+        "boat_1",
+        "easy/1",
+        "__proto__",
+        "0" * 64,
+    ),
     *("\x1b[2J", "A1\n", "A\u00a01", "\u0131" + "1", "\ud800", "\U0001f6a2" * 150, "x" * 5000),
     *("shot 1: ", ": ", "seat 0's shot 1: J10", "seat 0's draft: ,,", "seat 0's fleet: A1H"),
 ]
@@ -77,15 +93,19 @@ def slots(value):
 
 def test_hostile_records_get_the_same_printable_findings_from_both():
     chance = Random(3)
-    names = "a resignation", "the timer completes a draft", "aborted with one fleet", "a spectator"
+    names = (
+        *("a resignation", "the timer completes a draft", "aborted with one fleet", "a spectator"),
+        *("a liar hands the fleet over", "out of time to answer", "a winner who never reveals"),
+        *("a signed answer changed", "a Russian boat sunk"),
+    )
     records = []
-    for _ in range(2000):
+    for _ in range(3000):
         record = copy.deepcopy(STORED[chance.choice(names)]["record"])
         for holder, key in chance.sample(list(slots(record)), chance.randint(1, 2)):
             holder[key] = chance.choice(HOSTILE)
         records.append(record)
     statuses = set()
-    for record, findings in zip(records, in_node("audit", records), strict=True):
+    for record, findings in zip(records, audit_in_node(records), strict=True):
         assert in_python(record) == findings, record
         assert all(re.fullmatch("[ -~]{1,600}", finding["text"]) for finding in findings)
         statuses |= {finding["status"] for finding in findings}

@@ -1,3 +1,4 @@
+import copy
 import io
 import json
 import re
@@ -6,10 +7,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from bots.management.commands.verify import PROGRESS_EVERY, Command
 from tests.games.proof import vectors
+from tests.games.proof.forgeries import edited
+from tests.games.proof.table import SITE, STRANGER
 from tests.support.client import Client, play_a_bot
 from tests.support.site import FAIRWATER, environment
 
@@ -22,10 +25,10 @@ def ndjson(*names):
     return "".join(json.dumps(RECORDS[name]) + "\n" for name in names)
 
 
-def run(source):
+def run(source, *options):
     out, err = io.StringIO(), io.StringIO()
     try:
-        call_command(Command(), str(source), stdout=out, stderr=err, no_color=True)
+        call_command(Command(), str(source), *options, stdout=out, stderr=err, no_color=True)
     except SystemExit as stop:
         return stop.code, out.getvalue(), err.getvalue()
     return 0, out.getvalue(), err.getvalue()
@@ -33,9 +36,9 @@ def run(source):
 
 @pytest.fixture
 def check(tmp_path):
-    def check(text):
+    def check(text, *options):
         (tmp_path / "games.json").write_text(text)
-        return run(tmp_path / "games.json")
+        return run(tmp_path / "games.json", *options)
 
     return check
 
@@ -50,7 +53,7 @@ def check(tmp_path):
         (["an unknown bot in a forged game"], 1, "FAILED +fleets"),
         (["a game in play"], 2, "not finished"),
         ([], 2, "no record"),
-        (["a later format"], 3, "Cannot check format 2"),
+        (["a later format"], 3, "Cannot check format 99"),
         (["an unknown bot"], 3, "does not know hard/999"),
         (["a resignation", "a later format"], 3, "1 of 2: verified\n1 of 2: cannot check"),
         (["a later format", "a game in play"], 2, "Record 2: This game is not finished"),
@@ -79,7 +82,8 @@ def test_a_long_file_of_something_else_is_soon_refused(check):
 
 def test_a_long_export_shows_progress_apart_from_the_result(check):
     code, out, err = check(ndjson("an invitation withdrawn") * (PROGRESS_EVERY + 1))
-    assert (code, out, err) == (0, "501 of 501: verified\n", "Records checked: 500\n")
+    assert (code, err) == (0, "Records checked: 500\n")
+    assert out == "501 of 501: verified\n  501 that passed: The record is not signed.\n"
 
 
 def test_what_cannot_be_opened_is_named(tmp_path):
@@ -103,10 +107,55 @@ def test_standard_input_needs_no_database_or_data_folder(tmp_path):
 
 def test_a_game_on_a_real_site_verifies_by_its_addresses(site):
     game = play_a_bot(Client.guest(site.url), "hard")
-    for path in (f"/g/{game['id']}", f"/api/v1/games/{game['id']}/"):
-        code, out, _ = run(site.url + path)
+    for path in ("/g/{id}", "/api/v1/games/{id}/", "/verify?game={id}"):
+        link = site.url + path.format(**game)
+        code, out, _ = run(link, "--site", link)
         assert code == 0
         assert "Each bot shot is what hard/1 fires" in out
+        assert f"key {game['signature']['key']}, which is one of the site's keys" in out
+
+
+def test_a_players_own_data_verifies_though_a_game_is_in_play(site, check):
+    player = Client.guest(site.url, name="Zoë")
+    game = play_a_bot(player, "easy")
+    player.post("games/", opponent="friend")
+    code, out, _ = check(json.dumps(player.get("me/data/")), "--site", site.url)
+    assert code == 0
+    assert f'Seat 0: player {game["seats"][0]["player"]["id"]} ("Zoë")' in out
+    assert "Seat 1: bot easy/1" in out
+    assert f"Seat {game['winner']} won by sinking the other fleet." in out
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "code", "said"),
+    [
+        ("a signed game", [], 0, f"key {SITE.key}, which was not checked against a site"),
+        ("a signed game", [], 0, "The host held both fleets"),
+        ("a signed game", ["--key", f" {SITE.key.upper()}"], 0, "game00000000: verified\n"),
+        ("a signed game", ["--key", SITE.key, "--key", STRANGER.key], 0, "one of the site's"),
+        ("a signed game", ["--key", STRANGER.key], 1, "not one of the site's keys"),
+        ("a resignation", [], 0, "not signed, so anybody could have written it"),
+        ("a resignation", ["--key", SITE.key], 1, "The record is not signed."),
+        ("a loss edited into a win", [], 1, "The signature is wrong"),
+        ("a signed answer changed", [], 1, f"Two signed statements conflict. Key {SITE.key}"),
+        ("a receipt edited to frame the host", [], 0, "the word of the receipt's holder"),
+        ("both fleets sealed", [], 0, "Both fleets were sealed"),
+        ("a signed game", ["--site", "example.org"], 2, "must begin with http"),
+    ],
+)
+def test_the_verdict_says_whose_key_signed(check, name, options, code, said):
+    exit_code, out, _ = check(ndjson(name), *options)
+    assert (exit_code, said in out) == (code, True), out
+
+
+def test_a_key_that_is_not_one_is_refused(check):
+    with pytest.raises(CommandError, match="64 hex digits"):
+        check(ndjson("a signed game"), "--key", "abc")
+
+
+def test_a_name_cannot_steer_the_terminal(check):
+    named = edited(copy.deepcopy(HONEST), {"seats.0.player.name": "A\x1b[2J\n\u202e\ud800"})
+    assert '("A?[2J???")' in check(json.dumps(named))[1]
 
 
 class LyingHost(BaseHTTPRequestHandler):
@@ -145,3 +194,8 @@ def test_an_address_is_fetched_and_its_host_is_not_believed(host, path, code, sa
     exit_code, out, _ = run(host + path)
     assert exit_code == code
     assert said in out
+
+
+def test_a_site_that_lists_no_keys_is_never_taken_for_no_site(host, check):
+    code, out, _ = check(ndjson("a resignation"), "--site", host)
+    assert (code, out) == (2, f"Cannot read the keys of {host}: the site answered 404.\n")

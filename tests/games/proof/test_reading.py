@@ -6,16 +6,19 @@ import json
 
 import pytest
 
-from games.proof.record import Unreadable
-from games.proof.sources import LONGEST, parse_records
+from games.proof.documents import LONGEST, parse_records
+from games.proof.fields import Unreadable
 from games.textfile import open_text
-from tests.games.proof.table import short_game
+from tests.games.proof.table import Table, short_game
 from tests.games.proof.twins import in_node
 
 RECORD = short_game()
-RECORD["seats"][0]["player"]["name"] = 'Zoë "}]\\ \u2028 🚢'
+RECORD["seats"][0]["player"]["name"] = 'Zoë "}]\\ \u2028 🚢 ```'
 LINE = json.dumps(RECORD, ensure_ascii=False)
 PRETTY = json.dumps(RECORD, indent=4, sort_keys=True).replace("\n", "\r\n")
+LIVE = json.dumps(Table().view)
+MANY = LONGEST // len(LINE) + 50
+MY_DATA = '{"player": {"games": 2}, "tokens": [], "games": [%s], "more": null}'
 
 SAVED = {
     "plain": (LINE.encode(), 1),
@@ -27,12 +30,25 @@ SAVED = {
     "files joined together": (PRETTY.encode("utf-8-sig") * 2, 2),
     "a list": (f"[{LINE}, {PRETTY}]".encode(), 2),
     "a page of results": (f'{{"results": [{LINE}], "next": null}}'.encode(), 1),
+    "my data, with a game in play": ((MY_DATA % f"{LIVE}, {LINE}").encode(), 1),
+    "years of my data": ((MY_DATA % ",".join([LIVE, *[LINE] * MANY])).encode(), MANY),
+    "a long list": (f"[{', '.join([LINE] * MANY)}]\n{LINE}".encode(), MANY + 1),
+    "a fence": (f"```json\r\n{PRETTY}\r\n```\r\n".encode("utf-8-sig"), 1),
+    "a fence on one line": (f"```{LINE}```".encode(), 1),
+    "a fence left open": (f"```\n{LINE}".encode(), 1),
+    "fences in a message": (
+        f"[A](x)\n```sh\nls\n```\n  ~~~ JSON\n{LINE}\n  ~~~\n&\n````\n{LINE}\n````\nBye".encode(),
+        2,
+    ),
     "nothing": (b" \n", 0),
 }
 REFUSED = {
     "truncated": (LINE[:-40], "line 1 is cut off"),
     "truncated in a string": (LINE[:20], "line 1 is cut off"),
     "a later line truncated": (f"{LINE}\r\n\r\n{LINE[:200]}", "line 3 is cut off"),
+    "truncated in a fence": (f"Look:\n\n```json\n{LINE[:200]}\n```", "line 4 is cut off"),
+    "a fence with no JSON": ("```\nls\n```", "line 1 is not JSON"),
+    "years of my data truncated": ((MY_DATA % ",".join([LINE] * MANY))[:-99], "line 1 is cut off"),
     "a web page": ("<!doctype html>", "line 1 is not JSON"),
     "a number": ("9" * 10_000, "line 1 is not JSON"),
     "NaN": ('{"format": NaN}', "is not JSON"),

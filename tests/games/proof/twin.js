@@ -3,16 +3,23 @@
 import { json } from "node:stream/consumers";
 import { audit } from "../../../frontend/static/fairwater/js/proof/audit.js";
 import { parseRecords, readFile } from "../../../frontend/static/fairwater/js/proof/documents.js";
-import { findReceipt, openReceipt } from "../../../frontend/static/fairwater/js/proof/receipt.js";
-import { Unreadable } from "../../../frontend/static/fairwater/js/proof/record.js";
+import { Unreadable } from "../../../frontend/static/fairwater/js/proof/fields.js";
+
+const RECEIPT = "../../../frontend/static/fairwater/js/proof/receipt.js";
+
+// As much of a page as a call to the API needs.
+globalThis.document = { cookie: "", querySelector: () => null, documentElement: { dataset: {} } };
 
 const jobs = {
-  audit: (record) => audit(record).findings,
+  audit: async ({ record, keys }) => (await audit(record, { keys })).findings,
 
-  receipt(diary, index) {
-    const receipt = openReceipt(`diary ${index}`);
-    for (const [call, ...values] of diary) receipt[call](...values);
-    return findReceipt(`diary ${index}`);
+  async receipt({ id, diary, keys }, index) {
+    globalThis.fetch = async () => Response.json({ results: keys.map((key) => ({ key })) });
+    // A module of its own for each device, since games share their ids.
+    const { findReceipt, openReceipt } = await import(`${RECEIPT}?device=${index}`);
+    const receipt = openReceipt(id);
+    for (const [call, ...values] of diary) await receipt[call](...values);
+    return { receipt: findReceipt(id), problem: receipt.problem()?.kind ?? null };
   },
 
   async read(base64) {
@@ -25,5 +32,8 @@ const jobs = {
   },
 };
 
-const inputs = await json(process.stdin);
-console.log(JSON.stringify(await Promise.all(inputs.map(jobs[process.argv[2]]))));
+const results = [];
+for (const [index, input] of (await json(process.stdin)).entries()) {
+  results.push(await jobs[process.argv[2]](input, index));
+}
+console.log(JSON.stringify(results));

@@ -4,13 +4,19 @@ A stored record is never replaced: it stands for the files that players have dow
 """
 
 import json
+from typing import NamedTuple
 
-from tests.games.proof.forgeries import records
-from tests.games.proof.stories import partial, stories
-from tests.games.proof.twins import in_node, in_python
+from tests.games.proof import forgeries, other_rules, sealed, signed, stories
+from tests.games.proof.twins import devices_in_node, in_python
 from tests.support.programs import ROOT
 
 FILE = ROOT / "docs/vectors/records.ndjson"
+
+
+class Case(NamedTuple):
+    record: object
+    faults: list  # the findings that must not hold
+    keys: list | None = None
 
 
 def stored():
@@ -18,24 +24,30 @@ def stored():
     return {vector["name"]: vector for vector in vectors}
 
 
+def all_stories():
+    return [*stories.stories(), *other_rules.stories(), *sealed.stories(), *signed.stories()]
+
+
 def cases():
-    """Each name, with a record made by today's code and the findings that must not hold."""
+    """Each case by name, with a record made by today's code."""
     made = {}
-    for name, record, faults in records():
-        unwitnessed = not {"record", "receipt"} & {check for check, _, _ in faults}
-        made[name] = record, faults + [partial()] * unwitnessed
-    told = list(stories())
-    receipts = in_node("receipt", [table.diary for _, table, _ in told])
-    for (name, table, faults), receipt in zip(told, receipts, strict=True):
-        made[name] = table.view | {"receipt": receipt}, faults
-    made["no receipt"] = told[0][1].view, [partial()]
-    return made
+    for name, record, faults in (*forgeries.records(), *other_rules.records(), *sealed.records()):
+        needs_receipt = not {"record", "receipt"} & {check for check, _, _ in faults}
+        made[name] = Case(record, faults + [stories.partial()] * needs_receipt)
+    told = all_stories()
+    devices = devices_in_node([table for _, table, *_ in told])
+    for (name, table, *expected), device in zip(told, devices, strict=True):
+        made[name] = Case(table.view | {"receipt": device["receipt"]}, *expected)
+    made["no receipt"] = Case(told[0][1].view, [stories.partial()])
+    edits = signed.edits(lambda name: json.loads(json.dumps(made[name].record)))
+    return made | {name: Case(*case) for name, *case in edits}
 
 
 if __name__ == "__main__":
-    kept = stored()
+    kept, made = stored(), cases()
     with FILE.open("w") as file:
-        for name, (record, _) in cases().items():
+        for name, (record, _, keys) in made.items():
             record = kept[name]["record"] if name in kept else record
-            vector = {"name": name, "findings": in_python(record), "record": record}
+            vector = {"name": name, "findings": in_python(record, keys), "record": record}
+            vector |= {} if keys is None else {"keys": keys}
             print(json.dumps(vector, separators=(",", ":")), file=file)

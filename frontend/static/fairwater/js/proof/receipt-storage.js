@@ -7,7 +7,7 @@ const PREFIX = "fairwater/1 receipt ";
 const CAPACITY = 200;
 const WEEK = 7 * 24 * 60 * 60 * 1000;
 
-export const LISTS = /** @type {const} */ (["seats", "saw", "early", "sent"]);
+const LISTS = ["seats", "saw", "early", "sent"]; // all that release 1.0 stored
 
 /**
  * @param {string} key

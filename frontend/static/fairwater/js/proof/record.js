@@ -1,185 +1,233 @@
-// Reads a record that nobody vouches for. Only its shape is judged here, not its honesty.
+// Reads a record and its receipt. Only their shape is judged here, not their honesty.
 
-import { SQUARES, tidy } from "../rules/board.js";
-import { SHIPS } from "../rules/fleet.js";
-import { LISTS } from "./receipt-storage.js";
+import { gettext } from "../i18n.js";
+import { SQUARES } from "../rules/board.js";
+import { tidyPosition } from "../rules/fleet.js";
+import { CLASSIC, RULESETS, shipsOf } from "../rules/rulesets.js";
+import { Field, UnknownFormat, Unreadable } from "./fields.js";
 
-/** @import { Ending, Fleet, Seat, Shot } from "../rules/view.js" */
+/** @import { Ruleset } from "../rules/rulesets.js" */
+/** @import { Fleet } from "../rules/view.js" */
 /** @import { Receipt } from "./receipt.js" */
-/** @typedef {ReturnType<typeof readRecord>} GameRecord */
 
-/** @typedef {[pattern: RegExp, wanted: string]} Form text once it is tidied and in lower case */
-/** @type {Record<string, Form>} */
-const { ID, WORD, HEX, SQUARE, RESULT, ENDING } = {
-  ID: [/^[a-z0-9]{1,64}$/, "letters and digits"],
-  WORD: [/^[!-~]{1,64}$/, "a short word"],
-  HEX: [/^[0-9a-f]{64}$/, "64 hex digits"],
-  SQUARE: [/^[a-j](10|[1-9])$/, "a square from A1 to J10"],
-  RESULT: [/^(miss|hit|sunk)$/, "miss, hit or sunk"],
-  ENDING: [/^(sunk|resigned|timeout|aborted|cancelled)$/, "one of the five endings"],
-};
-const LARGEST = 999_999_999;
-const MOST_ITEMS = 10_000;
+/**
+ * @typedef {ReturnType<typeof readRecord>} GameRecord
+ * @typedef {ReturnType<typeof readSeat>} Seat
+ * @typedef {ReturnType<typeof readAim>} Aim a shot without its answer
+ * @typedef {ReturnType<typeof readShot>} Shot
+ * @typedef {ReturnType<typeof readOutcome>} Outcome
+ */
 
-/** The input is not a finished record. */
-export class Unreadable extends Error {}
+const RECORD_FORMATS = [1, 2];
+const RECEIPT_FORMATS = [1];
+const RESULTS = /** @type {const} */ (["miss", "hit", "sunk"]);
+const ENDINGS = /** @type {const} */ ([
+  "sunk",
+  "resigned",
+  "timeout",
+  "aborted",
+  "cancelled",
+  "cheated",
+  "unrevealed",
+]);
+const MAX_NAME_LENGTH = 60;
+const KNOWN_SHIPS = new Set([...RULESETS.values()].flatMap(shipsOf));
 
-/** The input is in a format that came after this verifier. */
-export class UnknownFormat extends Error {}
-
-/** A value at a path in the input, which can say what is wrong with it. */
-class Field {
-  /**
-   * @param {any} value
-   * @param {string} path
-   */
-  constructor(value, path) {
-    this.value = value ?? null;
-    this.path = path;
-  }
-
-  /** @returns {Field | null} this field, unless it is absent */
-  get present() {
-    return this.value === null ? null : this;
-  }
-
-  /** @type {(condition: unknown, wanted: string) => void} */
-  require(condition, wanted) {
-    if (!condition) throw new Unreadable(`Not a game record: ${this.path} must be ${wanted}.`);
-  }
-
-  object() {
-    const { value } = this;
-    this.require(value && typeof value === "object" && !Array.isArray(value), "an object");
-    return value;
-  }
-
-  /** @param {string} key */
-  at(key) {
-    return new Field(this.object()[key], `${this.path}.${key}`);
-  }
-
-  /** @returns {Field[]} */
-  items(most = MOST_ITEMS) {
-    this.require(Array.isArray(this.value), "a list");
-    this.require(this.value.length <= most, `at most ${most} items long`);
-    return Array.from(this.value, (item, index) => new Field(item, `${this.path}[${index}]`));
-  }
-
-  /** @returns {number} */
-  number(largest = LARGEST) {
-    const whole = Number.isInteger(this.value) && this.value >= 0 && this.value <= largest;
-    this.require(whole, `a whole number from 0 to ${largest}`);
-    return Math.abs(this.value); // JSON has a negative zero
-  }
-
-  /** @param {Form} form */
-  text([pattern, wanted]) {
-    this.require(typeof this.value === "string" && /^[ -~\t]*$/.test(this.value), wanted);
-    const text = tidy(this.value).toLowerCase();
-    this.require(pattern.test(text), wanted);
-    return text;
-  }
-
-  /** @returns {string} */
-  line() {
-    this.require(typeof this.value === "string", "text");
-    return this.value.replace(/[^ -~]/gu, "?").slice(0, 200);
-  }
-}
-
-/** @param {unknown} data */
+/**
+ * The part of a finished game's view that is audited, in its canonical spelling.
+ * @param {unknown} data
+ */
 export function readRecord(data) {
   const game = new Field(data, "record");
-  requireFormat(game);
-  if (game.at("status").text(WORD) !== "finished") {
-    throw new Unreadable("This game is not finished. Its secrets are revealed when it ends.");
+  const format = readFormat(game, RECORD_FORMATS);
+  if (game.at("status").word() !== "finished") {
+    throw new Unreadable(
+      gettext("This game is not finished. Its secrets are revealed when it ends."),
+    );
   }
-  const id = game.at("id").text(ID);
-  const seats = /** @type {[Seat, Seat]} */ (game.at("seats").items().map(readSeat));
-  game.at("seats").require(seats.length === 2, "two seats");
-  game.at("seats").require(!(seats[0].bot && seats[1].bot), "held by one bot at most");
+  const rules = game.at("rules");
+  const ruleset = readRuleset(rules.at("ruleset"));
+  const [unanswered, decision, signature] = ["unanswered", "decision", "signature"].map(
+    (key) => game.at(key).present,
+  );
   return {
-    id,
-    status: /** @type {const} */ ("finished"),
+    format,
+    status: "finished",
+    ruleset,
     rules: {
-      placement_seconds: game.at("rules").at("placement_seconds").present?.number() ?? null,
-      turn_seconds: game.at("rules").at("turn_seconds").present?.number() ?? null,
+      placement_seconds: rules.at("placement_seconds").present?.number() ?? null,
+      turn_seconds: rules.at("turn_seconds").present?.number() ?? null,
+      ruleset: ruleset.name,
     },
-    seats,
-    bot: seats[0].bot ?? seats[1].bot,
-    seed_commitment: game.at("seed_commitment").text(HEX),
-    seed: game.at("seed").present?.text(HEX) ?? null,
-    first: game.at("first").present?.number(1) ?? null,
+    id: game.at("id").gameId(),
+    seats: readSeats(game.at("seats"), ruleset),
+    seed_commitment: game.at("seed_commitment").digest(),
+    seed: game.at("seed").present?.digest() ?? null,
+    first: game.at("first").present?.seat() ?? null,
     shots: game
       .at("shots")
       .items(2 * SQUARES.length)
-      .map(readShot),
-    ending: /** @type {Ending} */ (game.at("ending").text(ENDING)),
-    winner: game.at("winner").present?.number(1) ?? null,
+      .map((shot) => readShot(shot, ruleset)),
+    unanswered: unanswered && readAim(unanswered),
+    decision: decision && readOutcome(decision),
+    ...readOutcome(game),
+    ended_by: game.at("ended_by").present?.seat() ?? null,
+    created_at: readTime(game.at("created_at")),
+    started_at: readTime(game.at("started_at")),
+    finished_at: readTime(game.at("finished_at")),
+    signature: signature && readSignature(signature),
+    /** What findings call the seats. */
+    names: [0, 1].map((number) => gettext("seat %(number)s", { number })),
   };
 }
 
 /**
  * The receipt that the record `data` carries, if it carries one.
  * @param {unknown} data
+ * @returns {Receipt | null}
  */
 export function readReceipt(data) {
   const receipt = new Field(data, "record").at("receipt");
   if (!receipt.present) return null;
-  requireFormat(receipt);
-  /** @param {Field} list */
-  const lines = (list) => list.items().map((item) => item.line());
-  const lists = Object.fromEntries(LISTS.map((list) => [list, lines(receipt.at(list))]));
-  return /** @type {Receipt} */ ({ format: 1, ...lists });
-}
-
-/** @param {Field} document */
-function requireFormat(document) {
-  document.require(document.at("format").present, 'an object with a "format"');
-  const number = document.at("format").number();
-  if (number === 1) return;
-  throw new UnknownFormat(`Cannot check format ${number}: this verifier knows only format 1.`);
-}
-
-/** @type {(seat: Field) => Seat} */
-function readSeat(seat) {
-  const id = seat.at("player").present?.at("id").text(WORD);
+  const alsoSaw = receipt.at("also_saw").present;
   return {
-    player: id ? { id, name: null } : null,
-    bot: seat.at("bot").present?.text(WORD) ?? null,
-    commitment: seat.at("commitment").present?.text(HEX) ?? null,
-    fleet: seat.at("fleet").present && readFleet(seat.at("fleet")),
-    salt: seat.at("salt").present?.text(HEX) ?? null,
+    format: readFormat(receipt, RECEIPT_FORMATS),
+    seats: readLines(receipt.at("seats")),
+    saw: readLines(receipt.at("saw")),
+    early: readLines(receipt.at("early")),
+    sent: readLines(receipt.at("sent")),
+    also_saw: alsoSaw ? readLines(alsoSaw) : [],
+    signed: receipt.at("signed").present?.items().map(readStatement) ?? [],
+  };
+}
+
+/** @param {GameRecord} record */
+export const botOf = ({ seats }) => seats[0].bot ?? seats[1].bot;
+
+/** @type {(document: Field, known: number[]) => number} */
+function readFormat(document, known) {
+  const { path } = document;
+  if (!document.at("format").present) {
+    throw new Unreadable(
+      gettext('Not a game record: %(path)s must be an object with a "format".', { path }),
+    );
+  }
+  const format = document.at("format").number();
+  if (known.includes(format)) return format;
+  throw new UnknownFormat(
+    gettext("Cannot check format %(format)s: this verifier does not know it.", { format }),
+  );
+}
+
+/** @param {Field} field */
+function readRuleset(field) {
+  const name = field.present?.word() ?? CLASSIC.name;
+  const ruleset = RULESETS.get(name);
+  if (ruleset) return ruleset;
+  throw new UnknownFormat(
+    gettext('Cannot check the rule set "%(name)s": this verifier does not know it.', { name }),
+  );
+}
+
+/**
+ * @param {Field} field
+ * @param {Ruleset} ruleset
+ */
+function readSeats(field, ruleset) {
+  const seats = field.items().map((seat) => readSeat(seat, ruleset));
+  if (seats.length === 2 && !seats.every((seat) => seat.bot)) return seats;
+  const { path } = field;
+  throw new Unreadable(
+    gettext("Not a game record: %(path)s must be two seats, with a bot in one at most.", { path }),
+  );
+}
+
+/**
+ * @param {Field} seat
+ * @param {Ruleset} ruleset
+ */
+const readSeat = (seat, ruleset) => ({
+  player: seat.at("player").present && readPlayer(seat.at("player")),
+  bot: seat.at("bot").present?.word() ?? null,
+  commitment: seat.at("commitment").present?.digest() ?? null,
+  fleet: seat.at("fleet").present && readFleet(seat.at("fleet"), ruleset),
+  salt: seat.at("salt").present?.digest() ?? null,
+  sealed: seat.at("sealed").present?.boolean() ?? false,
+  placed_by: seat.at("placed_by").present?.word() ?? null,
+});
+
+/** @param {Field} player */
+function readPlayer(player) {
+  const name = player.at("name").value;
+  return {
+    id: player.at("id").word(),
+    name: typeof name === "string" ? name.slice(0, MAX_NAME_LENGTH) : null,
   };
 }
 
 /**
- * The ships as they are written, legal or not.
- * @param {Field} fleet
+ * The ships as they are written, legal or not. Another rule set's are kept, so that a relabelled
+ * game fails as the forgery it is.
+ * @type {(fleet: Field, ruleset: Ruleset) => Fleet}
  */
-function readFleet(fleet) {
-  const entries = Object.entries(fleet.object());
-  const ships = new Map(
-    entries.map(([key, value]) => [new Field(key, `a key of ${fleet.path}`).text(WORD), value]),
-  );
-  const known = SHIPS.filter((ship) => ships.has(ship)).length === entries.length;
-  fleet.require(known, "an object that names only the five ships, once each");
-  /** @param {string} ship */
-  const position = (ship) => readPosition(new Field(ships.get(ship), `${fleet.path}.${ship}`));
-  return /** @type {Fleet} */ (Object.fromEntries(SHIPS.map((ship) => [ship, position(ship)])));
+function readFleet(fleet, ruleset) {
+  const { path } = fleet;
+  const members = Object.entries(fleet.members());
+  const written = new Map(members.map(([key, value]) => [new Field(key, path).unjudged(), value]));
+  if (
+    written.size < members.length ||
+    ![...written.keys()].every((ship) => KNOWN_SHIPS.has(ship))
+  ) {
+    throw new Unreadable(
+      gettext("Not a game record: %(path)s must name only ships, once each.", { path }),
+    );
+  }
+  const ships = [...shipsOf(ruleset), ...written.keys()].map((ship) => [
+    ship,
+    readPosition(new Field(written.get(ship), `${path}.${ship}`), ship, ruleset),
+  ]);
+  return Object.fromEntries(ships);
 }
 
-/** @param {Field} position */
-const readPosition = (position) => position.present?.text(WORD).toUpperCase();
+/** @type {(field: Field, ship: string | undefined, ruleset: Ruleset) => string | undefined} */
+const readPosition = (field, ship, ruleset) =>
+  field.present ? tidyPosition(ship ?? "", field.word(), ruleset) : undefined;
 
 /** @param {Field} shot */
-const readShot = (shot) =>
-  /** @type {Shot} */ ({
-    n: shot.at("n").number(),
-    seat: shot.at("seat").number(1),
-    square: shot.at("square").text(SQUARE).toUpperCase(),
-    result: shot.at("result").text(RESULT),
-    ship: shot.at("ship").present?.text(WORD),
-    position: readPosition(shot.at("position")),
-  });
+const readAim = (shot) => ({
+  n: shot.at("n").number(),
+  seat: shot.at("seat").seat(),
+  square: shot.at("square").square(),
+  at: readTime(shot.at("at")),
+});
+
+/**
+ * @param {Field} shot
+ * @param {Ruleset} ruleset
+ */
+function readShot(shot, ruleset) {
+  const [aim, result] = [readAim(shot), shot.at("result").oneOf(RESULTS)];
+  const ship = shot.at("ship").present?.word();
+  return { ...aim, result, ship, position: readPosition(shot.at("position"), ship, ruleset) };
+}
+
+/** @param {Field} field */
+const readOutcome = (field) => ({
+  ending: field.at("ending").oneOf(ENDINGS),
+  winner: field.at("winner").present?.seat() ?? null,
+});
+
+/** @param {Field} field */
+const readTime = (field) => field.present?.unjudged().toUpperCase() ?? null;
+
+/** @param {Field} field */
+const readSignature = (field) => ({
+  key: field.at("key").unjudged(),
+  value: field.at("value").unjudged(),
+});
+
+/** @param {Field} field */
+const readStatement = (field) => ({ ...readSignature(field), lines: readLines(field.at("lines")) });
+
+/** @param {Field} field */
+const readLines = (field) => field.items().map((item) => item.line());

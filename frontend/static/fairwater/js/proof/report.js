@@ -11,7 +11,8 @@ const STATUSES = /** @type {const} */ ([
 ]);
 
 /**
- * @typedef {"record" | "fleets" | "seed" | "shots" | "ending" | "bot" | "receipt"} Check
+ * @typedef {"record" | "fleets" | "seed" | "shots" | "answers" | "ending" | "bot" | "signature"
+ *   | "statements" | "receipt"} Check
  * @typedef {typeof STATUSES[number]} Status
  * @typedef {{ check: Check, status: Status, text: string, shot: number | null }} Finding
  *
@@ -25,9 +26,13 @@ const STATUSES = /** @type {const} */ ([
 /** @type {(check: Check, status: Status, text: string, shot?: number | null) => Finding} */
 export const finding = (check, status, text, shot = null) => ({ check, status, text, shot });
 
+/** @param {{ status: Status }[]} parts */
+export const worst = (parts) =>
+  STATUSES[Math.max(...parts.map(({ status }) => STATUSES.indexOf(status)))];
+
 /** @type {(findings: Finding[], read?: Pick<Report, "record" | "receipt">) => Report} */
 export const report = (findings, read = { record: null, receipt: null }) => ({
-  status: STATUSES[Math.max(...findings.map(({ status }) => STATUSES.indexOf(status)))],
+  status: worst(findings),
   findings,
   ...read,
 });

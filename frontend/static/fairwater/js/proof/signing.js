@@ -8,7 +8,10 @@ const bytes = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.
 /** @type {(gameId: string, lines: string[]) => string} */
 export const signedText = (gameId, lines) => [`fairwater/1 signed ${gameId}`, ...lines].join("\n");
 
-/** @type {(signature: any) => signature is Signature} */
+/**
+ * @param {any} signature
+ * @returns {signature is Signature}
+ */
 export const isSignature = (signature) =>
   /^[0-9a-f]{64}$/.test(signature?.key) && /^[0-9a-f]{128}$/.test(signature.value);
 
@@ -17,6 +20,7 @@ export const isSignature = (signature) =>
  * @type {(signature: Signature, gameId: string, lines: string[]) => Promise<boolean | null>}
  */
 export async function isValid({ key, value }, gameId, lines) {
+  if (!isSignature({ key, value })) return false;
   const { subtle } = crypto;
   if (!subtle) return null;
   try {

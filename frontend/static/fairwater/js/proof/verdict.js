@@ -1,82 +1,94 @@
 // The verdict on a game: what was proved, what was not, and the evidence to take away.
 
-import { html, svg } from "../dom.js";
+import { html } from "../dom.js";
 import { seatName } from "../game/words.js";
+import { gettext, ngettext } from "../i18n.js";
 import { audit } from "./audit.js";
-import { findReceipt } from "./receipt.js";
-import { addressed, CHECK_NAMES, HEADLINES, summary } from "./wording.js";
+import { statusIcon, verdictIcon } from "./icons.js";
+import { findReceipt, signaturesChecked } from "./receipt.js";
+import { worst } from "./report.js";
+import { siteKeys } from "./site-keys.js";
+import { claims, headline, result } from "./summary.js";
 
 /** @import { View } from "../rules/view.js" */
-/** @import { Finding, Report, Status } from "./report.js" */
+/** @import { GameRecord } from "./record.js" */
+/** @import { Check, Finding, Report } from "./report.js" */
+/** @import { Claim, Reader } from "./summary.js" */
 
-const TICK = "M7 12.5l3.4 3.4L17 9";
-const CROSS = "M8 8l8 8M16 8l-8 8";
-const QUERY = "M9.2 9.3a2.9 2.9 0 1 1 4.3 2.6c-1 .6-1.5 1-1.5 1.9M12 17.2v.1";
-const ALERT = "M12 6.8v6.4M12 17.2v.1";
-
-/** @type {Record<Status, [path: string, label: string]>} */
-const SEALS = {
-  holds: [TICK, "Holds"],
-  partial: [QUERY, "Partly checked"],
-  doubtful: [ALERT, "In doubt"],
-  unknown: [QUERY, "Cannot check"],
-  unreadable: [CROSS, "Unreadable"],
-  fails: [CROSS, "Fails"],
+/** @type {Record<Check, () => string>} */
+const CHECK_NAMES = {
+  record: () => gettext("Record"),
+  fleets: () => gettext("Fleets"),
+  seed: () => gettext("Seed and coin toss"),
+  shots: () => gettext("Shots"),
+  answers: () => gettext("Answers"),
+  ending: () => gettext("Ending"),
+  bot: () => gettext("Bot"),
+  signature: () => gettext("Signature"),
+  statements: () => gettext("Signed during play"),
+  receipt: () => gettext("Receipt"),
 };
 
-/** @type {(status: Status, path?: string) => SVGElement} */
-export function seal(status, path) {
-  const [d, label] = [path ?? SEALS[status][0], SEALS[status][1]];
-  const attributes = { viewBox: "0 0 24 24", role: "img", "aria-label": label };
-  const shapes = [svg("circle", { cx: 12, cy: 12, r: 12 }), svg("path", { d })];
-  return svg("svg", { class: `seal ${status}`, ...attributes }, ...shapes);
+/** @type {(finding: Finding) => Claim} */
+const asClaim = ({ check, status, text }) => ({ status, text, title: CHECK_NAMES[check]() });
+
+/** @param {Claim[]} shown */
+function list(shown) {
+  const items = shown.map(({ status, title, text }) =>
+    html("li", {}, statusIcon(status), html("p", {}, html("strong", {}, title), " ", text)),
+  );
+  return html("ul", { class: "findings" }, ...items);
 }
 
 /**
- * A game with gaps in its receipt gets a tick, but a grey one.
- * @param {Status} status
+ * A name from a file is anybody's text, so it may not hide or turn round the words beside it.
+ * @param {GameRecord} record
  */
-export const overallSeal = (status) => seal(status, status === "partial" ? TICK : undefined);
+const namesOf = ({ seats }) =>
+  seats.map((seat) =>
+    seatName({ ...seat, placed_by: null }).replace(/[\p{Cc}\p{Bidi_Control}]/gu, ""),
+  );
 
-/** @type {(findings: Finding[], report: Report, names: string[]) => HTMLElement} */
-function findingList(findings, report, names) {
-  /** @param {Finding} finding */
-  const item = (finding) => {
-    const title = finding.status === "partial" ? "Not checked" : CHECK_NAMES[finding.check];
-    const name = html("strong", {}, `${title}. `);
-    const text = addressed(finding, report, names);
-    return html("li", {}, seal(finding.status), html("span", {}, name, text));
-  };
-  return html("ul", { class: "findings" }, ...findings.map(item));
-}
+/**
+ * @param {unknown} evidence
+ * @param {Reader} reader
+ */
+export const auditFor = (evidence, { keys, firsthand }) =>
+  audit(evidence, { keys, firsthand, naming: namesOf });
 
 /**
  * @param {Report} report
+ * @param {Reader} reader
  * @param {boolean} inFull whether the checks that hold are unfolded
- * @param {string[]} names what to call the seats, in place of their numbers
  */
-export function renderReport(report, inFull, names = []) {
-  const { status, findings } = report;
+export function renderReport(report, reader, inFull) {
+  const { status, findings, record } = report;
+  const sound = record && status !== "fails" && status !== "unknown";
+  const main = sound ? claims({ ...report, record }, reader) : [];
   const held = findings.filter((finding) => finding.status === "holds");
-  const rest = findings.filter((finding) => finding.status !== "holds");
-  const headline = html("h3", {}, overallSeal(status), HEADLINES[status]);
-  const proved = summary(report);
-  const count = held.length === 1 ? "1 check holds" : `${held.length} checks hold`;
-  const checks = html("details", {}, html("summary", {}, count), findingList(held, report, names));
-  checks.open = inFull;
-  return html(
+  const rest = findings
+    .filter((finding) => finding.status !== "holds")
+    .filter(({ check }) => !(sound && (check === "answers" || check === "signature")));
+  // The tick is green only if there is nothing left to take on trust.
+  const overall = worst([report, ...main]);
+  const verdict = html(
     "div",
-    { class: "verdict stack", "data-status": status },
-    headline,
-    ...(proved ? [html("p", {}, proved)] : []),
-    ...(rest.length ? [findingList(rest, report, names)] : []),
-    ...(held.length ? [checks] : []),
+    { class: "verdict stack", "data-status": status, "data-overall": overall },
+    html("h3", {}, verdictIcon(overall), headline(report, reader)),
   );
+  if (sound) verdict.append(html("p", {}, result(record)));
+  verdict.append(list([...main, ...rest.map(asClaim)]));
+  if (held.length) {
+    const count = ngettext("%(count)s check holds", "%(count)s checks hold", held.length);
+    const checks = html("details", {}, html("summary", {}, count), list(held.map(asClaim)));
+    verdict.append(Object.assign(checks, { open: inFull }));
+  }
+  return verdict;
 }
 
 /**
  * A record with this device's receipt, and never one that the server slipped in.
- * @type {(record: object, gameId: string) => object}
+ * @type {(record: object, gameId: string) => { receipt?: object }}
  */
 export const withOwnReceipt = (record, gameId) => ({
   ...record,
@@ -87,7 +99,7 @@ export const withOwnReceipt = (record, gameId) => ({
 export function downloadLink(evidence, gameId) {
   const file = new Blob([JSON.stringify(evidence, null, 2), "\n"], { type: "application/json" });
   const target = { href: URL.createObjectURL(file), download: `fairwater-${gameId}.json` };
-  return html("a", { class: "button", ...target }, "Download the proof");
+  return html("a", { class: "button", ...target }, gettext("Download the proof"));
 }
 
 /**
@@ -96,11 +108,13 @@ export function downloadLink(evidence, gameId) {
  * @param {View} record
  * @param {string} gameId the game that the page is for, whatever the record calls itself
  */
-export function showVerdict(element, record, gameId = record.id) {
+export async function showVerdict(element, record, gameId = record.id) {
+  const [keys] = await Promise.all([siteKeys(), signaturesChecked()]);
+  const reader = { keys, firsthand: true, fromSite: true };
   const evidence = withOwnReceipt(record, gameId);
-  const verdict = renderReport(audit(evidence), false, record.seats.map(seatName));
+  const verdict = renderReport(await auditFor(evidence, reader), reader, false);
   const href = `/verify?${new URLSearchParams({ game: gameId })}`;
-  const more = html("a", { class: "button", href }, "See the working");
+  const more = html("a", { class: "button", href }, gettext("See the working"));
   verdict.append(html("div", { class: "row" }, more, downloadLink(evidence, gameId)));
   element.replaceChildren(verdict);
 }

@@ -1,14 +1,16 @@
-// A fleet sealed by its hash, and a ship to move so as to break the seal.
+// A fleet with its commitment, and a ship to move so that the two no longer match.
 
 import { createBoard } from "../../board/board.js";
 import { find, html } from "../../dom.js";
+import { gettext } from "../../i18n.js";
 import { squareName } from "../../rules/board.js";
 import { fleetText, newSalt } from "../../rules/commitments.js";
 import { fits } from "../../rules/fleet.js";
+import { CLASSIC } from "../../rules/rulesets.js";
 import { sha256 } from "../../rules/sha256.js";
-import { seal } from "../verdict.js";
+import { statusIcon } from "../icons.js";
 
-const SEALED = {
+const COMMITTED = {
   carrier: "B2H",
   battleship: "I3V",
   cruiser: "B6V",
@@ -21,14 +23,15 @@ const NUDGED = "F5H";
 export function mountDemo(demo) {
   const salt = newSalt();
   /** @param {string} destroyer */
-  const lineWith = (destroyer) => fleetText("example", 0, { ...SEALED, destroyer }, salt);
-  const commitment = sha256(lineWith(SEALED.destroyer));
+  const lineWith = (destroyer) =>
+    fleetText("example", 0, { ...COMMITTED, destroyer }, salt, CLASSIC);
+  const commitment = sha256(lineWith(COMMITTED.destroyer));
   const button = find("button", demo);
   const board = createBoard(find("#demo-board"), {
-    label: "Example fleet. Pick a square to move the destroyer there.",
+    label: gettext("Example fleet. Pick a square to move the destroyer there."),
     onPick(square) {
       const positions = ["H", "V"].map((heading) => squareName(square) + heading);
-      const free = positions.find((destroyer) => fits({ ...SEALED, destroyer }));
+      const free = positions.find((destroyer) => fits({ ...COMMITTED, destroyer }, CLASSIC));
       if (free) move(free);
     },
   });
@@ -37,24 +40,26 @@ export function mountDemo(demo) {
   function move(destroyer) {
     const line = lineWith(destroyer);
     const hash = sha256(line);
-    const moved = destroyer !== SEALED.destroyer;
+    const moved = destroyer !== COMMITTED.destroyer;
     const changed = [...hash].filter((digit, index) => digit !== commitment[index]).length;
     const [before, after] = line.split(`,${destroyer} `);
     const outcome = moved
-      ? `Caught. One ship moved, and ${changed} of the hash's 64 digits changed.`
-      : "The two match, so no ship has moved.";
-    board.draw({ fleet: { ...SEALED, destroyer }, selected: "destroyer" });
+      ? gettext("Caught. One ship moved, and %(changed)s of the hash's 64 digits changed.", {
+          changed,
+        })
+      : gettext("The two match, so no ship has moved.");
+    board.draw({ fleet: { ...COMMITTED, destroyer }, selected: "destroyer", ruleset: CLASSIC });
     find("#demo-line").replaceChildren(`${before},`, html("mark", {}, destroyer), ` ${after}`);
     find("#demo-hash").textContent = hash;
     find("#demo-hash").classList.toggle("bad", moved);
     find("#demo-outcome").replaceChildren(
-      seal(moved ? "fails" : "holds"),
+      statusIcon(moved ? "fails" : "holds"),
       html("span", {}, outcome),
     );
-    button.textContent = moved ? "Put it back" : "Move the destroyer";
-    button.onclick = () => move(moved ? SEALED.destroyer : NUDGED);
+    button.textContent = moved ? gettext("Put it back") : gettext("Move the destroyer");
+    button.onclick = () => move(moved ? COMMITTED.destroyer : NUDGED);
   }
 
   find("#demo-commitment").textContent = commitment;
-  move(SEALED.destroyer);
+  move(COMMITTED.destroyer);
 }

@@ -1,10 +1,13 @@
 // Every line that a game hashed, as a command that anyone can run for themselves.
 
 import { find, html } from "../../dom.js";
+import { gettext } from "../../i18n.js";
 import { fleetText, seedText, tossText } from "../../rules/commitments.js";
 import { sha256 } from "../../rules/sha256.js";
-import { coinToss, hasLegalFleet } from "../checks.js";
-import { seal } from "../verdict.js";
+import { legalFleet } from "../battle.js";
+import { coinToss } from "../checks/commitments.js";
+import { statusIcon } from "../icons.js";
+import { botOf } from "../record.js";
 
 /** @import { GameRecord } from "../record.js" */
 
@@ -19,7 +22,7 @@ const entry = (title, line, holds, meaning) =>
   html(
     "li",
     {},
-    html("h3", {}, seal(holds ? "holds" : "fails"), title),
+    html("h3", {}, statusIcon(holds ? "holds" : "fails"), title),
     html("pre", { class: "command" }, hashCommand(line)),
     html("p", { class: "small" }, html("code", { class: "digest" }, sha256(line)), meaning),
   );
@@ -28,26 +31,33 @@ const entry = (title, line, holds, meaning) =>
 function committed(title, line, commitment) {
   const holds = sha256(line) === commitment;
   const meaning = holds
-    ? "That is its commitment."
-    : `But its commitment is ${commitment ?? "missing"}.`;
+    ? gettext("That is its commitment.")
+    : gettext("But its commitment is %(commitment)s.", { commitment: commitment ?? "-" });
   return entry(title, line, holds, meaning);
 }
 
 /** @param {GameRecord} record */
-function* entries({ id, seats, bot, seed, seed_commitment, first }) {
-  for (const [number, seat] of seats.entries()) {
-    if (!(seat.fleet && seat.salt && hasLegalFleet(seat))) continue;
-    const title = `Seat ${number}'s fleet${seat.bot ? " (the bot)" : ""}`;
-    yield committed(title, fleetText(id, number, seat.fleet, seat.salt), seat.commitment);
+function* entries(record) {
+  const { id, seats, names, seed, seed_commitment, first, ruleset } = record;
+  for (const [number, { salt, commitment }] of seats.entries()) {
+    const fleet = legalFleet(record, number);
+    if (!(fleet && salt)) continue;
+    const title = gettext("The fleet of %(name)s, in seat %(number)s", {
+      name: names[number],
+      number,
+    });
+    yield committed(title, fleetText(id, number, fleet, salt, ruleset), commitment);
   }
   if (!seed) return;
-  yield committed("The seed", seedText(id, bot, seed), seed_commitment);
+  yield committed(gettext("The seed"), seedText(id, botOf(record), seed), seed_commitment);
   const [zero, one] = seats.map((seat) => seat.commitment);
   if (!(zero && one)) return;
   const line = tossText(seed, zero, one);
   const tossed = coinToss(seed, zero, one);
-  const meaning = `Its last digit is ${tossed ? "odd" : "even"}, so seat ${tossed} fires first.`;
-  yield entry("The coin toss", line, tossed === first, meaning);
+  const meaning = tossed
+    ? gettext("Its last digit is odd, so seat 1 fires first.")
+    : gettext("Its last digit is even, so seat 0 fires first.");
+  yield entry(gettext("The coin toss"), line, tossed === first, meaning);
 }
 
 /** @type {(section: HTMLElement, record: GameRecord | null) => void} */

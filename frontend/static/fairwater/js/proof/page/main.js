@@ -2,32 +2,50 @@
 
 import { ApiError } from "../../api.js";
 import { find, html } from "../../dom.js";
-import { audit } from "../audit.js";
+import { gettext, ngettext } from "../../i18n.js";
 import { readFile } from "../documents.js";
-import { Unreadable } from "../record.js";
+import { Unreadable } from "../fields.js";
+import { verdictIcon } from "../icons.js";
 import { refused } from "../report.js";
-import { downloadLink, overallSeal, renderReport } from "../verdict.js";
+import { auditFor, downloadLink, renderReport } from "../verdict.js";
 import { mountDemo } from "./demo.js";
-import { recordsIn } from "./evidence.js";
+import { evidenceIn } from "./evidence.js";
 import { showHashes } from "./hashes.js";
 import { showReplay } from "./replay.js";
 
 /** @import { Report } from "../report.js" */
-/** @typedef {{ report: Report, evidence?: unknown }} Checked */
+/** @import { GameRecord } from "../record.js" */
+/** @import { Evidence } from "./evidence.js" */
+/** @typedef {Evidence & { report: Report }} Checked */
 
-const MOST_LISTED = 20;
-const MOST_UNREADABLE = 20;
+const MAX_LISTED = 20;
+const MAX_UNREADABLE = 20;
 
 const source = /** @type {HTMLTextAreaElement} */ (find("#source"));
 const chooser = /** @type {HTMLInputElement} */ (find("#file"));
 const [status, result, verdict] = [find("#status"), find("#result"), find("#verdict")];
 let latest = 0;
 
+/**
+ * Anybody can change the names in a file, so the ids that the signature covers are shown too.
+ * @param {GameRecord} record
+ */
+function playerIds({ seats, names }) {
+  const ids = seats.flatMap(({ player }, seat) =>
+    player ? gettext("%(name)s is player %(id)s.", { name: names[seat], id: player.id }) : [],
+  );
+  const note = gettext("A signature covers players' ids, and not their names.");
+  return html("p", { class: "small muted" }, [note, ...ids].join(" "));
+}
+
 /** @param {Checked} checked */
-function show({ report, evidence }) {
-  const rendered = renderReport(report, true);
-  if (report.record) rendered.append(html("div", {}, downloadLink(evidence, report.record.id)));
-  find("#verdict-title").textContent = report.record ? `Game ${report.record.id}` : "The verdict";
+function show({ report, data, reader }) {
+  const [{ record }, rendered] = [report, renderReport(report, reader, true)];
+  if (record && !reader.fromSite) rendered.append(playerIds(record));
+  if (record) rendered.append(html("div", {}, downloadLink(data, record.id)));
+  find("#verdict-title").textContent = record
+    ? gettext("Game %(id)s", { id: record.id })
+    : gettext("The verdict");
   verdict.replaceChildren(rendered);
   result.hidden = false;
   showHashes(find("#hashes"), report.record);
@@ -39,10 +57,16 @@ function show({ report, evidence }) {
 function listMany(checked) {
   const odd = checked.filter(({ report }) => !["holds", "partial"].includes(report.status));
   const passed = checked.length - odd.length;
-  status.textContent = `${passed} of ${checked.length} records pass every check that can be made.`;
-  const buttons = [...new Set([...odd, ...checked])].slice(0, MOST_LISTED).map((each) => {
-    const name = each.report.record?.id ?? `Record ${checked.indexOf(each) + 1}`;
-    const button = html("button", { type: "button" }, overallSeal(each.report.status), name);
+  status.textContent = ngettext(
+    "%(count)s of %(total)s records passes every check that can be made.",
+    "%(count)s of %(total)s records pass every check that can be made.",
+    passed,
+    { total: checked.length },
+  );
+  const buttons = [...new Set([...odd, ...checked])].slice(0, MAX_LISTED).map((each) => {
+    const name =
+      each.report.record?.id ?? gettext("Record %(number)s", { number: checked.indexOf(each) + 1 });
+    const button = html("button", { type: "button" }, verdictIcon(each.report.status), name);
     button.onclick = () => show(each);
     return button;
   });
@@ -58,23 +82,26 @@ async function check(read) {
   let unreadable = 0;
   result.hidden = true;
   find("#many").replaceChildren();
-  status.textContent = "Checking…";
+  status.textContent = gettext("Checking…");
   try {
-    for await (const evidence of recordsIn(await read())) {
+    for await (const evidence of evidenceIn(await read())) {
       // Replaying a bot takes a while, so the page gets to draw between records.
       await new Promise((resume) => setTimeout(resume));
+      const report = await auditFor(evidence.data, evidence.reader);
       if (run !== latest) return;
-      const report = audit(evidence);
-      if (report.status === "unreadable" && ++unreadable > MOST_UNREADABLE) {
-        throw new Unreadable("Stopped: too much of this input is not finished records.");
+      if (report.status === "unreadable" && ++unreadable > MAX_UNREADABLE) {
+        throw new Unreadable(gettext("Stopped: too much of this input is not finished records."));
       }
-      checked.push({ report, evidence });
-      if (checked.length % 50 === 0) status.textContent = `${checked.length} checked…`;
+      checked.push({ report, ...evidence });
+      if (checked.length % 50 === 0) {
+        status.textContent = gettext("Records checked: %(total)s", { total: checked.length });
+      }
     }
-    if (!checked.length) throw new Unreadable("There is no record to check.");
+    if (!checked.length) throw new Unreadable(gettext("There is no record to check."));
   } catch (error) {
     if (!(error instanceof Unreadable || error instanceof ApiError)) throw error;
-    checked.push({ report: refused("unreadable", error.message) });
+    const reader = { keys: null, firsthand: false, fromSite: false };
+    checked.push({ report: refused("unreadable", error.message), data: null, reader });
   }
   if (run !== latest) return;
   status.textContent = "";

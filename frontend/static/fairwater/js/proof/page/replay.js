@@ -1,59 +1,71 @@
 // Steps through the bot's shots, working each out afresh from what it had been told.
 
 import { createBoard } from "../../board/board.js";
+import { shipList } from "../../board/names.js";
 import { BOTS } from "../../bots/roster.js";
 import { find, html } from "../../dom.js";
+import { gettext } from "../../i18n.js";
 import { parseSquare } from "../../rules/board.js";
 import { botText } from "../../rules/commitments.js";
 import { sha256 } from "../../rules/sha256.js";
-import { botShots, replayShot } from "../checks.js";
-import { seal } from "../verdict.js";
+import { botAims, botShots, replayShot } from "../checks/bot.js";
+import { statusIcon } from "../icons.js";
+import { botOf } from "../record.js";
 import { hashCommand } from "./hashes.js";
 
-/** @import { Shot } from "../../rules/view.js" */
+/** @import { Shot } from "../record.js" */
 /** @import { Report } from "../report.js" */
 
 /** @param {Shot[]} earlier */
 function knowledge(earlier) {
-  if (!earlier.length) return "It knows nothing yet.";
+  if (!earlier.length) return gettext("It knows nothing yet.");
   const misses = earlier.filter((shot) => shot.result === "miss").length;
-  const hits = earlier.length - misses;
   const sunk = earlier.flatMap((shot) => shot.ship ?? []);
-  const counts = `${misses} miss${misses === 1 ? "" : "es"} and ${hits} hit${hits === 1 ? "" : "s"}`;
-  const wrecks = sunk.length ? `, and sank the ${new Intl.ListFormat("en-GB").format(sunk)}` : "";
-  return `It has had ${counts}${wrecks}.`;
+  const about = { misses, hits: earlier.length - misses, ships: shipList(sunk) };
+  return sunk.length
+    ? gettext("Misses so far: %(misses)s. Hits: %(hits)s. Sunk: %(ships)s.", about)
+    : gettext("Misses so far: %(misses)s. Hits: %(hits)s.", about);
 }
 
 /** @type {(section: HTMLElement, report: Report) => void} */
 export function showReplay(section, { record, findings }) {
-  const outcome = findings.find((finding) => finding.check === "bot");
-  const shoot = BOTS.get(record?.bot ?? "");
-  const shots = record ? botShots(record) : [];
-  const seed = record?.seed;
   section.hidden = true;
+  if (!record) return;
+  const outcome = findings.find((finding) => finding.check === "bot");
+  const [bot, shots, { seed, ruleset }] = [botOf(record) ?? "", botAims(record), record];
+  const shoot = BOTS.get(bot);
   if (!(outcome && outcome.status !== "unknown" && shoot && seed && shots.length)) return;
   section.hidden = false;
 
-  const board = createBoard(find("#replay-board"), { label: "All that the bot knows" });
+  const board = createBoard(find("#replay-board"), { label: gettext("All that the bot knows") });
   const slider = /** @type {HTMLInputElement} */ (find("input", section));
   const [back, next] = [find("#replay-back"), find("#replay-next")];
 
   /** @param {number} wanted the bot's own shot, counted from 1 */
   const go = (wanted) => {
     const step = Math.max(1, Math.min(shots.length, wanted));
-    const [earlier, { n, square }] = [shots.slice(0, step - 1), shots[step - 1]];
-    const owed = replayShot(shoot, seed, earlier);
+    const [earlier, { n, square }] = [botShots(record, step - 1), shots[step - 1]];
+    const owed = replayShot(record, shoot, seed, step - 1);
     const same = owed === square;
-    const recorded = same ? `So did shot ${n} of the game.` : `But shot ${n} went to ${square}.`;
+    const about = { bot, owed, n, square };
+    const text = same
+      ? gettext("Replayed here, %(bot)s fires at %(owed)s. So did shot %(n)s of the game.", about)
+      : gettext(
+          "Replayed here, %(bot)s fires at %(owed)s. But shot %(n)s went to %(square)s.",
+          about,
+        );
     slider.value = String(step);
     back.setAttribute("aria-disabled", String(step === 1));
     next.setAttribute("aria-disabled", String(step === shots.length));
-    board.draw({ shots: earlier, aim: parseSquare(owed) });
-    find("#replay-step").textContent = `Its shot ${step} of ${shots.length}`;
+    board.draw({ shots: earlier, aim: parseSquare(owed), ruleset });
+    find("#replay-step").textContent = gettext("Its shot %(step)s of %(total)s", {
+      step,
+      total: shots.length,
+    });
     find("#replay-known").textContent = knowledge(earlier);
     find("#replay-outcome").replaceChildren(
-      seal(same ? "holds" : "fails"),
-      html("span", {}, `Replayed here, ${record.bot} fires at ${owed}. ${recorded}`),
+      statusIcon(same ? "holds" : "fails"),
+      html("span", {}, text),
     );
     find("#replay-command").textContent = hashCommand(botText(seed, step));
     find("#replay-randomness").textContent = sha256(botText(seed, step));

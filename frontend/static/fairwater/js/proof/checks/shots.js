@@ -1,0 +1,123 @@
+// The shots kept to the rules, and their answers were true.
+
+import { gettext } from "../../i18n.js";
+import { parseSquare } from "../../rules/board.js";
+import { shipSquares } from "../../rules/fleet.js";
+import { observe } from "../../rules/observation.js";
+import {
+  firstFalseAnswer,
+  firstLie,
+  isUnrevealed,
+  legalFleet,
+  mayWin,
+  shooterAfter,
+  wasFiredAt,
+} from "../battle.js";
+import { answerOf } from "../lines.js";
+import { finding } from "../report.js";
+
+/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { Aim, GameRecord, Shot } from "../record.js" */
+
+/** @param {GameRecord} record */
+export function checkShots(record) {
+  const legal = record.seats.every(
+    (seat, number) => isUnrevealed(seat) || legalFleet(record, number),
+  );
+  if (record.shots.length && !legal) {
+    return finding(
+      "shots",
+      "unknown",
+      gettext("The answers cannot be checked without legal fleets."),
+    );
+  }
+  for (const [n, fault] of faults(record)) {
+    if (fault) return finding("shots", "fails", fault, n);
+  }
+  const text =
+    mayWin(record, 0) && mayWin(record, 1)
+      ? gettext("Every shot was in turn, none was repeated, and every answer was true.")
+      : gettext("Every shot was in turn, none was repeated, and the host gave no false answer.");
+  return finding("shots", "holds", text);
+}
+
+/**
+ * A player's lie or silence is no fault of the record, if the ending takes account of it.
+ * @param {GameRecord} record
+ */
+export function* checkSealedAnswers(record) {
+  for (const [number, name] of record.names.entries()) {
+    const lie = firstLie(record, number);
+    if (isUnrevealed(record.seats[number]) && wasFiredAt(record, number)) {
+      const text = gettext(
+        "The sealed fleet of %(name)s was never revealed, so its answers cannot be checked.",
+        { name },
+      );
+      yield finding("answers", "partial", text);
+    } else if (lie) {
+      const { n, square } = lie.shot;
+      const text = gettext(
+        'By the record, %(name)s answered "%(told)s" to shot %(n)s at %(square)s, when the truth was "%(owed)s". A seat that lies cannot win.',
+        { name, n, square, told: answerOf(lie.shot), owed: lie.owed },
+      );
+      yield finding("answers", "holds", text, n);
+    }
+  }
+}
+
+/** @type {(record: GameRecord) => Iterable<[n: number, fault: string | null]>} */
+function* faults(record) {
+  const { seats, shots, unanswered, ruleset } = record;
+  const byHost = seats.map((seat, number) =>
+    seat.sealed ? null : firstFalseAnswer(record, number),
+  );
+  /** @type {Shot[][]} */
+  const earlier = [[], []];
+  for (const [index, shot] of shots.entries()) {
+    const [n, wrong] = [index + 1, byHost[1 - shot.seat]];
+    const about = { n, square: shot.square, told: answerOf(shot) };
+    yield [n, aimFault(record, n, shot, earlier[shot.seat])];
+    if (wrong?.shot === shot) {
+      const text = gettext(
+        'Shot %(n)s at %(square)s was answered "%(told)s", but the truth is "%(owed)s".',
+        { ...about, owed: wrong.owed },
+      );
+      yield [n, text];
+    }
+    if (!isPossible(shot, earlier[shot.seat], ruleset)) {
+      yield [
+        n,
+        gettext('Shot %(n)s at %(square)s was answered "%(told)s", which is impossible.', about),
+      ];
+    }
+    earlier[shot.seat].push(shot);
+  }
+  if (!unanswered) return;
+  const n = shots.length + 1;
+  yield [n, aimFault(record, n, unanswered, earlier[unanswered.seat])];
+  if (!seats[1 - unanswered.seat].sealed) {
+    yield [n, gettext("Shot %(n)s has no answer, though the host held that fleet.", { n })];
+  }
+}
+
+/** @type {(record: GameRecord, n: number, aim: Aim, earlier: Shot[]) => string | null} */
+function aimFault(record, n, { n: number, seat, square }, earlier) {
+  if (number !== n) return gettext("Shot %(n)s is numbered %(number)s.", { n, number });
+  if (seat !== shooterAfter(record, n - 1))
+    return gettext("Shot %(n)s was fired out of turn.", { n });
+  const repeated = earlier.some((shot) => shot.square === square);
+  return repeated ? gettext("Shot %(n)s repeats %(square)s.", { n, square }) : null;
+}
+
+/**
+ * False if the shooter can see for itself that the answer is false.
+ * @type {(shot: Shot, earlier: Shot[], ruleset: Ruleset) => boolean}
+ */
+function isPossible({ square, result, ship, position }, earlier, ruleset) {
+  if (result !== "sunk") return !ship && !position;
+  if (!(ship && position && Object.hasOwn(ruleset.ships, ship))) return false;
+  const { openHits, sunk } = observe(earlier, ruleset);
+  const unhit = shipSquares(ship, position, ruleset)?.filter((each) => !openHits.has(each));
+  const afloat = sunk.every((each) => each.ship !== ship);
+  return afloat && unhit?.length === 1 && unhit[0] === parseSquare(square);
+}

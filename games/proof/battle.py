@@ -1,0 +1,56 @@
+"""What follows from a record's fleets and shots."""
+
+from collections.abc import Iterator
+
+from games.proof.lines import answer_of, ruleset_of
+from games.proof.record import Outcome, Record, Seat, Shot
+from games.rules.board import SQUARE_BY_NAME
+from games.rules.fleet import Fleet, parse_fleet
+from games.rules.observation import answer
+from games.rules.refusal import Refusal
+
+
+def is_unrevealed(seat: Seat) -> bool:
+    return seat["sealed"] and not seat["fleet"]
+
+
+def legal_fleet(record: Record, number: int) -> Fleet:
+    """The seat's fleet, or no ships if it is missing or illegal."""
+    try:
+        return parse_fleet(record["seats"][number]["fleet"], ruleset_of(record))
+    except Refusal:
+        return ()
+
+
+def false_answers(record: Record, number: int) -> Iterator[tuple[Shot, str]]:
+    """Each shot at this seat that its fleet contradicts, with the answer that was owed."""
+    fleet, fired = legal_fleet(record, number), 0
+    for shot in record["shots"] if fleet else ():
+        if shot["seat"] != number:
+            square, result, sunk = answer(fleet, fired, SQUARE_BY_NAME[shot["square"]])
+            owed = f"sunk {sunk.ship} {sunk.position}" if sunk else result
+            if answer_of(shot) != owed:
+                yield shot, owed
+            fired |= 1 << square
+
+
+def first_lie(record: Record, number: int) -> tuple[Shot, str] | None:
+    """Only a sealed seat answers for itself. An open seat's false answer is the host's."""
+    return next(false_answers(record, number), None) if record["seats"][number]["sealed"] else None
+
+
+def may_win(record: Record, number: int) -> bool:
+    return not is_unrevealed(record["seats"][number]) and not first_lie(record, number)
+
+
+def shooter_after(record: Record, count: int) -> int | None:
+    """The seat that fires once there have been `count` shots."""
+    if not count:
+        return record["first"]
+    last = record["shots"][count - 1]
+    return ruleset_of(record).next_shooter(last["seat"], last["result"])
+
+
+def outcome_of_play(record: Record) -> Outcome:
+    """How the game ended, before any sealed fleet had its say."""
+    return record["decision"] or {"ending": record["ending"], "winner": record["winner"]}

@@ -1,0 +1,131 @@
+"""What one program saw and sent in a game. The twin of js/proof/receipt.js."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal, TypedDict
+
+from games.proof import lines
+from games.proof.lines import View
+from games.proof.signing import is_valid
+from games.proof.statements import Statement, first_conflict, repeats
+from games.rules.rulesets import CLASSIC
+
+Problem = Literal["conflict", "unsigned", "wrong_signature", "unknown_key"]
+
+_ALSO_SAW = re.compile("(rule set|decision|aim [^:]*): ")
+
+
+class Receipt(TypedDict):
+    format: int
+    seats: list[str]  # the seats that the device held
+    saw: list[str]  # every claim that the server made
+    also_saw: list[str]  # those of them that release 1.0 would take for false
+    early: list[str]  # what it saw in time to bind the server
+    sent: list[str]  # its moves, oldest first
+    signed: list[Statement]
+
+
+class ReceiptKeeper:
+    """Call `saw` with every view just as the server sent it, `saw_event` with every `shot` and
+    `fired` frame, and each `sending_…` just before sending. The proof is the finished view with
+    `receipt` added. `site_keys` is asked only if the key changes during the game."""
+
+    def __init__(self, game_id: str, site_keys: Callable[[], Collection[str]]) -> None:
+        self.receipt = Receipt(
+            format=1, seats=[], saw=[], also_saw=[], early=[], sent=[], signed=[]
+        )
+        self.problem: Problem | None = None
+        self._game_id = game_id
+        self._site_keys = site_keys
+        self._seat: int | None = None
+        self._ruleset = CLASSIC
+
+    @property
+    def signed_ending(self) -> bool:
+        """Whether the site has signed that the game is decided, or over."""
+        signed = (line for statement in self.receipt["signed"] for line in statement["lines"])
+        return any(line.startswith(("decision: ", "ending: ")) for line in signed)
+
+    def saw(self, view: View) -> None:
+        if view["you"] is not None:
+            self._seat = view["you"]
+            _extend(self.receipt["seats"], [str(self._seat)])
+        self._ruleset = lines.ruleset_of(view)
+        _extend(self.receipt["early"], _in_time(view, self.receipt["sent"]))
+        shown = [*lines.public_lines(view), *lines.fleet_lines(view)]
+        self._note(shown, view.get("signature"), lines.signed_lines(view))
+
+    def saw_event(self, frame: View) -> None:
+        shown = [lines.event_line(frame)]
+        self._note(shown, frame.get("signature"), shown)
+
+    def sending_draft(self, draft: View) -> None:
+        self._sending("draft", lines.positions(draft, self._ruleset))
+
+    def sending_fleet(self, fleet: View, salt: str) -> None:
+        self._sending("fleet", lines.positions(fleet, self._ruleset), salt)
+
+    def sending_seal(self, commitment: str) -> None:
+        self._sending("seal", commitment)
+
+    def sending_shot(self, n: int, square: str) -> None:
+        self._sending(f"shot {n}", square)
+
+    def sending_answer(self, n: int, square: str, answer: View) -> None:
+        self._sending(f"answer {n}", square, lines.answer_of(answer))
+
+    def sending_reveal(self, fleet: View, salt: str, when: Literal["ending", "handover"]) -> None:
+        self.sending_fleet(fleet, salt)
+        self._sending("reveal", when)
+
+    def sending_resign(self) -> None:
+        self._sending("resignation", "yes")
+
+    def _sending(self, subject: str, *values: str) -> None:
+        line = lines.line(f"seat {self._seat}'s {subject}", *values)
+        self.receipt["sent"] = [*(each for each in self.receipt["sent"] if each != line), line]
+
+    def _note(self, shown: list[str], signature: object, signed: list[str]) -> None:
+        receipt = self.receipt
+        _extend(receipt["saw"], (line for line in shown if not _ALSO_SAW.match(line)))
+        _extend(receipt["also_saw"], filter(_ALSO_SAW.match, shown))
+        found = self._keep_if_signed(signature, [lines.printable(line) for line in signed])
+        seen = Statement(key="", value="", lines=receipt["saw"] + receipt["also_saw"])
+        conflict = first_conflict([seen]) or first_conflict(receipt["signed"])
+        self.problem = "conflict" if conflict else self.problem or found
+
+    def _keep_if_signed(self, signature: object, signed: list[str]) -> Problem | None:
+        if not isinstance(signature, dict):
+            return "unsigned"
+        new = Statement(
+            key=str(signature.get("key")), value=str(signature.get("value")), lines=signed
+        )
+        if not is_valid(new, self._game_id, signed):
+            return "wrong_signature"
+        kept = self.receipt["signed"]
+        changed = kept and all(each["key"] != new["key"] for each in kept)
+        if changed and new["key"] not in self._site_keys():
+            return "unknown_key"
+        if not any(new == each or repeats(new, each) for each in kept):
+            self.receipt["signed"] = [*(each for each in kept if not repeats(each, new)), new]
+        return None
+
+
+def _extend(kept: list[str], more: Iterable[str]) -> None:
+    kept[:] = dict.fromkeys([*kept, *more])
+
+
+def _in_time(view: View, sent: list[str]) -> list[str]:
+    """Which of the server's promises this view shows before anything could have been learnt."""
+    if view["status"] == "finished":
+        return []
+    early = [
+        f"seat {number}'s commitment"
+        for number, seat in enumerate(view["seats"])
+        if seat["commitment"]
+        and all(shot["seat"] == number for shot in view["shots"])
+        and not any(line.startswith(f"seat {1 - number}'s shot") for line in sent)
+    ]
+    own = None if view["you"] is None else view["seats"][view["you"]]
+    shipless = own and not own["commitment"] and not own.get("draft")
+    return ["terms", *early] if shipless and not sent else early

@@ -1,0 +1,127 @@
+"""What a signature covers, and what a device makes of the signatures that it is shown."""
+
+import copy
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from bots.replay import verify
+from games.rules.refusal import Refusal
+from tests.games.proof import vectors
+from tests.games.proof.signed import KEYS
+from tests.games.proof.table import SITE, STRANGER, Table
+from tests.games.proof.twins import audit_in_node, device_in_python, devices_in_node, in_python
+
+NOT_COVERED = {
+    *("version", "you", "now", "public", "rated", "turn", "deadline", "awaiting"),
+    *("rematch", "rematch_offers", "name", "draft", "rating", "skill"),
+}
+
+
+def values(holder):
+    """Every place in a record that holds a plain value which the signature must cover."""
+    for key in holder if isinstance(holder, dict) else range(len(holder)):
+        if key in NOT_COVERED:
+            continue
+        if isinstance(holder[key], dict | list):
+            yield from values(holder[key])
+        else:
+            yield holder, key
+
+
+def others(value):
+    if isinstance(value, bool):
+        return [not value]
+    if isinstance(value, int):
+        return [value ^ 1, value + 1, None]
+    return ["-", "0" * 64, 0, {"id": "x"}] if value is None else [value[:-1] + "9", "miss", None]
+
+
+@pytest.mark.parametrize("bot", [None, "easy/1"])
+def test_any_edit_to_what_is_covered_fails(bot):
+    table = Table(bot, signer=SITE, ruleset="streak").start(sealed=(0,)).play(4)
+    while table.game.turn != 1:
+        table.play(1)
+    record = table.fire().run_out().reveal(0).view
+    assert verify(record, KEYS).ok
+    edited = []
+    for holder, key in values(record):
+        true = holder[key]
+        for holder[key] in others(true):
+            if holder[key] != true:
+                edited.append(copy.deepcopy(record))
+        holder[key] = true
+    assert len(edited) > 150
+    for each, findings in zip(edited, audit_in_node(edited), strict=True):
+        assert not verify(each).ok, each
+        assert findings == in_python(each)
+
+
+def test_a_program_keeps_the_same_receipt_as_a_page():
+    names, tables = zip(*(story[:2] for story in vectors.all_stories()), strict=True)
+    for name, table, in_page in zip(names, tables, devices_in_node(tables), strict=True):
+        assert device_in_python(table) == in_page, name
+
+
+def shown(forge):
+    table = Table(None, signer=SITE).start().play(2)
+    frame = {"shot": {"n": 3, "seat": 0, "square": "A1", "result": "miss"}}
+    table.note("sawEvent", forge(table.game.id, frame))
+    return table
+
+
+def test_a_device_says_what_is_wrong_as_it_arrives():
+    other = {"shot": {"n": 2, "seat": 0, "square": "A1", "result": "miss"}}
+    tables = {
+        None: shown(SITE.sign_event),
+        "unsigned": shown(lambda _, frame: frame),
+        "wrong_signature": shown(lambda _, frame: SITE.sign_event("another00000", frame)),
+        "unknown_key": shown(STRANGER.sign_event),
+        "conflict": shown(lambda game_id, _: SITE.sign_event(game_id, other)),
+    }
+    for devices in (devices_in_node(tables.values()), map(device_in_python, tables.values())):
+        assert [device["problem"] for device in devices] == list(tables)
+
+
+def test_an_honest_game_leaves_one_statement():
+    table = Table(signer=SITE).start().play()
+    [statement] = device_in_python(table)["receipt"]["signed"]
+    assert statement["value"] == table.view["signature"]["value"]
+
+
+def at_random(seed):
+    """A game in which anything that the rules allow may happen."""
+    chance = Random(seed)
+    bot, ruleset = chance.choice([None, None, "easy/1"]), chance.choice(["classic", "streak"])
+    sealed = [seat for seat in (0, 1)[: 1 if bot else 2] if chance.random() < 0.8]
+    table = Table(bot, seed=seed, ruleset=ruleset, signer=SITE).start(seed % 2, sealed)
+    table.liars = {seat for seat in sealed if chance.random() < 0.3}
+
+    def advance():
+        if table.game.unanswered:
+            return table.answer()
+        return table.fire(None if table.game.bot_on_turn else table.other_choice(hitting=True))
+
+    while table.game.status == "playing":
+        moves = {table.run_out: 2, table.cancel: 0.3, lambda: table.resign(seed % 2 * (not bot)): 2}
+        if sealed:
+            moves[lambda: table.reveal(chance.choice(sealed))] = 3
+        if not table.game.decision and table.game.shot_count < 15:
+            moves[advance] = 40
+        with suppress(Refusal):
+            chance.choices(list(moves), list(moves.values()))[0]()
+    return table
+
+
+def test_no_honest_site_ever_fails_or_contradicts_itself():
+    proofs = []
+    for table in map(at_random, range(250)):
+        device = device_in_python(table)
+        assert device["problem"] is None
+        proofs.append(table.view | {"receipt": device["receipt"]})
+    for proof, findings in zip(proofs, audit_in_node(proofs), strict=True):
+        assert verify(proof, KEYS).ok, proof
+        assert findings == in_python(proof)
+    endings = {"resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed"}
+    assert {proof["ending"] for proof in proofs} == endings
