@@ -8,7 +8,8 @@ import { Unreadable } from "../../../frontend/static/fairwater/js/proof/fields.j
 const RECEIPT = "../../../frontend/static/fairwater/js/proof/receipt.js";
 
 // As much of a page as a call to the API needs.
-globalThis.document = { cookie: "", querySelector: () => null, documentElement: { dataset: {} } };
+globalThis.document = { cookie: "" };
+globalThis.location = {};
 
 const jobs = {
   audit: async ({ record, keys }) => (await audit(record, { keys })).findings,
