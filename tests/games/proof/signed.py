@@ -28,6 +28,7 @@ def take_back(table, keep):
 def stories():
     yield "a signed game", started(4).resign(), [], KEYS
     yield "a signed game, with no keys to hand", started(4).resign(), [ANY_KEY]
+    yield "an aborted game, signed", started(1).resign(), [], KEYS
     table = started(4, sealed=(0, 1)).fire().resign().reveal(0, 1)
     yield "signed and sealed", table, [], KEYS
 

@@ -1,10 +1,12 @@
 """What a signature covers, and what a device makes of the signatures that it is shown."""
 
 import copy
+import re
 from contextlib import suppress
 from random import Random
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from bots.replay import verify
 from games.rules.refusal import Refusal
@@ -12,6 +14,7 @@ from tests.games.proof import vectors
 from tests.games.proof.signed import KEYS
 from tests.games.proof.table import SITE, STRANGER, Table
 from tests.games.proof.twins import audit_in_node, device_in_python, devices_in_node, in_python
+from tests.support.programs import ROOT
 
 NOT_COVERED = {
     *("version", "you", "now", "public", "rated", "turn", "deadline", "awaiting"),
@@ -125,3 +128,11 @@ def test_no_honest_site_ever_fails_or_contradicts_itself():
         assert findings == in_python(proof)
     endings = {"resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed"}
     assert {proof["ending"] for proof in proofs} == endings
+
+
+def test_the_documented_text_is_what_the_documented_key_signed():
+    page = (ROOT / "docs/signatures.md").read_text(encoding="utf-8")
+    [text] = re.findall("```text\n(.*?)\n```", page, re.DOTALL)
+    signature = vectors.stored()["an aborted game, signed"]["record"]["signature"]
+    key = Ed25519PrivateKey.from_private_bytes(b"\x11" * 32)
+    assert key.sign(text.encode()).hex() == signature["value"]
