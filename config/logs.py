@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from games.rules.view import timestamp
 
+PACKAGES = ("bots", "config", "frontend", "games", "rooms")
 REPEATS_PER_MINUTE = 5
 MAX_ERRORS = 8  # in one line
 
@@ -84,7 +85,7 @@ LOGGING = {
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        **{package: {"level": "INFO"} for package in ("bots", "config", "games", "rooms")},
+        **{package: {"level": "INFO"} for package in PACKAGES},
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},  # a refusal is no event
         # An outage is logged once by us, not for each of these libraries' attempts.
