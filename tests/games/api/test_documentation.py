@@ -105,6 +105,7 @@ def test_schemathesis_finds_no_fault(sandbox, tmp_path):
     placing = players[0].post("games/", opponent="easy", placement_seconds=None)["id"]
     games = [finished.split("/")[1], under_way(players).split("/")[1], placing]
     players[0].post("tokens/", label="To revoke")
+    league = players[0].post("tournaments/", name="League", system="round_robin")["id"]
     # Real ids, or nearly every request would end at a 404.
     (tmp_path / "schemathesis.toml").write_text(f"""
         [dictionaries]
@@ -112,6 +113,7 @@ def test_schemathesis_finds_no_fault(sandbox, tmp_path):
         players.values = {[player.player["id"] for player in players]}
         [parameters]
         "path.token_id" = "{players[0].get("tokens/")["results"][-1]["id"]}"
+        "path.tournament_id" = "{league}"
         "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
         "path.player_id" = {{ dictionary = "players", probability = 0.9 }}
     """)

@@ -88,13 +88,20 @@ def test_the_rule_sets_are_listed(site):
     assert list(listed[2]["ships"].values()) == [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]
 
 
-def test_the_samples_of_play_work(site):
-    """The samples that need no game are tried in a browser."""
-    paths = Client(site.url).get("schema/")["paths"]
+def test_the_samples_that_need_an_id_work(site):
+    """The others are tried in a browser."""
+    untried = {
+        (path.split("/")[3], path.split("/")[5]): call["requestBody"]["content"]["application/json"]
+        for path, calls in Client(site.url).get("schema/")["paths"].items()
+        for call in calls.values()
+        if "{" in path and "requestBody" in call
+    }
+    described = dict(untried)
 
     def send(player, path, command):
-        described = paths[f"/api/v1/games/{{game_id}}/{command}/"]["post"]["requestBody"]
-        [sample] = described["content"]["application/json"]["examples"].values()
+        key = (path.split("/")[0], command)
+        [sample] = described[key]["examples"].values()
+        untried.pop(key, None)
         return player.post(f"{path}{command}/", **sample["value"])
 
     players = [Client.guest(site.url), Client.guest(site.url)]
@@ -107,6 +114,10 @@ def test_the_samples_of_play_work(site):
         players[0].post(path + "resign/")
     send(players[0], path, "shots")
     assert send(players[1], path, "answer")["shots"][0]["result"] == "miss"
+    league = players[0].post("tournaments/", name="League", system="round_robin")
+    for command in ("bots", "remove"):
+        send(players[0], f"tournaments/{league['id']}/", command)
+    assert not untried
 
 
 def test_a_rematch_offer_can_be_taken_back(site):

@@ -23,7 +23,9 @@ const shares = JSON.parse(document.querySelector("#habit-shares")?.textContent ?
 for (const [ruleset, habits] of Object.entries(shares)) {
   for (const [habit, heat] of Object.entries(habits)) {
     const label = find(`#${habit}-${ruleset}`).textContent ?? "";
-    const board = createBoard(find(`[data-ruleset="${ruleset}"][data-habit="${habit}"]`), { label });
+    const board = createBoard(find(`[data-ruleset="${ruleset}"][data-habit="${habit}"]`), {
+      label,
+    });
     board.draw({ heat, heatLabel: (_square, share) => describe(habit, share) });
     showPercentages(board, heat);
   }

@@ -61,7 +61,10 @@ function keepSecrets(response) {
   return response;
 }
 
-const ui = Reflect.get(window, "SwaggerUIBundle")({
+const ui = Reflect.get(
+  window,
+  "SwaggerUIBundle",
+)({
   dom_id: "#reference",
   spec,
   plugins: [partsOnly],
