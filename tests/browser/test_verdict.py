@@ -49,7 +49,7 @@ def download(page):
     return saving.value.path()
 
 
-def test_an_honest_game_and_its_rematch_are_verified_unasked(page, check_accessible):
+def test_an_honest_game_and_its_rematch_are_verified_unasked(page, site, check_accessible):
     start(page)
     fire(page, "A1")
     page.reload()
@@ -60,9 +60,11 @@ def test_an_honest_game_and_its_rematch_are_verified_unasked(page, check_accessi
     give_up(page)
     for tab in (page, other_tab):
         expect(verdict(tab, "holds")).to_contain_text("Their ships never moved. Every answer was")
-    expect(page.locator(".verdict")).to_contain_text("shots replay without your fleet.")
+    expect(page.locator(".verdict")).to_contain_text("shots replay without it.")
+    expect(page.locator(".verdict")).to_contain_text("This site signed the record")
     check_accessible(page)
-    assert verify(json.loads(download(page).read_text())).status == "holds"
+    keys = [entry["key"] for entry in Client(site.url).get("keys/")["results"]]
+    assert verify(json.loads(download(page).read_text()), keys).status == "holds"
 
     other_tab.get_by_role("link", name="See the working").click()
     expect(other_tab.locator("#replay")).to_be_visible()
@@ -85,7 +87,7 @@ def test_another_device_and_a_spectator_are_told_what_was_not_checked(page, new_
     n = next(shot["n"] for shot in shots if shot["seat"] == 0)
     expect(cell(page, "A1")).not_to_have_attribute("aria-label", "A1")
     give_up(page)
-    expect(verdict(page, "partial")).to_contain_text(f"Your device did not send shot {n}.")
+    expect(verdict(page, "partial")).to_contain_text(f"The device did not send shot {n}.")
     expect(verdict(spectator, "partial")).to_contain_text("only watched")
 
 
@@ -125,11 +127,33 @@ def test_the_receipt_catches_a_host_that_swaps_fleet_and_commitment(page, site):
     expect_label(page, "A1, miss")
     rival.post(path + "resign/")
 
-    expect(verdict(page, "fails")).to_contain_text("The server changed your opponent's commitment")
+    expect(verdict(page, "fails")).to_contain_text("The site signed two different stories")
     assert verify(Client(site.url).get(path)).ok, "the record alone is flawless"
     checked = fairwater("verify", download(page))
     assert checked.returncode == 1
-    assert "The server changed seat 0's commitment" in checked.stdout
+    key = Client(site.url).get("keys/")["results"][0]["key"]
+    assert f"""conflict. Key {key} signed "seat 0's commitment: """ in checked.stdout
+
+
+def test_a_win_against_a_person_says_that_the_host_held_both_fleets(page, site):
+    rival, path = fight_program(page, site), game_path(page)
+    fire(page, "F2")
+    rival.post(path + "shots/", square="A1")
+    rival.post(path + "resign/")
+    shown = page.locator(".verdict")
+    expect(shown.locator("h3")).to_have_text("True answers, but the host held both fleets")
+    expect(shown).to_have_attribute("data-overall", "partial")
+    expect(shown).to_contain_text("beat Ada, who resigned.")
+
+
+def test_a_resignation_from_elsewhere_is_explained(page):
+    start(page)
+    fire(page, "A1")
+    assert has_turn(page)
+    post(page, game_path(page) + "resign/")
+    shown = verdict(page, "doubtful")
+    expect(shown.locator("h3")).to_have_text("The resignation did not come from this device")
+    expect(shown).to_contain_text("banned")
 
 
 def test_a_shot_that_is_moved_on_its_way_is_pointed_out(page):
@@ -143,4 +167,4 @@ def test_a_shot_that_is_moved_on_its_way_is_pointed_out(page):
     cell(page, "A1").click()
     expect(cell(page, "J9")).not_to_have_attribute("aria-label", "J9")
     give_up(page)
-    expect(verdict(page, "doubtful")).to_contain_text("recorded at J9, but your device sent A1")
+    expect(verdict(page, "doubtful")).to_contain_text("recorded at J9, but the device sent A1")

@@ -9,12 +9,19 @@ from playwright.sync_api import expect
 
 from tests.games.proof import vectors
 from tests.games.proof.forgeries import relabelled
-from tests.games.proof.table import short_game
+from tests.games.proof.table import SITE, STRANGER, short_game
 from tests.support.client import finish, started
 
 RECORDS = {name: vector["record"] for name, vector in vectors.stored().items()}
 HONEST = RECORDS["a fleet sunk against hard/1"]
 PEEK = RECORDS["hard/1 peeks while every hash and answer stays true"]
+
+
+@pytest.fixture
+def secure_page(new_context):
+    page = new_context().new_page()
+    page.goto("/verify")
+    return page
 
 
 @pytest.fixture
@@ -39,10 +46,11 @@ def choose(page, data):
 def test_a_saved_proof_is_checked_and_its_working_shown(page, check_accessible):
     choose(page, json.dumps(HONEST, indent=4).encode("utf-16"))
     fired = [shot["square"] for shot in HONEST["shots"] if shot["seat"] == 1]
-    expect(page.locator("[data-status=holds]")).to_contain_text(
-        "Their ships never moved. Every answer was true. "
-        f"The bot's {len(fired)} shots replay without your fleet."
-    )
+    verdict = page.locator("[data-status=holds]")
+    expect(verdict).to_contain_text(f"the bot's {len(fired)} shots replay without it.")
+    expect(verdict).to_contain_text("Every answer was true")
+    expect(verdict).to_contain_text("not signed, so anybody could have written it")
+    expect(verdict).to_contain_text("Ada is player ada000000001.")
 
     lines = [shlex.split(command)[2] for command in page.locator("#hashes pre").all_inner_texts()]
     digests = [hashlib.sha256(line.encode()).hexdigest() for line in lines]
@@ -66,7 +74,7 @@ def test_a_peek_among_many_records_is_shown_at_its_shot(page, check_accessible):
     expect(page.locator("#status")).to_contain_text("1 of 3 records pass")
     check_accessible(page)
     page.get_by_role("button", name="Record 3").click()
-    expect(page.locator("[data-status=unknown]")).to_contain_text("Cannot check format 2")
+    expect(page.locator("[data-status=unknown]")).to_contain_text("Cannot check format 99")
     expect(page.locator("#replay")).to_be_hidden()
 
 
@@ -82,8 +90,43 @@ def test_a_link_is_fetched_from_this_site_alone(page, site, expected_errors):
     expect(page.locator("[data-status=partial]")).to_contain_text("There is no receipt")
     submit(page, link.replace(site.url, "https://example.org"))
     expect(verdict).to_contain_text("on another site")
+    submit(page, link.replace("/g/", "/verify?game="))
+    expect(verdict).to_contain_text("True answers, but the host held both fleets")
+    expect(verdict).to_contain_text("was not checked. That needs HTTPS")
+    expect(verdict).to_have_attribute("data-overall", "partial")
     submit(page, f"{site.url}/g/nosuchgame00")
     expect(verdict).to_contain_text("no game with that id")
+
+
+def test_a_file_is_held_against_this_sites_keys(secure_page, site, check_accessible):
+    page, verdict = secure_page, secure_page.locator(".verdict")
+    players, path, _ = started(site.url)
+    record = finish(players, path)
+    winner, loser = (record["seats"][seat ^ record["winner"]]["player"]["name"] for seat in (0, 1))
+    choose(page, json.dumps(players[0].get("me/data/")).encode())
+    expect(verdict).to_contain_text(f"{winner} beat {loser} by sinking every ship.")
+    expect(verdict).to_contain_text(f"with its key {record['signature']['key'][:8]}")
+    check_accessible(page)
+
+    edited = record | {"finished_at": record["created_at"]}
+    submit(page, f"Look:\n```json\n{json.dumps(edited)}\n```")
+    expect(page.locator("[data-status=fails]")).to_contain_text("The signature is wrong")
+    submit(page, json.dumps(STRANGER.sign_view(edited)))
+    expect(verdict.locator("h3")).to_have_text("Consistent, but not known to come from this site")
+    expect(verdict).to_contain_text(f"signed by key {STRANGER.key}")
+
+
+def test_a_stranger_is_told_what_was_proved(secure_page):
+    for name, said in {
+        "a signed answer changed": f"Two signed statements conflict. Key {SITE.key} signed",
+        "a receipt edited to frame the host": "the word of the receipt's holder",
+        "a liar who would have won": "Ada beat Ben, who gave a false answer.",
+        "a winner who never reveals": "The sealed fleet of Ben was never revealed",
+        "sealed against an open fleet": "The host held the fleet of Ben",
+        "a whole russian game": "shots replay without it",
+    }.items():
+        submit(secure_page, json.dumps(RECORDS[name]))
+        expect(secure_page.locator(".verdict")).to_contain_text(said)
 
 
 def test_bad_input_is_named_and_stays_text(page):
