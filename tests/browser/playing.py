@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.rules.board import SQUARE_NAMES
+from games.rules.rulesets import RULESETS
 from tests.support.client import FLEETS, Client
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -102,3 +103,36 @@ def fight_program(page, site, **rules):
 
 def squares_fired(client, page, seat=1):
     return [shot["square"] for shot in client.get(game_path(page))["shots"] if shot["seat"] == seat]
+
+
+def notices(page):
+    return page.locator("#notices")
+
+
+def wake(page):
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def server_view(page):
+    """The game as the server shows it to the page's player."""
+    return page.request.get(f"/api/v1/{game_path(page)}").json()
+
+
+def sealed_secret(page):
+    """The fleet and salt of a sealed game, as its link gives them to the player."""
+    page.locator("#sealed").click()
+    button(page, "Show the link").click()
+    _, *positions, salt = page.locator("#fleet-link").text_content().partition("=")[2].split("-")
+    button(page, "Back to the game").click()
+    ships = RULESETS[server_view(page)["rules"]["ruleset"]].ships
+    return dict(zip(ships, positions, strict=True)), salt
+
+
+def seal_against_program(page, site, **rules):
+    """A random sealed fleet against Ada's open `FLEETS[0]`, with Ada on turn."""
+    rival = join_program(page, site, **{"turn_seconds": 300} | rules)
+    confirm_fleet(page)
+    if rival.post(game_path(page) + "fleet/", fleet=FLEETS[0])["turn"] == 1:
+        fire(page, "A8")
+    expect(headline(page)).to_have_text("Ada’s turn")
+    return rival

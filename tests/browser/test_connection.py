@@ -1,6 +1,5 @@
 """A dead board must never look alive."""
 
-import json
 import re
 from datetime import UTC, datetime
 
@@ -18,32 +17,16 @@ from tests.browser.playing import (
     has_turn,
     headline,
     join_program,
+    post,
+    seal_against_program,
     squares_fired,
     start_bot_game,
+    wake,
 )
+from tests.browser.relay import Relay
 from tests.support.client import Client
 from tests.support.people import PASSWORD, fresh_name
 from tests.support.site import Site
-
-
-class Wire:
-    """Sits between a page and the server, and loses the frames that `drops` picks."""
-
-    def __init__(self, page):
-        self.drops = lambda direction, frame: False
-        self.dropped = []
-        page.route_web_socket(re.compile("/ws/"), self._splice)
-
-    def _splice(self, page_end):
-        server_end = page_end.connect_to_server()
-        page_end.on_message(lambda text: self._carry("up", text, server_end))
-        server_end.on_message(lambda text: self._carry("down", text, page_end))
-
-    def _carry(self, direction, text, end):
-        if self.drops(direction, json.loads(text)):
-            self.dropped.append(text)
-        else:
-            end.send(text)
 
 
 def seconds_shown(page):
@@ -51,16 +34,24 @@ def seconds_shown(page):
     return 60 * int(minutes) + int(seconds)
 
 
+def stop_the_clock(page):
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+
+
 def test_silence_is_noticed_and_the_board_catches_up_without_a_reload(page, site):
-    wire = Wire(page)
+    page.clock.install()
+    relay = Relay(page)
     rival = fight_program(page, site)
     fire(page, "F2")
     page.evaluate("window.sameDocument = true")
+    stop_the_clock(page)
 
-    wire.drops = lambda direction, frame: True
+    relay.go_offline()
     rival.post(game_path(page) + "shots/", square="B2")
-    expect(page.locator("#trouble")).to_contain_text("Reconnecting")
-    wire.drops = lambda direction, frame: False
+    page.clock.run_for(14_000)
+    assert "Reconnecting" in page.locator("#trouble").inner_text()
+    relay.go_online()
+    page.clock.resume()
     page.evaluate("dispatchEvent(new Event('online'))")
 
     expect_label(page, "B2, hit, carrier", "near")
@@ -68,25 +59,86 @@ def test_silence_is_noticed_and_the_board_catches_up_without_a_reload(page, site
     assert page.evaluate("window.sameDocument")
 
 
+def test_an_idle_page_only_pings_now_and_then(page, site):
+    page.clock.install()
+    relay = Relay(page)
+    join_program(page, site)
+    stop_the_clock(page)
+    relay.go_offline()
+    relay.sent.clear()
+    page.clock.run_for(10_000)
+    assert relay.until(lambda: relay.sent) == [{"type": "ping"}]
+
+
+def test_a_shot_into_silence_is_noticed_at_once_and_outlasts_a_reload(page, site):
+    page.clock.install()
+    relay = Relay(page)
+    rival = fight_program(page, site)
+    stop_the_clock(page)
+    relay.go_offline()
+    fired_at = page.locator("#far").bounding_box()
+    cell(page, "A1").click()
+    relay.until(lambda: relay.frames("shot"))
+    page.clock.run_for(3900)
+    trouble = page.locator("#trouble")
+    assert "Reconnecting" in trouble.inner_text()
+    assert page.locator("#far").bounding_box() == fired_at
+    assert trouble.bounding_box()["y"] + trouble.bounding_box()["height"] <= fired_at["y"]
+
+    page.reload()
+    page.clock.resume()
+    cell(page, "B1").click()
+    relay.go_online()
+    relay.cut()
+    expect_label(page, "A1, hit")
+    assert squares_fired(rival, page) == ["A1"]
+
+
+def test_a_fleet_and_a_resignation_outlast_a_reload_too(page, site):
+    relay = Relay(page)
+    rival = join_program(page, site)
+    for command, act in [("fleet", confirm_offline), ("resign", resign_offline)]:
+        relay.drops = lambda direction, _: direction == "up"
+        act(page)
+        [frame, *_] = relay.until(lambda command=command: relay.frames(command))
+        page.reload()
+        relay.go_online()
+        expect(headline(page)).to_have_text(re.compile("locked" if frame.get("salt") else "off"))
+    assert rival.get(game_path(page))["seats"][1]["salt"] == relay.frames("fleet")[0]["salt"]
+
+
+def confirm_offline(page):
+    button(page, "Randomise").click()
+    button(page, "Confirm fleet").click()
+
+
+def resign_offline(page):
+    page.locator("#resign").click()
+    button(page, "Yes, resign").click()
+
+
 @pytest.mark.parametrize("lost", ["up", "down"], ids=["the shot", "its reply"])
 def test_a_lost_frame_still_fires_exactly_once(page, site, lost):
-    wire = Wire(page)
+    relay = Relay(page)
     rival = fight_program(page, site)
-    wire.drops = lambda way, frame: (way, frame["type"]) == (lost, "shot") and not wire.dropped
+    relay.drops = lambda way, frame: (way, frame["type"]) == (lost, "shot") and not relay.dropped
 
     fire(page, "A1")
 
-    assert wire.dropped
+    assert relay.dropped
     expect(headline(page)).to_have_text("Ada’s turn")
     assert squares_fired(rival, page) == ["A1"]
 
 
 def test_a_lost_frame_of_the_opponents_does_not_leave_a_stale_board(page, site):
-    wire = Wire(page)
+    page.clock.install()
+    relay = Relay(page)
     rival = fight_program(page, site)
     fire(page, "F2")
-    wire.drops = lambda direction, frame: frame["type"] == "shot"
+    relay.drops = lambda direction, frame: frame["type"] == "shot"
     rival.post(game_path(page) + "shots/", square="B2")
+    relay.until(lambda: relay.dropped)
+    page.clock.fast_forward(10_000)
     expect_label(page, "B2, hit, carrier", "near")
 
 
@@ -148,7 +200,7 @@ def test_the_countdown_is_the_servers_after_sleep_on_a_wrong_clock(page, site):
     assert agrees()
     # The device wakes believing that far more than the whole placement time has gone by.
     page.clock.fast_forward("01:00:00")
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wake(page)
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^(10|9|8):"))
     assert agrees()
     assert rival.get(game_path(page))["seats"][1]["commitment"] is None
@@ -171,19 +223,24 @@ def test_an_opponent_who_leaves_is_reported_with_what_will_follow(page, site, ch
         expect(page.locator("#trouble")).to_be_empty()
 
 
-def test_a_shot_taken_while_the_server_restarts_is_fired_after(
+def test_a_sealed_game_and_a_shot_taken_meanwhile_outlast_a_restart(
     new_context, tmp_path, expected_errors
 ):
     expected_errors.append("WebSocket connection")
     with Site(tmp_path) as site:
         page = new_context(base_url=site.url).new_page()
-        rival = fight_program(page, site)
+        rival = seal_against_program(page, site)
+        rival.post(game_path(page) + "shots/", square="A1")
+        assert has_turn(page)
+        before = squares_fired(rival, page)
         site.stop()
         expect(page.locator("#trouble")).to_contain_text("Reconnecting")
         cell(page, "A1").click()
         site.launch().wait_until_ready()
         expect_label(page, "A1, hit")
-        assert squares_fired(rival, page) == ["A1"]
+        assert squares_fired(rival, page) == [*before, "A1"]
+        rival.post(game_path(page) + "shots/", square="B1")
+        assert has_turn(page), "the sealed fleet still answers"
         page.close()
 
 
@@ -201,11 +258,7 @@ def test_a_game_goes_on_after_another_tab_changes_the_password(page):
     start_bot_game(page)
     confirm_fleet(page)
 
-    def post(path, **body):
-        [token] = [each["value"] for each in page.context.cookies() if each["name"] == "csrftoken"]
-        assert page.request.post(f"/api/v1/{path}", data=body, headers={"X-CSRFToken": token}).ok
-
     with page.expect_event("load"):
-        post("me/sign-up/", username=fresh_name(), password=PASSWORD)
-        post("me/password/", password=PASSWORD, new_password=PASSWORD[::-1])
+        post(page, "me/sign-up/", username=fresh_name(), password=PASSWORD)
+        post(page, "me/password/", password=PASSWORD, new_password=PASSWORD[::-1])
     fire(page, "A1")

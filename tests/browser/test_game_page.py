@@ -8,9 +8,13 @@ from tests.browser.playing import (
     fire,
     game_path,
     headline,
+    join_program,
+    post,
     resign,
+    seal_against_program,
     start_bot_game,
 )
+from tests.browser.relay import Relay
 from tests.support.client import finish, started
 
 WEIGHT = """() => ["navigation", "resource"]
@@ -49,7 +53,7 @@ def test_a_replay_steps_and_scrubs_with_both_fleets_shown(page, site, check_acce
     expect(marks).to_have_count(32)
     button(page, "First position").click()
     expect(marks).to_have_count(0)
-    expect(page.locator("#battle .chart .ship")).to_have_count(10)
+    expect(page.locator("#battle .board .ship")).to_have_count(10)
     button(page, "Next shot").click()
     expect(caption).to_contain_text(f"fired at {record['shots'][0]['square']}: hit.")
     page.get_by_role("slider", name="Shot").fill("9")
@@ -81,7 +85,7 @@ def test_a_result_keeps_its_shape_whatever_the_name_or_the_shot(page, site):
     assert len(heights) == 1
 
 
-def test_a_rematch_offered_to_someone_who_goes_says_so(page, new_context):
+def test_a_rematch_offer_is_withdrawn_lapses_or_says_that_nobody_is_there(page, new_context):
     page.goto("/")
     button(page, "Invite a friend").click()
     page.wait_for_url("**/g/*")
@@ -90,10 +94,54 @@ def test_a_rematch_offered_to_someone_who_goes_says_so(page, new_context):
     button(friend, "Take the seat").click()
     expect(headline(page)).to_have_text("Place your fleet")
     resign(page)
+    note, friends_note = (each.locator("#rematch-note") for each in (page, friend))
     button(page, "Rematch").click()
-    expect(page.locator("#rematch-note")).to_contain_text("Waiting for")
+    expect(note).to_contain_text("Waiting for")
+    expect(friends_note).to_contain_text("wants a rematch")
+    button(page, "Withdraw the offer").click()
+    expect(friends_note).to_contain_text("is no longer offering")
+
+    button(friend, "Rematch").click()
+    expect(button(page, "Accept the rematch")).to_be_visible()
     friend.close()
-    expect(page.locator("#rematch-note")).to_contain_text("has left. Your offer stands.")
+    expect(note).to_contain_text("is no longer offering")
+    button(page, "Rematch").click()
+    expect(note).to_contain_text("has left. Your offer stands")
+
+
+def test_a_rematch_that_cannot_be_is_refused_once_and_in_words(page, site):
+    page.clock.install()
+    relay = Relay(page)
+    rival = join_program(page, site)
+    rival.request("POST", "me/delete/").raise_for_status()
+    button(page, "Rematch").click()
+    [refusal] = relay.until(lambda: [each for each in relay.received if each["type"] == "error"])
+    expect(page.locator("#trouble")).to_have_text(refusal["detail"])
+    expect(page.locator("#rematch-note")).to_be_empty()
+    offers = len(relay.frames("rematch"))
+    page.clock.fast_forward(10_000)
+    relay.until(lambda: relay.frames("ping"))
+    assert len(relay.frames("rematch")) == offers
+
+
+def test_firing_again_is_shown_and_said(page, site):
+    rival = fight_program(page, site, ruleset="streak")
+    post(page, game_path(page) + "shots/", square="A1")
+    expect(page.locator(".fire-again #headline")).to_have_text("Fire again")
+    expect(page.locator("#announcements p").last).to_have_text("Fire again.")
+    fire(page, "F2")
+    rival.post(game_path(page) + "shots/", square="B2")
+    expect(headline(page)).to_have_text("Ada fires again")
+
+
+def test_a_long_name_gives_way_to_the_rest_of_the_headline(page, site):
+    page.set_viewport_size({"width": 320, "height": 640})
+    rival = fight_program(page, site)
+    rival.request("PATCH", "me/", json={"name": "W" * 24}).raise_for_status()
+    fire(page, "F2")
+    page.reload()
+    expect(headline(page)).to_have_text(f"{'W' * 24}’s turn")
+    assert headline(page).evaluate("line => line.scrollWidth <= line.clientWidth")
 
 
 def test_the_game_page_weighs_under_100_kb_even_with_its_verdict_and_review(page, site):
@@ -104,6 +152,11 @@ def test_the_game_page_weighs_under_100_kb_even_with_its_verdict_and_review(page
     sizes = dict(page.evaluate(WEIGHT))
     assert all(size for name, size in sizes.items() if "/static/" in name)
     assert sum(sizes.values()) < 100_000
+
+
+def test_a_live_sealed_game_weighs_under_100_kb(page, site):
+    seal_against_program(page, site)
+    assert sum(dict(page.evaluate(WEIGHT)).values()) < 100_000
 
 
 def test_every_module_that_the_game_needs_is_asked_for_at_once(page):

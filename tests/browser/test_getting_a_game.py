@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from bots.roster import MEAN_SHOTS
-from tests.browser.playing import button, game_path, headline, start_bot_game
+from tests.browser.playing import button, game_path, headline, notices, start_bot_game
 from tests.support.client import Client
 
 
@@ -24,7 +24,7 @@ def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, ch
     expect(headline(page)).to_have_text("Place your fleet")
     expect(page.locator("#countdown")).to_be_hidden()
     game = Client(site.url).get(game_path(page))
-    assert game["rules"] == {"placement_seconds": None, "turn_seconds": 300}
+    assert game["rules"] == {"placement_seconds": None, "turn_seconds": 300, "ruleset": "classic"}
     assert game["seats"][0]["player"]["name"] == "Nelson"
 
     page.go_back()
@@ -69,27 +69,48 @@ def test_an_invitation_is_copied_shared_scanned_and_cancelled(new_context, site,
 def test_with_no_clipboard_a_hash_is_selected_in_full(page, site, check_accessible):
     page.add_init_script("delete Navigator.prototype.clipboard")
     start_bot_game(page)
-    sealed = Client(site.url).get(game_path(page))["seats"][1]["commitment"]
-    expect(page.get_by_text(sealed)).to_be_hidden()
-    page.get_by_text(f"Committed {sealed[:6]}").click()
+    commitment = Client(site.url).get(game_path(page))["seats"][1]["commitment"]
+    expect(page.get_by_text(commitment)).to_be_hidden()
+    page.get_by_text(f"Committed {commitment[:6]}").click()
     button(page, "Copy the hash: Easy bot’s fleet").click()
-    assert page.evaluate("getSelection().toString()") == sealed
+    assert page.evaluate("getSelection().toString()") == commitment
     check_accessible(page)
 
 
 def test_opening_an_invitation_takes_nothing(page, site, check_accessible):
     host = Client.guest(site.url, name="Ada")
-    game = host.post("games/", opponent="friend")
+    game = host.post("games/", opponent="friend", ruleset="russian")
     page.goto(f"/g/{game['id']}")
     expect(headline(page)).to_have_text("Ada invites you to play")
+    expect(page.locator("#detail")).to_have_text(
+        "Ten ships that may not touch. After a hit you fire again. "
+        "Time to place: 90 seconds. Time a turn: 1 minute."
+    )
     check_accessible(page)
     assert host.get(game_path(page))["status"] == "waiting"
-    assert [cookie["name"] for cookie in page.context.cookies()] == ["csrftoken"]
+    assert {each["name"] for each in page.context.cookies()} == {
+        "csrftoken",
+        f"csrftoken_{site.port}",
+    }
 
     Client.guest(site.url).post(game_path(page) + "join/")
     expect(headline(page)).to_have_text("Ships are being placed")
     expect(page.locator("#detail")).to_contain_text("You are watching Ada against")
     expect(button(page, "Take the seat")).to_be_hidden()
+
+
+def test_losing_the_race_for_a_seat_is_explained(page, site, expected_errors):
+    expected_errors.append("409")
+    page.goto(f"/g/{Client.guest(site.url).post('games/', opponent='friend')['id']}")
+
+    def overtake(route):
+        Client.guest(site.url).post(game_path(page) + "join/")
+        route.continue_()
+
+    page.route("**/join/", overtake)
+    button(page, "Take the seat").click()
+    expect(notices(page)).to_contain_text("Someone else took the seat")
+    expect(headline(page)).to_have_text("Ships are being placed")
 
 
 def test_strangers_are_paired_and_can_be_watched(new_context):
@@ -111,6 +132,7 @@ def test_strangers_are_paired_and_can_be_watched(new_context):
 def test_a_long_wait_for_a_stranger_offers_the_bot(page, site, check_accessible):
     page.clock.install()
     choose_timers(page, "3 minutes", "15 seconds")
+    page.get_by_role("radio", name="Streak").check()
     button(page, "Find an opponent").click()
     expect(headline(page)).to_have_text("Looking for an opponent")
     path = game_path(page)
@@ -118,4 +140,5 @@ def test_a_long_wait_for_a_stranger_offers_the_bot(page, site, check_accessible)
     page.clock.fast_forward(20_000)
     button(page, "Play the Hard bot instead").click()
     expect(page.locator("#detail")).to_have_text("Hard bot is ready.")
+    assert Client(site.url).get(game_path(page))["rules"]["ruleset"] == "streak"
     assert Client(site.url).get(path)["ending"] == "aborted"

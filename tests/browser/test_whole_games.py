@@ -12,6 +12,8 @@ from tests.browser.playing import (
     has_turn,
     headline,
     play_out,
+    sealed_secret,
+    server_view,
     start_bot_game,
 )
 from tests.support.client import Client, hull_of
@@ -28,7 +30,7 @@ def test_a_whole_game_against_a_bot_and_a_rematch(page, site):
     assert record["ending"] == "sunk"
     assert any(record["seats"][0]["salt"] in frame for frame in sent), "the browser makes the salt"
     expect(headline(page)).to_have_text("You lost" if record["winner"] else "You won")
-    expect(page.locator("#battle .chart .ship")).to_have_count(10)
+    expect(page.locator("#battle .board .ship")).to_have_count(10)
     expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
 
     finished = page.url
@@ -50,25 +52,23 @@ def test_a_whole_game_between_two_browsers_with_a_spectator(new_context, check_a
     button(friend, "Take the seat").click()
     expect(host.locator("#detail")).to_have_text("<b>Grace</b> is placing too.")
     confirm_fleet(host)
-    expect(headline(host)).to_have_text("Your fleet is locked")
+    expect(headline(host)).to_have_text("Your fleet is sealed")
     check_accessible(host)
     confirm_fleet(friend)
     spectator.goto(link)
 
     players = [host, friend]
-    views = [each.request.get(f"/api/v1/{game_path(each)}").json() for each in players]
-    fleets = [view["seats"][seat]["fleet"] for seat, view in enumerate(views)]
-    first = views[1]["first"]
+    fleets, salts = zip(*map(sealed_secret, players), strict=True)
+    view = server_view(host)
+    first = view["first"]
     winner, loser = players[first], players[1 - first]
 
     winner.locator("#committed summary").click()
-    for seat, view in enumerate(views):
-        sealed = fleet_commitment(
-            view["id"], seat, parse_fleet(fleets[seat]), view["seats"][seat]["salt"]
-        )
-        expect(winner.get_by_text(sealed)).to_be_visible()
-    expect(winner.locator("#far .chart .ship")).to_have_count(0)
-    expect(spectator.locator("#battle .chart .ship")).to_have_count(0)
+    for seat, fleet in enumerate(fleets):
+        commitment = fleet_commitment(view["id"], seat, parse_fleet(fleet), salts[seat])
+        expect(winner.get_by_text(commitment)).to_be_visible()
+    expect(winner.locator("#far .board .ship")).to_have_count(0)
+    expect(spectator.locator("#battle .board .ship")).to_have_count(0)
     expect(winner).to_have_title("● Your turn · Fairwater")
     expect(loser).not_to_have_title(re.compile("●"))
 
@@ -86,7 +86,7 @@ def test_a_whole_game_between_two_browsers_with_a_spectator(new_context, check_a
     expect(headline(winner)).to_have_text("You won")
     expect(headline(loser)).to_have_text("You lost")
     expect(spectator.locator("#detail")).to_contain_text("sank the whole fleet in 17 shots")
-    expect(spectator.locator("#battle .chart .ship")).to_have_count(10)
+    expect(spectator.locator("#battle .board .ship")).to_have_count(10)
     expect(loser.locator("#figures tbody td")).to_have_text(
         ["16", "17", "2", "17", "13%", "100%", "2", "17", "0", "5"]
     )

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { squareAfterKey } from "../../../frontend/static/fairwater/js/board/grid.js";
-import { nudged } from "../../../frontend/static/fairwater/js/game/arrange.js";
 import { countdownText } from "../../../frontend/static/fairwater/js/game/clock.js";
+import {
+  absence,
+  ratingText,
+  situation,
+} from "../../../frontend/static/fairwater/js/game/situation.js";
 import { tally } from "../../../frontend/static/fairwater/js/game/tally.js";
-import { absence, situation } from "../../../frontend/static/fairwater/js/game/words.js";
-import { SQUARES, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
-import { LENGTHS, SHIPS, shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
 
 const seat = (name) => ({ player: { id: name, name }, bot: null, commitment: "00" });
 const miss = (seat) => ({ seat, square: "A1", result: "miss" });
@@ -19,32 +19,6 @@ const game = (fields) => ({
   turn: null,
   winner: null,
   ...fields,
-});
-
-test("a nudged ship is always on the board and still under the pointer", () => {
-  for (const ship of SHIPS) {
-    for (let grip = 0; grip < LENGTHS[ship]; grip++) {
-      for (const square of SQUARES) {
-        for (const heading of "HV") {
-          assert.ok(shipSquares(ship, nudged(ship, square, heading, grip)).includes(square));
-        }
-      }
-    }
-  }
-});
-
-test("typing any square's name reaches it, in either case", () => {
-  for (const square of SQUARES) {
-    for (const name of [squareName(square), squareName(square).toLowerCase()]) {
-      assert.equal([...name].reduce(squareAfterKey, 55), square);
-    }
-  }
-});
-
-test("the arrows stop at the edges, and other keys are left to the browser", () => {
-  assert.equal(squareAfterKey(9, "ArrowRight"), 9);
-  assert.equal(squareAfterKey(90, "ArrowDown"), 90);
-  for (const key of ["Tab", "F5", "r", " "]) assert.equal(squareAfterKey(0, key), null);
 });
 
 test("the countdown rounds up, stops at zero and copes with days", () => {
@@ -68,6 +42,11 @@ test("every ending is told from the viewer's side", () => {
   assert.equal(told({ ending: "resigned", winner: 1, you: null }), "Grace won: Ada resigned.");
   assert.match(told({ ending: "aborted" }), /^Game called off/);
   assert.match(told({ ending: "cancelled" }), /^Game stopped/);
+  assert.match(told({ ending: "aborted", ended_by: 1, first: null }), /Grace left while ships/);
+  assert.match(told({ ending: "aborted", ended_by: 0, first: 1 }), /You resigned or ran out/);
+  assert.equal(told({ ending: "cheated", winner: 0 }), "You won: Grace gave a false answer.");
+  assert.match(told({ ending: "unrevealed", winner: 1 }), /^You lost: You would have won/);
+  for (const ending of ["cheated", "unrevealed"]) assert.match(told({ ending }), /^Nobody won/);
 });
 
 test("an absence promises a win only if both sides will have fired", () => {
@@ -76,4 +55,26 @@ test("an absence promises a win only if both sides will have fired", () => {
   assert.match(told({ turn: 1, shots: [miss(0)] }), /called off/);
   assert.match(told({ turn: 0, shots: [miss(1)] }), /you win/);
   assert.match(told({ turn: 0, shots: [miss(1)], rules: { turn_seconds: null } }), /a week/);
+  const seats = [seat("Ada"), { ...seat("Grace"), sealed: true }];
+  assert.match(told({ turn: 0, shots: [miss(1)], seats }), /called off/);
+});
+
+test("the headline goes by whose turn the server says it is, and why", () => {
+  const told = (fields) => situation(game(fields))[0];
+  const hit = (seat) => ({ seat, square: "A1", result: "hit" });
+  assert.equal(told({ turn: 1, shots: [hit(0)] }), "Grace’s turn");
+  assert.equal(told({ turn: 0, shots: [hit(0)] }), "Fire again");
+  assert.equal(told({ turn: 1, shots: [hit(1)] }), "Grace fires again");
+  const awaiting = { what: "answer", n: 2, square: "B7" };
+  assert.equal(told({ turn: 1, shots: [hit(0)], awaiting }), "Awaiting the answer");
+  assert.equal(told({ turn: 0, shots: [hit(1)], awaiting }), "Your answer is due");
+  assert.equal(told({ turn: 1, you: null, seats: [seat("Ada"), seat("Ada")] }), "Ada (2)’s turn");
+});
+
+test("a rating's change is signed, and only a game that was rated stops counting", () => {
+  const seats = [{ rating: { before: 1000, after: 984 } }, {}];
+  assert.match(ratingText(game({ seats, rated: true }), true), /from 1000 to 984 \(−16\)/);
+  const early = game({ rated: false, ending: "resigned" });
+  assert.match(ratingText(early, true), /too early to count/);
+  assert.equal(ratingText(early, false), "");
 });

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { openReceipt } from "./proof/receipt.js";
 
-/** @import { Rules } from "./rules/view.js" */
+/** @import { Rules, View } from "./rules/view.js" */
 
 /** @type {Promise<unknown>} */
 let introduction = Promise.resolve();
@@ -26,9 +26,15 @@ export function introduce(nameField) {
 /**
  * @param {string} opponent a bot's level, "friend" or "anyone"
  * @param {Partial<Rules>} rules
+ * @returns {Promise<View>}
  */
-export async function startGame(opponent, rules) {
+export async function createGame(opponent, rules) {
   const view = await api("POST", "games/", { opponent, ...rules });
-  openReceipt(view.id).saw(view);
-  location.assign(`/g/${view.id}`);
+  await openReceipt(view.id).saw(view);
+  return view;
+}
+
+/** @type {(opponent: string, rules: Partial<Rules>) => Promise<void>} */
+export async function startGame(opponent, rules) {
+  location.assign(`/g/${(await createGame(opponent, rules)).id}`);
 }

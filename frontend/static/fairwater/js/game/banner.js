@@ -1,9 +1,11 @@
 // The top of the page: whose move it is, the clock, and anything wrong with the connection.
 
-import { find, setText } from "../dom.js";
+import { find, html, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { announce } from "./announce.js";
 import { countdownText } from "./clock.js";
-import { absence, phaseOf, situation } from "./words.js";
+import { absence, ratingText, situation } from "./situation.js";
+import { firesAgain, named, phaseOf } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
@@ -11,21 +13,38 @@ import { absence, phaseOf, situation } from "./words.js";
 const HURRY_MS = 10_000;
 // Long enough for a reload to go unremarked.
 const ABSENCE_GRACE_MS = 2000;
+// A sealed fleet's answer usually comes sooner, and the banner should not flicker on every shot.
+const ANSWER_GRACE_MS = 700;
 
-const LINK_TROUBLE = {
-  connecting: "",
-  live: "",
-  lost: "Reconnecting… The board may be behind. Your moves will be sent when it is back.",
-  refused: "The server has closed this connection. Reload the page to carry on.",
-};
+/** @param {Session["state"]["connection"]} connection */
+function connectionTrouble(connection) {
+  if (connection === "lost")
+    return gettext("Reconnecting… Your moves will be sent when it is back.");
+  if (connection !== "refused") return "";
+  return gettext("The server has closed this connection. Reload the page to carry on.");
+}
+
+/**
+ * In play the headline keeps to one line, and it is a long name that gives way.
+ * @type {(view: View, text: string) => void}
+ */
+function drawHeadline(view, text) {
+  const headline = find("#headline");
+  if (headline.textContent === text) return;
+  const name = view.turn === null || view.turn === view.you ? "" : named(view, view.turn).name;
+  const at = name ? text.indexOf(name) : -1;
+  if (at < 0) return setText(headline, text);
+  headline.replaceChildren(text.slice(0, at), html("bdi", {}, name), text.slice(at + name.length));
+}
 
 /**
  * @param {Session} session
  * @returns {(view: View) => void}
  */
-export function mountBanner({ state, clock }) {
-  const countdown = find("#countdown");
+export function mountBanner({ state, clock, saved }) {
+  const [page, countdown, rated] = [find("#game"), find("#countdown"), find("#rated")];
   const seats = [0, 1].map(() => ({ wasHere: false, excusedAt: performance.now() }));
+  let awaited = { n: 0, since: 0, announced: false };
 
   /** @param {View} view */
   function absentee(view) {
@@ -37,34 +56,67 @@ export function mountBanner({ state, clock }) {
         seat.excusedAt = now;
     }
     const gone = seats.findIndex(({ excusedAt }) => now - excusedAt > ABSENCE_GRACE_MS);
-    return gone < 0 ? "" : absence(view, gone, seats[gone].wasHere);
+    return gone < 0 || view.decision ? "" : absence(view, gone, seats[gone].wasHere);
   }
 
   /** @param {View} view */
   function trouble(view) {
-    if (view.status !== "finished")
-      return LINK_TROUBLE[state.link] || state.refusal || absentee(view);
-    return state.outbox.rematch ? LINK_TROUBLE[state.link] : state.refusal;
+    const offline = connectionTrouble(state.connection);
+    if (view.status !== "finished") return offline || state.refusal || absentee(view);
+    return state.rematch ? offline : state.refusal;
   }
 
-  return (view) => {
+  /**
+   * The view as if the last shot were still to be fired, until its answer is slow.
+   * @param {View} view
+   */
+  function steadied(view) {
+    const { awaiting, unanswered } = view;
+    if (awaiting?.what !== "answer" || !unanswered) return view;
+    const now = performance.now();
+    if (awaited.n !== awaiting.n) awaited = { n: awaiting.n, since: now, announced: false };
+    if (now - awaited.since < ANSWER_GRACE_MS) {
+      return { ...view, awaiting: null, turn: unanswered.seat };
+    }
+    if (!awaited.announced) announce(situation(view)[1]);
+    awaited.announced = true;
+    return view;
+  }
+
+  /** @type {(view: View, yourMove: boolean) => void} */
+  function drawCountdown({ deadline }, yourMove) {
+    const left = deadline ? clock.msUntil(deadline) : Infinity;
+    const hurry = left <= HURRY_MS;
+    if (hurry && yourMove && !countdown.classList.contains("hurry")) {
+      const seconds = Math.max(Math.ceil(left / 1000), 0);
+      announce(ngettext("%(count)s second left.", "%(count)s seconds left.", seconds));
+    }
+    countdown.classList.toggle("hurry", hurry);
+    countdown.hidden = !deadline;
+    if (deadline) setText(countdown, countdownText(left));
+  }
+
+  /** @param {View} view */
+  function drawRating(view) {
+    const over = view.status === "finished";
+    rated.hidden = !view.seats[1].player || typeof view.rated !== "boolean";
+    setText(rated, view.rated ? gettext("Rated") : gettext("Unrated"));
+    setText(find("#rating"), over ? ratingText(view, Boolean(saved().wasRated)) : "");
+  }
+
+  return (latest) => {
+    const view = steadied(latest);
     const [headline, detail] = situation(view);
     const yourMove = phaseOf(view) === "placing" || (view.you !== null && view.turn === view.you);
-    const adrift = view.status !== "finished" && Boolean(LINK_TROUBLE[state.link]);
-    setText(find("#headline"), headline);
+    const offline = view.status !== "finished" && Boolean(connectionTrouble(state.connection));
+    drawHeadline(view, headline);
     setText(find("#detail"), detail);
     setText(find("title"), `${yourMove ? "● " : ""}${headline} · Fairwater`);
     setText(find("#trouble"), trouble(view));
-    find("#game").classList.toggle("your-move", yourMove);
-    find("#game").classList.toggle("adrift", adrift);
-
-    const left = view.deadline ? clock.msUntil(view.deadline) : Infinity;
-    const hurry = left <= HURRY_MS;
-    if (hurry && yourMove && !countdown.classList.contains("hurry")) {
-      announce(`${Math.max(Math.ceil(left / 1000), 0)} seconds left.`);
-    }
-    countdown.classList.toggle("hurry", hurry);
-    countdown.hidden = !view.deadline;
-    if (view.deadline) setText(countdown, countdownText(left));
+    page.classList.toggle("your-move", yourMove);
+    page.classList.toggle("fire-again", yourMove && firesAgain(view));
+    page.classList.toggle("disconnected", offline);
+    drawCountdown(view, yourMove && !view.decision);
+    drawRating(view);
   };
 }

@@ -1,6 +1,9 @@
 // The server's time. The device's own date is never consulted, since it may be wrong.
 
-const FRESH_MS = 4000;
+import { gettext } from "../i18n.js";
+
+// A little longer than the gap between pings.
+const FRESH_MS = 15_000;
 
 /** @typedef {ReturnType<typeof createClock>} Clock */
 
@@ -29,7 +32,7 @@ export function createClock(start) {
 export function countdownText(ms) {
   const seconds = Math.max(Math.ceil(ms / 1000), 0);
   const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
-  if (days) return `${days} d ${hours % 24} h`;
-  if (hours) return `${hours} h ${minutes % 60} min`;
+  if (days) return gettext("%(days)s d %(hours)s h", { days, hours: hours % 24 });
+  if (hours) return gettext("%(hours)s h %(minutes)s min", { hours, minutes: minutes % 60 });
   return `${minutes}:${`${seconds % 60}`.padStart(2, "0")}`;
 }

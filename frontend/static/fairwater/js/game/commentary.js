@@ -1,8 +1,10 @@
 // Tells the ear what has changed: in words for a screen reader, and in sound if that is on.
 
+import { gettext } from "../i18n.js";
 import { announce } from "./announce.js";
+import { situation } from "./situation.js";
 import { mountSound } from "./sound.js";
-import { phaseOf, shotSentence, situation } from "./words.js";
+import { firesAgain, phaseOf, shotSentence } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 
@@ -18,8 +20,11 @@ export function mountCommentary(first) {
   return (view) => {
     const news = view.shots.slice(before.shots.length).slice(-MOST_RETOLD_SHOTS);
     for (const shot of news) announce(shotSentence(view, shot));
-    if (phaseOf(view) !== phaseOf(before)) announce(situation(view).join(". "));
-    else if (news.length && view.turn === view.you) announce("Your turn.");
+    if (phaseOf(view) !== phaseOf(before)) {
+      for (const line of situation(view)) announce(line);
+    } else if (news.length && view.turn === view.you && view.you !== null && !view.awaiting) {
+      announce(firesAgain(view) ? gettext("Fire again.") : gettext("Your turn."));
+    }
 
     const latest = news.at(-1);
     if (latest) play(latest.result);

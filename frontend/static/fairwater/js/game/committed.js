@@ -1,8 +1,9 @@
 // The "Committed" badge, which opens to the full hashes.
 
 import { find, html, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { copyOnClick } from "./copy.js";
-import { whose } from "./words.js";
+import { named } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 
@@ -12,18 +13,22 @@ function createRow() {
   const [name, hash, button] = [
     html("dt"),
     html("code"),
-    html("button", { type: "button" }, "Copy"),
+    html("button", { type: "button" }, gettext("Copy")),
   ];
   copyOnClick(button, hash);
   find("#hashes").append(name, html("dd", {}, hash, button));
   /** @type {(label: string, value: string | null) => void} */
   return (label, value) => {
     setText(name, label);
-    setText(hash, value ?? "Not confirmed yet");
+    setText(hash, value ?? gettext("Not confirmed yet"));
     button.hidden = !value;
-    button.setAttribute("aria-label", `Copy the hash: ${label}`);
+    button.setAttribute("aria-label", gettext("Copy the hash: %(label)s", { label }));
   };
 }
+
+/** @type {(view: View, seat: number) => string} */
+const fleetLabel = (view, seat) =>
+  seat === view.you ? gettext("Your fleet") : gettext("%(name)s’s fleet", named(view, seat));
 
 /** @returns {(view: View) => void} */
 export function mountCommitted() {
@@ -31,9 +36,9 @@ export function mountCommitted() {
   return (view) => {
     const you = view.you ?? 0;
     const [theirs, yours] = [1 - you, you].map((seat) => view.seats[seat].commitment);
-    far(`${whose(view, 1 - you)} fleet`, theirs);
-    near(`${whose(view, you)} fleet`, yours);
-    seed("The seed for the toss and the bot", view.seed_commitment);
+    far(fleetLabel(view, 1 - you), theirs);
+    near(fleetLabel(view, you), yours);
+    seed(gettext("The seed for the toss and the bot"), view.seed_commitment);
     const known = theirs || yours ? [theirs, yours] : [view.seed_commitment];
     const starts = known.flatMap((hash) => hash?.slice(0, SHOWN_DIGITS) ?? []);
     setText(find("#hash-starts"), starts.join(" · "));

@@ -1,3 +1,4 @@
+import { gettext } from "../i18n.js";
 import { announce } from "./announce.js";
 
 /**
@@ -16,8 +17,8 @@ export function copyOnClick(button, source) {
     } catch {
       copied = document.execCommand("copy");
     }
-    button.textContent = copied ? "Copied" : "Selected";
-    announce(copied ? "Copied." : "Selected. Copy it from the browser’s menu.");
+    button.textContent = copied ? gettext("Copied") : gettext("Selected");
+    announce(copied ? gettext("Copied.") : gettext("Selected. Copy it from the browser’s menu."));
     setTimeout(() => button.replaceChildren(label ?? ""), 2000);
   });
 }

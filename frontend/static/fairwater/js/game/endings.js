@@ -1,7 +1,8 @@
 // Leaving one game and starting the next: resigning, and the rematch.
 
 import { find, setText } from "../dom.js";
-import { who } from "./words.js";
+import { gettext } from "../i18n.js";
+import { named } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
@@ -17,22 +18,44 @@ export function mountEndings(session) {
   const rematch = find("#rematch");
   // Someone who comes back to an old game wants its replay, not to be sent on.
   let followed = Boolean(state.view.rematch);
+  let wasInvited = false;
 
   find("#resign").addEventListener("click", () => dialog.showModal());
   find("#resign-confirm").addEventListener("click", session.resign);
-  rematch.addEventListener("click", session.offerRematch);
+  rematch.addEventListener("click", ({ detail }) => {
+    // The second half of a double click would take the offer straight back.
+    if (state.rematch || detail > 1) return;
+    if (state.view.rematch_offers[state.view.you ?? 0]) session.withdrawRematch();
+    else session.offerRematch();
+  });
+
+  /** @type {(view: View, you: number) => string} */
+  function rematchNote(view, you) {
+    const [rival, away] = [named(view, 1 - you), state.online[1 - you] === false];
+    if (view.rematch) return "";
+    if (view.rematch_offers[you]) {
+      return away
+        ? gettext("%(name)s has left. Your offer stands while this page is open.", rival)
+        : gettext("Waiting for %(name)s to accept.", rival);
+    }
+    if (view.rematch_offers[1 - you]) {
+      wasInvited = true;
+      return away
+        ? gettext("%(name)s offered a rematch, but is not connected.", rival)
+        : gettext("%(name)s wants a rematch.", rival);
+    }
+    return wasInvited ? gettext("%(name)s is no longer offering a rematch.", rival) : "";
+  }
 
   /** @type {(view: View, you: number) => void} */
   function drawRematch(view, you) {
-    const asked = view.rematch_offers[you] || Boolean(state.outbox.rematch);
-    const invited = view.rematch_offers[1 - you];
-    const rival = who(view, 1 - you);
-    let note = invited ? `${rival} wants a rematch.` : "";
-    if (asked) note = `Waiting for ${rival} to accept.`;
-    if (asked && state.online[1 - you] === false) note = `${rival} has left. Your offer stands.`;
-    setText(rematch, asked ? "Rematch offered" : invited ? "Accept the rematch" : "Rematch");
-    setText(find("#rematch-note"), view.rematch ? "" : note);
-    rematch.setAttribute("aria-disabled", `${asked}`);
+    const offered = view.rematch_offers[you];
+    let label = view.rematch_offers[1 - you] ? gettext("Accept the rematch") : gettext("Rematch");
+    if (offered) label = gettext("Withdraw the offer");
+    setText(rematch, label);
+    rematch.classList.toggle("primary", !offered);
+    rematch.setAttribute("aria-disabled", `${Boolean(state.rematch)}`);
+    setText(find("#rematch-note"), rematchNote(view, you));
     if (view.rematch && !followed) {
       followed = true;
       location.assign(`/g/${view.rematch}`);
@@ -43,10 +66,12 @@ export function mountEndings(session) {
     const { you, status, seats } = view;
     const over = status === "finished";
     const cost =
-      view.shots.length < 2 ? "The game is called off, and nobody wins." : "You lose this game.";
+      view.shots.length < 2
+        ? gettext("The game is called off, and nobody wins.")
+        : gettext("You lose this game.");
     setText(find("#resign-cost"), cost);
-    find("#resign").hidden = you === null || over;
-    if (over) dialog.close();
+    find("#resign").hidden = you === null || over || Boolean(view.decision);
+    if (over || view.decision) dialog.close();
 
     find("#next").hidden = !over;
     find("#next-game").hidden = !view.rematch;

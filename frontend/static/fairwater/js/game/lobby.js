@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { introduce, startGame } from "../start.js";
 import { copyOnClick } from "./copy.js";
 
@@ -11,7 +12,7 @@ import { copyOnClick } from "./copy.js";
 const OFFER_BOT_AFTER_MS = 15_000;
 
 /** @param {Error} error */
-const complain = (error) => setText(find("#lobby-error"), error.message);
+const showError = (error) => setText(find("#lobby-error"), error.message);
 
 /**
  * @param {Session} session
@@ -26,8 +27,8 @@ export function mountLobby(session) {
   copyOnClick(find("#copy-link"), link);
   find("#share").hidden = !navigator.share;
   find("#share").addEventListener("click", () => {
-    const invitation = { title: "A game of Battleship", url: link.textContent ?? "" };
-    navigator.share(invitation).catch((error) => error.name === "AbortError" || complain(error));
+    const invitation = { title: gettext("A game of Battleship"), url: link.textContent ?? "" };
+    navigator.share(invitation).catch((error) => error.name === "AbortError" || showError(error));
   });
 
   find("#join").addEventListener("submit", async (event) => {
@@ -36,7 +37,10 @@ export function mountLobby(session) {
       await introduce(find("#name"));
       await api("POST", `games/${id}/join/`);
     } catch (error) {
-      complain(/** @type {Error} */ (error));
+      const refusal = /** @type {Error & { code?: string }} */ (error);
+      // The lobby goes with the free seat, so this has to be said outside it.
+      if (refusal.code !== "game_full") showError(refusal);
+      else session.tell(gettext("Someone else took the seat just before you. You can watch."));
     }
     // Even after an error: the seat may be ours and only the reply lost.
     session.reconnect();
@@ -50,8 +54,8 @@ export function mountLobby(session) {
     });
   cancelOnClick("#cancel", () => location.assign("/"));
   cancelOnClick("#play-bot", () => {
-    const { placement_seconds } = rules;
-    startGame("hard", { placement_seconds }).catch(() => location.assign("/"));
+    const { ruleset, placement_seconds } = rules;
+    startGame("hard", { ruleset, placement_seconds }).catch(({ message }) => session.tell(message));
   });
 
   return (view) => {

@@ -1,6 +1,7 @@
 // What a finished game adds to the page: figures, the replay, the verdict and the review.
 
 import { find, html, setText } from "../dom.js";
+import { gettext, locale } from "../i18n.js";
 import { gameId } from "./address.js";
 import { announce } from "./announce.js";
 import { mountReplay } from "./replay.js";
@@ -10,15 +11,17 @@ import { who } from "./words.js";
 /** @import { Scene } from "../board/board.js" */
 /** @import { View } from "../rules/view.js" */
 
-/** @type {Record<string, (side: ReturnType<typeof tally>) => string | number>} */
-const FIGURES = {
-  Shots: ({ shots }) => shots.length,
-  Hits: ({ hits }) => hits,
-  Accuracy: ({ shots, hits }) =>
-    shots.length ? `${Math.round((100 * hits) / shots.length)}%` : "–",
-  "Longest streak": ({ longestStreak }) => longestStreak,
-  "Ships sunk": ({ sunk }) => sunk.length,
-};
+/** @param {number} share */
+const percent = (share) => share.toLocaleString(locale(), { style: "percent" });
+
+/** @type {() => [string, (side: ReturnType<typeof tally>) => string | number][]} */
+const figures = () => [
+  [gettext("Shots"), ({ shots }) => shots.length],
+  [gettext("Hits"), ({ hits }) => hits],
+  [gettext("Accuracy"), ({ shots, hits }) => (shots.length ? percent(hits / shots.length) : "–")],
+  [gettext("Most hits in a row"), ({ longestStreak }) => longestStreak],
+  [gettext("Ships sunk"), ({ sunk }) => sunk.length],
+];
 
 /** @param {View} record */
 function showFigures(record) {
@@ -29,7 +32,7 @@ function showFigures(record) {
     const label = player?.name ? html("a", { href: `/players/${player.id}` }, name) : name;
     return html("th", { scope: "col", class: "number" }, label);
   });
-  const rows = Object.entries(FIGURES).map(([name, figure]) => {
+  const rows = figures().map(([name, figure]) => {
     const values = seats.map((seat) => `${figure(tally(record.shots, seat))}`);
     const cells = values.map((value) => html("td", { class: "number" }, value));
     return html("tr", {}, html("th", { scope: "row" }, name), ...cells);
@@ -42,17 +45,13 @@ function showFigures(record) {
 /** @param {View} record */
 async function loadVerdict(record) {
   const { showVerdict } = await import("../proof/verdict.js");
-  showVerdict(find("#verdict"), record, gameId);
+  await showVerdict(find("#verdict"), record, gameId);
   // The verdict is below the boards and may be off the screen, so the banner repeats it.
   const [link, headline] = [find("#verdict-link"), find("#verdict h3").textContent ?? ""];
   Object.assign(link, { textContent: headline, hidden: false });
-  link.dataset.status = find("#verdict .verdict").dataset.status;
+  link.dataset.status = find("#verdict .verdict").dataset.overall;
   announce(headline);
 }
-
-/** @type {(element: HTMLElement, what: string) => () => void} */
-const apology = (element, what) => () =>
-  setText(element, `The ${what} could not be loaded. Reload the page to try again.`);
 
 /**
  * @param {View} record
@@ -77,15 +76,24 @@ export function mountPostGame(record, onChange) {
 
   showFigures(record);
   if (record.seats.some((seat) => seat.commitment)) {
-    find("#aftermath").hidden = false;
-    loadVerdict(record).catch(apology(find("#verdict"), "check"));
+    find("#post-game").hidden = false;
+    loadVerdict(record).catch(() =>
+      setText(
+        find("#verdict"),
+        gettext("The check could not be loaded. Reload the page to try again."),
+      ),
+    );
   }
   if (record.shots.length) {
     import("../review/panel.js").then(
       ({ mountReview }) => {
         review = mountReview(find("#review"), record, { showShot, paintHeat });
       },
-      apology(find("#review"), "review"),
+      () =>
+        setText(
+          find("#review"),
+          gettext("The review could not be loaded. Reload the page to try again."),
+        ),
     );
   }
   return moment;

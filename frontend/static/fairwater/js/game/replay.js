@@ -1,6 +1,7 @@
 // Stepping and scrubbing through a finished game.
 
 import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { shotSentence } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
@@ -22,8 +23,8 @@ export function mountReplay(record, onMove) {
     const n = Math.min(Math.max(wanted, 0), total);
     const shot = record.shots[n - 1];
     const text = shot
-      ? `Shot ${n} of ${total}. ${shotSentence(record, shot)}`
-      : "Before the first shot.";
+      ? [gettext("Shot %(n)s of %(total)s.", { n, total }), shotSentence(record, shot)].join(" ")
+      : gettext("Before the first shot.");
     scrubber.value = `${n}`;
     scrubber.setAttribute("aria-valuetext", text);
     setText(find("#replay-caption"), text);

@@ -1,31 +1,39 @@
-// The page's one copy of the game, and the commands that the server has yet to act on.
-// Every command is safe to repeat, so each is sent again until a view shows its effect.
+// The page's one copy of the game, and all that the player can do to it.
 
-import { openReceipt } from "../proof/receipt.js";
-import { newSalt } from "../rules/commitments.js";
-import { SHIPS } from "../rules/fleet.js";
+import { api } from "../api.js";
+import { openReceipt, signaturesChecked } from "../proof/receipt.js";
+import { fleetText, newSalt } from "../rules/commitments.js";
+import { rulesetOf } from "../rules/rulesets.js";
+import { sha256 } from "../rules/sha256.js";
 import { gameId } from "./address.js";
 import { createClock } from "./clock.js";
-import { keepSocket } from "./socket.js";
+import {
+  afterView,
+  dueCommands,
+  holdsFleet,
+  sealsByDefault,
+  unsentShot,
+  withShot,
+} from "./outbox.js";
+import { openSavedGame } from "./saved-game.js";
+import { catchUp, handOver, seal } from "./sealed.js";
+import { createSender } from "./sender.js";
+import { openSocket } from "./socket.js";
 import { phaseOf } from "./words.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
-/** @import { Link } from "./socket.js" */
+/** @import { Saved } from "./outbox.js" */
+/** @import { Connection } from "./socket.js" */
 
 /**
- * @typedef {object} Outbox
- * @property {{ fleet: Partial<Fleet> }} [draft]
- * @property {{ fleet: Fleet, salt: string }} [fleet]
- * @property {{ square: string, n: number }} [shot]
- * @property {object} [resign]
- * @property {object} [rematch]
- *
  * @typedef {object} State
- * @property {View} view
- * @property {Outbox} outbox
- * @property {Link} link
+ * @property {View} view just as the server sent it
+ * @property {Connection} connection
  * @property {boolean[]} online empty until the server has said
+ * @property {"rematch" | "withdraw_rematch" | null} rematch the command on its way, which is not
+ *   saved, because an offer lapses with the page
  * @property {string} refusal why the last command failed, if it did
+ * @property {string[]} news things that happened once, until the player has read them
  *
  * @typedef {ReturnType<typeof openSession>} Session
  */
@@ -33,136 +41,251 @@ import { phaseOf } from "./words.js";
 const WORTH_RETRYING = ["rate_limited", "unavailable", "server_error"];
 // The game moved on while the command was on its way. The next view says all there is to say.
 const OVERTAKEN = ["fleet_locked", "wrong_status", "stale_shot", "not_your_turn"];
+const TAB = 1 + Math.random();
 
-/** @type {(outbox: Outbox, view: View) => Outbox} */
-function outstanding({ draft, fleet, shot, resign, rematch }, view) {
-  if (view.you === null) return {};
-  const seat = view.seats[view.you];
-  const placing = view.status === "placing" && !seat.fleet;
-  const unsaved = SHIPS.some((ship) => draft?.fleet[ship] !== seat.draft?.[ship]);
-  return {
-    draft: placing && unsaved ? draft : undefined,
-    fleet: placing ? fleet : undefined,
-    shot: view.status === "playing" && shot?.n === view.shots.length + 1 ? shot : undefined,
-    resign: view.status === "finished" ? undefined : resign,
-    rematch: view.rematch_offers[view.you] ? undefined : rematch,
-  };
+/** @type {(view: View, frame: any) => View} */
+function afterEvent(view, { type, version, deadline, turn, shot, n, seat, square, at }) {
+  const next = { ...view, version, deadline, awaiting: null, unanswered: null };
+  if (type === "shot") return { ...next, turn, shots: [...view.shots, shot] };
+  const unanswered = { n, seat, square, at };
+  return { ...next, turn: 1 - seat, awaiting: { what: "answer", n, square }, unanswered };
 }
 
 /**
  * @param {View} first
- * @param {() => void} onChange
+ * @param {() => void} onChange never called before this returns
  */
 export function openSession(first, onChange) {
   /** @type {State} */
-  const state = { view: first, outbox: {}, link: "connecting", online: [], refusal: "" };
+  const state = {
+    view: first,
+    connection: "connecting",
+    online: [],
+    rematch: null,
+    refusal: "",
+    news: [],
+  };
   const clock = createClock(first.now);
-  const receipt = openReceipt(gameId);
-  receipt.saw(first);
+  const receipt = openReceipt(gameId, onChange);
+  const storage = openSavedGame(gameId, changed);
+  const saved = () => storage.written(state.view.you);
+  const expected = () => storage.expected(state.view.you);
+  const canStore = () => storage.status() !== "refused";
+  let notedImport = false;
 
   const mayChange = first.status !== "finished" || (first.you !== null && !first.rematch);
-  const socket = mayChange ? keepSocket(`/ws/games/${gameId}/`, { onFrame, onLink, onBeat }) : null;
-
+  const path = `/ws/games/${gameId}/?frames=2`;
+  const socket = mayChange ? openSocket(path, { onFrame, onConnection }) : null;
   const sync = () => socket?.send({ type: "sync" });
+  const sender = createSender({ due, saved, receipt, send: (frame) => socket?.send(frame) });
 
-  /** @param {View} view */
-  function hold(view) {
-    receipt.saw(view);
+  function due() {
+    if (state.connection !== "live") return [];
+    if (state.rematch) return [{ type: state.rematch }];
+    return dueCommands(canStore() ? saved() : { ...saved(), sealing: false }, state.view, TAB);
+  }
+
+  function changed() {
+    const { locked } = saved();
+    // The receipt of a device that was given the fleet must know that the host was not.
+    if (locked?.imported && !notedImport && state.view.status !== "finished") {
+      receipt.sendingSeal(locked.commitment);
+      notedImport = true;
+    }
+    sender.flush();
+    onChange();
+  }
+
+  /** @type {(change: (saved: Saved) => Saved, durable?: boolean) => Promise<void> | undefined} */
+  const save = (change, durable) =>
+    state.view.you === null ? undefined : storage.update(state.view.you, change, durable);
+
+  /** @type {typeof save} */
+  function act(change, durable) {
+    state.refusal = "";
+    const saving = save(change, durable);
+    onChange();
+    return saving;
+  }
+
+  /** @param {View} view which the receipt has seen */
+  async function takeView(view) {
     state.view = view;
-    state.outbox = outstanding(state.outbox, view);
+    const offered = view.you !== null && view.rematch_offers[view.you];
+    if (view.rematch || offered === (state.rematch === "rematch")) state.rematch = null;
+    if (view.you === null) return;
+    if (view.status !== "finished") save((saved) => afterView(saved, view));
+    if (view.awaiting?.what !== "reveal") return;
+    await signaturesChecked();
+    const signed = receipt.signedEnding();
+    storage.update(view.you, (saved) => afterView(saved, view, signed));
   }
 
   /** @param {any} frame */
   function onFrame(frame) {
     const { view } = state;
+    const isEvent = frame.type === "shot" || frame.type === "fired";
+    if (isEvent) receipt.sawEvent(frame);
     if (frame.type === "state") {
+      // A page that is loaded afresh is told why its sign-in ended.
+      if (view.you !== null && frame.game.you === null) {
+        api("GET", "me/").catch(({ code }) => code === "unauthenticated" && location.reload());
+      }
       clock.set(frame.game.now);
-      hold(frame.game);
-    } else if (frame.type === "shot" && frame.version === view.version + 1) {
-      const { version, turn, deadline, shot } = frame;
-      hold({ ...view, version, turn, deadline, shots: [...view.shots, shot] });
-    } else if (frame.type === "shot") {
+      receipt.saw(frame.game);
+      takeView(frame.game);
+    } else if (isEvent && frame.version === view.version + 1) {
+      takeView(afterEvent(view, frame));
+    } else if (isEvent) {
       sync();
     } else if (frame.type === "presence") {
       state.online = frame.online;
     } else if (frame.type === "pong") {
       clock.set(frame.now);
       if (frame.version !== view.version) sync();
-    } else if (frame.type === "error" && OVERTAKEN.includes(frame.code)) {
-      sync();
     } else if (frame.type === "error" && !WORTH_RETRYING.includes(frame.code)) {
-      state.outbox = {};
-      state.refusal = frame.detail;
+      onRefusal(frame);
     }
+    changed();
+  }
+
+  /** @param {{ code: string, detail: string, command?: string }} error */
+  function onRefusal({ code, detail, command = "" }) {
+    const aboutRematch = command.endsWith("rematch");
+    if (OVERTAKEN.includes(code) && !aboutRematch) return sync();
+    state.refusal = detail;
+    if (aboutRematch) state.rematch = null;
+    else if (code === "already_fired") save((saved) => ({ ...saved, shot: undefined }));
+    else sender.giveUp(command);
+  }
+
+  /** @param {Connection} connection */
+  function onConnection(connection) {
+    state.connection = connection;
+    sender.startOver();
     onChange();
   }
 
-  /** @param {Link} link */
-  function onLink(link) {
-    state.link = link;
-    if (link === "live") resend();
-    onChange();
+  const isLocked = () => Boolean(expected().locked) || phaseOf(state.view) !== "placing";
+  const isSealing = () => canStore() && (expected().sealing ?? sealsByDefault(state.view));
+
+  function pendingShot() {
+    const { view } = state;
+    const inTheAir = view.status === "playing" && view.unanswered?.seat === view.you;
+    return (inTheAir ? view.unanswered : unsentShot(expected(), view))?.square ?? null;
   }
 
-  function onBeat() {
-    resend();
-    // Drafts are not broadcast, so one made in another tab has to be asked for.
-    const drafting = phaseOf(state.view) === "placing";
-    socket?.send({ type: drafting ? "sync" : "ping" });
+  /** @type {(seat: number, fleet: Fleet, salt: string) => string} */
+  const commitmentOf = (seat, fleet, salt) =>
+    sha256(fleetText(gameId, seat, fleet, salt, rulesetOf(state.view)));
+
+  /** @param {State["rematch"]} command */
+  function sendRematch(command) {
+    Object.assign(state, { rematch: command, refusal: "" });
+    changed();
   }
 
-  function resend() {
-    for (const [type, body] of Object.entries(state.outbox)) {
-      if (body) socket?.send({ type, ...body });
-    }
-  }
-
-  /** @type {<Type extends keyof Outbox>(type: Type, body: Outbox[Type]) => void} */
-  function command(type, body) {
-    state.outbox[type] = body;
-    state.refusal = "";
-    socket?.send({ type, ...body });
-    onChange();
+  receipt.saw(first);
+  takeView(first);
+  // A draft that the last page did not get to the server is this one's to send.
+  if (phaseOf(first) === "placing") {
+    save(({ draft, ...rest }) => ({
+      ...rest,
+      draft: draft?.sender ? { ...draft, sender: TAB } : draft,
+    }));
   }
 
   return {
     state,
     clock,
+    storage,
+    saved,
+    save,
+    isLocked,
+    pendingShot,
+    hostProblem: () => receipt.problem()?.text,
     /** A socket learns who you are when it connects, so taking a seat needs a new one. */
     reconnect: () => socket?.reconnect(),
-    /** @returns {Partial<Fleet>} */
-    draft: () =>
-      state.outbox.fleet?.fleet ??
-      state.outbox.draft?.fleet ??
-      state.view.seats[state.view.you ?? 0].draft ??
-      {},
-    isLocked: () => Boolean(state.outbox.fleet) || phaseOf(state.view) !== "placing",
-    pendingShot: () => state.outbox.shot?.square ?? null,
-    mayFire: () =>
-      state.view.you !== null && state.view.turn === state.view.you && !state.outbox.shot,
-    /** @param {Partial<Fleet>} fleet */
-    saveDraft(fleet) {
-      if (state.outbox.fleet) return;
-      receipt.sendingDraft(fleet);
-      command("draft", { fleet });
+    /** @param {string} text */
+    tell(text) {
+      state.news.push(text);
+      queueMicrotask(onChange);
     },
-    /** @param {Fleet} fleet */
-    confirm(fleet) {
-      if (state.outbox.fleet) return;
-      const salt = newSalt();
-      receipt.sendingFleet(fleet, salt);
-      command("fleet", { fleet, salt });
+
+    /** The view, with the player's own ships where only this device has them. */
+    viewWithOwnFleet() {
+      const { view } = state;
+      const fleet = holdsFleet(saved(), view) ? saved().locked?.fleet : null;
+      if (!fleet) return view;
+      const seats = view.seats.map((seat, n) => (n === view.you ? { ...seat, fleet } : seat));
+      return /** @type {View} */ ({ ...view, seats });
+    },
+
+    sealing: () => ({ on: isSealing(), possible: canStore() }),
+    /** @param {boolean} sealing turning it on clears the board, which the host has seen */
+    chooseSealing: (sealing) =>
+      act((saved) => {
+        if (saved.locked || saved.sealing === sealing) return saved;
+        const ships = sealing ? {} : (saved.draft?.ships ?? {});
+        return { ...saved, sealing, draft: { ships, sender: TAB } };
+      }),
+    /** @returns {Partial<Fleet>} */
+    draft: () => expected().locked?.fleet ?? expected().draft?.ships ?? {},
+    /** @param {Partial<Fleet>} ships */
+    saveDraft(ships) {
+      if (!isLocked()) act((saved) => ({ ...saved, draft: { ships, sender: TAB } }));
+    },
+    /** @type {(fleet: Fleet, options?: { byClock?: boolean }) => void} */
+    confirm(fleet, { byClock } = {}) {
+      const { view } = state;
+      if (isLocked() || view.you === null) return;
+      const [salt, sealed] = [newSalt(), seal(view, view.you, fleet)];
+      const locked = { fleet, salt, commitment: commitmentOf(view.you, fleet, salt), byClock };
+      act((saved) => {
+        if (saved.locked) return saved;
+        return { ...saved, locked, sealed: saved.sealing && canStore() ? sealed : undefined };
+      }, true);
+    },
+
+    mayFire() {
+      const { status, you, turn, awaiting } = state.view;
+      const ended = saved().sealed?.revealed === "ending";
+      return status === "playing" && turn === you && !awaiting && !pendingShot() && !ended;
     },
     /** @param {string} square */
     fire(square) {
       const n = state.view.shots.length + 1;
-      receipt.sendingShot(n, square);
-      command("shot", { square, n });
+      act((saved) => withShot(saved, n, square));
     },
-    resign() {
-      receipt.sendingResign();
-      command("resign", {});
+    resign: () => act((saved) => ({ ...saved, resigned: true })),
+    offerRematch: () => sendRematch("rematch"),
+    withdrawRematch: () => sendRematch("withdraw_rematch"),
+
+    handOver: () => act((saved) => ({ ...saved, sealed: saved.sealed && handOver(saved.sealed) })),
+    /** Go on from moves that the player made on another device. */
+    catchUp() {
+      const { view } = state;
+      act((saved) => {
+        const sealed = saved.sealed && catchUp(saved.sealed, view);
+        return afterView({ ...saved, sealed }, view);
+      });
     },
-    offerRematch: () => command("rematch", {}),
+    /**
+     * Take a sealed fleet from another device, and say whether it is the one in play.
+     * @type {(seat: number, fleet: Fleet, salt: string) => boolean}
+     */
+    importFleet(seat, fleet, salt) {
+      const { view } = state;
+      const commitment = commitmentOf(seat, fleet, salt);
+      if (commitment !== view.seats[seat].commitment) return false;
+      const sealed = catchUp(seal(view, seat, fleet), view);
+      const imported = { locked: { fleet, salt, commitment, imported: true }, sealed };
+      /** @param {Saved} saved */
+      const change = (saved) =>
+        saved.locked?.commitment === commitment ? saved : { ...saved, ...imported };
+      storage.update(seat, change, true);
+      takeView(view);
+      return true;
+    },
   };
 }

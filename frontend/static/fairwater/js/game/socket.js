@@ -1,39 +1,39 @@
 // A socket that stays open or says that it is not. A browser can take minutes to notice that a
-// connection has died, so silence after a heartbeat counts as a loss.
+// connection has died, but the server answers every frame, so silence after one counts as a loss.
 
-const BEAT_MS = 2000;
+const IDLE_MS = 10_000;
 const SILENCE_MS = 3500;
 const HANDSHAKE_MS = 8000;
-const LONGEST_PAUSE_MS = 5000;
+const LONGEST_PAUSE_MS = 3000;
+const RATE_LIMITED_PAUSE_MS = 10_000;
 const FINAL_CODES = [4403, 4404];
-const [SIGNED_OUT, WAIT, RECONNECT_NOW] = [4401, 4429, 4503];
+const [SIGNED_OUT, RATE_LIMITED, RECONNECT_NOW] = [4401, 4429, 4503];
 
-/** @typedef {"connecting" | "live" | "lost" | "refused"} Link */
+/** @typedef {"connecting" | "live" | "lost" | "refused"} Connection */
 
 /**
  * @param {string} path
  * @param {object} handlers
  * @param {(frame: any) => void} handlers.onFrame
- * @param {(link: Link) => void} handlers.onLink
- * @param {() => void} handlers.onBeat must send something that the server answers
+ * @param {(connection: Connection) => void} handlers.onConnection
  */
-export function keepSocket(path, { onFrame, onLink, onBeat }) {
+export function openSocket(path, { onFrame, onConnection }) {
   /** @type {WebSocket | null} */
   let socket = null;
-  /** @type {Link} */
-  let link = "connecting";
+  /** @type {Connection} */
+  let connection = "connecting";
   let failures = 0;
   let nextStep = 0;
   let watchdog = 0;
 
-  /** @param {Link} next */
+  /** @param {Connection} next */
   function report(next) {
-    if (link === next) return;
-    link = next;
-    onLink(link);
+    if (connection === next) return;
+    connection = next;
+    onConnection(connection);
   }
 
-  function hangUp() {
+  function close() {
     clearTimeout(nextStep);
     clearTimeout(watchdog);
     if (!socket) return;
@@ -43,32 +43,35 @@ export function keepSocket(path, { onFrame, onLink, onBeat }) {
   }
 
   function connect() {
-    hangUp();
+    close();
+    if (connection === "live") report("connecting");
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
-    watchdog = setTimeout(lose, HANDSHAKE_MS);
-    socket.onclose = ({ code }) => lose(code);
+    watchdog = setTimeout(retry, HANDSHAKE_MS);
+    socket.onclose = ({ code }) => retry(code);
     socket.onmessage = ({ data }) => {
-      if (watchdog) nextStep = setTimeout(beat, BEAT_MS);
       clearTimeout(watchdog);
+      clearTimeout(nextStep);
       watchdog = failures = 0;
+      nextStep = setTimeout(send, IDLE_MS, { type: "ping" });
       onFrame(JSON.parse(data));
       report("live");
     };
   }
 
-  function beat() {
-    clearTimeout(nextStep);
-    watchdog ||= setTimeout(lose, SILENCE_MS);
-    onBeat();
+  /** @param {object} frame dropped if the socket is down */
+  function send(frame) {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    watchdog ||= setTimeout(retry, SILENCE_MS);
+    socket.send(JSON.stringify(frame));
   }
 
-  function lose(code = 0) {
-    hangUp();
+  function retry(code = 0) {
+    close();
     // Another tab may only have renewed the cookie, as a new password does. The page will know.
     if (code === SIGNED_OUT) return location.reload();
     if (FINAL_CODES.includes(code)) return report("refused");
     let pause = Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS);
-    if (code === WAIT) pause = 2 * LONGEST_PAUSE_MS;
+    if (code === RATE_LIMITED) pause = RATE_LIMITED_PAUSE_MS;
     if (code === RECONNECT_NOW && !failures) pause = 0;
     failures += 1;
     // Spread out, so that a restarted server is not met by everyone at once.
@@ -77,20 +80,17 @@ export function keepSocket(path, { onFrame, onLink, onBeat }) {
   }
 
   function wake() {
-    if (document.hidden || link === "refused") return;
-    if (!socket) connect();
-    else if (socket.readyState === WebSocket.OPEN) beat();
+    if (document.hidden || connection === "refused") return;
+    if (socket) send({ type: "sync" });
+    else connect();
   }
 
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
+  // A page kept for the Back button must not look as if its player were still there.
+  addEventListener("pagehide", close);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   connect();
 
-  return {
-    reconnect: connect,
-    /** @param {object} message dropped if the socket is down */
-    send(message) {
-      if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-    },
-  };
+  return { send, reconnect: connect };
 }

@@ -57,4 +57,4 @@
  * @property {string | null} finished_at
  */
 
-export const FORMAT = 1;
+export {};

@@ -1,0 +1,175 @@
+// A sealed fleet's own copy of the game. The host may be hostile, so the copy alone decides what is
+// answered and when the fleet is revealed. Nothing here depends on where the ships are, except the
+// answers themselves: even stopping at a false claim would tell the host that it had guessed wrong.
+
+import { parseSquare, SQUARES, squareName } from "../rules/board.js";
+import { shipSquares, tidyPosition } from "../rules/fleet.js";
+import { nextShooter, rulesetOf, shipsOf } from "../rules/rulesets.js";
+
+/** @import { Ruleset } from "../rules/rulesets.js" */
+/** @import { Fleet, Shot, View } from "../rules/view.js" */
+
+/**
+ * @typedef {"changed" | "two_squares" | "out_of_turn" | "bad_square" | "unsigned_ending"
+ *   | "played_on"} Violation
+ *
+ * @typedef {object} Sealed
+ * @property {Ruleset} ruleset
+ * @property {number} seat
+ * @property {Fleet} fleet
+ * @property {number | null} first
+ * @property {Shot[]} shots both sides', with each answer that this device has given
+ * @property {boolean} [behind] the host shows moves that this device did not make
+ * @property {Violation} [violation] what the host did, after which it gets no more answers
+ * @property {"ending" | "handover"} [revealed]
+ * @property {number} [endedAt] the version at which the fleet was revealed for an ending
+ *
+ * @typedef {object} Known what the device knows beside the view
+ * @property {{ n: number, square: string }} [shot] the last that it fired
+ * @property {boolean} [resigned]
+ * @property {boolean} [signedEnding] undefined until the signature has been checked
+ */
+
+/** @type {(shot: Shot) => Shot} */
+const plain = ({ n, seat, square, result, ship, position }) =>
+  result === "sunk" ? { n, seat, square, result, ship, position } : { n, seat, square, result };
+
+/** @type {(one: Shot, other: Shot) => boolean} */
+const isSame = (one, other) => JSON.stringify(plain(one)) === JSON.stringify(plain(other));
+
+/** @type {(view: View, seat: number, fleet: Fleet) => Sealed} */
+export const seal = (view, seat, fleet) => ({
+  ruleset: rulesetOf(view),
+  seat,
+  fleet,
+  first: null,
+  shots: [],
+});
+
+/**
+ * Take the host's word for the moves that the player says they made on another device.
+ * @type {(sealed: Sealed, view: View) => Sealed}
+ */
+export const catchUp = (sealed, view) => ({
+  ...sealed,
+  first: sealed.first ?? view.first,
+  shots: [...sealed.shots, ...view.shots.slice(sealed.shots.length).map(plain)],
+  behind: false,
+});
+
+/** @type {(sealed: Sealed) => Sealed} */
+export const handOver = (sealed) => ({ ...sealed, revealed: sealed.revealed ?? "handover" });
+
+/** @param {Sealed} sealed */
+function shooter({ ruleset, first, shots }) {
+  const last = shots.at(-1);
+  return last ? nextShooter(ruleset, last.seat, last.result) : first;
+}
+
+/** @param {Sealed} sealed */
+const isDecided = ({ ruleset, shots }) =>
+  [0, 1].some((seat) => {
+    const fired = shots.filter((shot) => shot.seat === seat);
+    const sunk = (/** @type {string} */ ship) => fired.some((shot) => shot.ship === ship);
+    return fired.length >= SQUARES.length || shipsOf(ruleset).every(sunk);
+  });
+
+/** @type {(sealed: Sealed) => string[]} */
+const squaresUnderFire = ({ seat, shots }) =>
+  shots.filter((shot) => shot.seat !== seat).map((shot) => shot.square);
+
+/** @type {(sealed: Sealed, square: string) => Shot} */
+function answered(sealed, square) {
+  const { ruleset, fleet } = sealed;
+  const shot = { n: sealed.shots.length + 1, seat: 1 - sealed.seat, square };
+  const struck = [...squaresUnderFire(sealed), square];
+  for (const ship of shipsOf(ruleset)) {
+    const squares = (shipSquares(ship, fleet[ship], ruleset) ?? []).map(squareName);
+    if (!squares.includes(square)) continue;
+    if (!squares.every((each) => struck.includes(each))) return { ...shot, result: "hit" };
+    return { ...shot, result: "sunk", ship, position: tidyPosition(ship, fleet[ship], ruleset) };
+  }
+  return { ...shot, result: "miss" };
+}
+
+/** @type {(sealed: Sealed, violation: Violation) => Sealed} */
+const stopped = (sealed, violation) => ({ ...sealed, violation: sealed.violation ?? violation });
+
+/** @type {(sealed: Sealed, view: View) => { n: number, square: string } | null} */
+const question = ({ seat }, { status, awaiting, turn }) =>
+  status === "playing" && awaiting?.what === "answer" && turn === seat ? awaiting : null;
+
+/** @type {(sealed: Sealed, view: View, known: Known) => Sealed} */
+function withShots(sealed, view, { shot }) {
+  // A view may be older than the copy, as another tab's often is. It may not differ from it.
+  const shown = view.shots.slice(0, sealed.shots.length);
+  const first = sealed.first ?? view.first;
+  if ((view.first ?? first) !== first || shown.some((each, i) => !isSame(each, sealed.shots[i]))) {
+    return stopped(sealed, "changed");
+  }
+  let next = { ...sealed, first };
+  const news = view.shots[shown.length];
+  // Only a shot fired here may pass the turn, or the host could invent turns for the other side.
+  if (news && shot?.n === shown.length + 1 && shot.square === news.square) {
+    if (news.seat !== sealed.seat || shooter(next) !== sealed.seat) return stopped(next, "changed");
+    next = { ...next, shots: [...next.shots, plain(news)] };
+  }
+  return { ...next, behind: next.behind || view.shots.length > next.shots.length };
+}
+
+/** @type {(sealed: Sealed, asked: { n: number, square: string }) => Sealed} */
+function withAnswer(sealed, { n, square }) {
+  const earlier = sealed.shots[n - 1];
+  if (earlier?.seat === sealed.seat) return stopped(sealed, "out_of_turn");
+  if (earlier) return earlier.square === square ? sealed : stopped(sealed, "two_squares");
+  if (sealed.behind) return sealed;
+  if (n !== sealed.shots.length + 1 || shooter(sealed) !== 1 - sealed.seat || isDecided(sealed)) {
+    return stopped(sealed, "out_of_turn");
+  }
+  const index = parseSquare(`${square}`);
+  if (index === null || squareName(index) !== square || squaresUnderFire(sealed).includes(square)) {
+    return stopped(sealed, "bad_square");
+  }
+  return { ...sealed, shots: [...sealed.shots, answered(sealed, square)] };
+}
+
+/** @type {(sealed: Sealed, view: View, known: Known) => Sealed} */
+function withReveal(sealed, view, { resigned, signedEnding }) {
+  if (resigned || signedEnding || isDecided(sealed)) {
+    return { ...catchUp(sealed, view), revealed: "ending", endedAt: view.version };
+  }
+  return signedEnding === false ? stopped(sealed, "unsigned_ending") : sealed;
+}
+
+/** @type {(sealed: Sealed, view: View) => boolean} */
+function playsOn({ shots, endedAt = 0 }, view) {
+  const asked = view.awaiting?.what === "answer" ? view.awaiting.n : 0;
+  if (Math.max(view.shots.length, asked - 1) > shots.length) return true;
+  return view.status !== "finished" && view.awaiting?.what !== "reveal" && view.version >= endedAt;
+}
+
+/**
+ * The copy once it has seen this view. Store it before sending what `dueAnswer` then gives.
+ * @type {(sealed: Sealed, view: View, known?: Known) => Sealed}
+ */
+export function follow(sealed, view, known = {}) {
+  if (sealed.revealed === "ending" && playsOn(sealed, view)) {
+    return { ...sealed, violation: "played_on" };
+  }
+  if (sealed.revealed || view.status !== "playing") return sealed;
+  const next = sealed.violation ? sealed : withShots(sealed, view, known);
+  if (view.awaiting?.what === "reveal") return withReveal(next, view, known);
+  const asked = question(next, view);
+  return asked && !next.violation ? withAnswer(next, asked) : next;
+}
+
+/**
+ * The stored answer to the shot that this view asks about, if the host may have it.
+ * @type {(sealed: Sealed, view: View) => Shot | null}
+ */
+export function dueAnswer(sealed, view) {
+  const asked = question(sealed, view);
+  if (!asked || sealed.violation || sealed.revealed) return null;
+  const shot = sealed.shots[asked.n - 1];
+  return shot?.square === asked.square && shot.seat !== sealed.seat ? shot : null;
+}

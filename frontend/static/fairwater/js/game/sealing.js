@@ -1,0 +1,104 @@
+// The controls of a sealed fleet: choosing it, carrying it to another device, and handing it over.
+
+import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { rulesetOf } from "../rules/rulesets.js";
+import { announce } from "./announce.js";
+import { copyOnClick } from "./copy.js";
+import { FLEET_PREFIX, fleetFragment, parseFleetFragment } from "./fleet-link.js";
+import { holdsFleet } from "./outbox.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+function mountChoice(session) {
+  /** @type {HTMLInputElement} */
+  const choice = find("#seal");
+  choice.addEventListener("change", () => {
+    if (choice.checked && Object.keys(session.draft()).length) {
+      session.tell(gettext("The host had seen those ships, so the board was cleared for sealing."));
+    }
+    session.chooseSealing(choice.checked);
+  });
+  return () => {
+    const { on, possible } = session.sealing();
+    choice.checked = on;
+    choice.disabled = session.isLocked();
+    find("#seal-choice").hidden = !possible;
+    find("#seal-impossible").hidden = possible;
+  };
+}
+
+/** @param {Session} session */
+function importFromAddress(session) {
+  const { hash, pathname } = location;
+  if (!hash.toLowerCase().startsWith(FLEET_PREFIX)) return;
+  history.replaceState(null, "", pathname); // or it would be shared along with the game
+  const carried = parseFleetFragment(hash, rulesetOf(session.state.view));
+  session.tell(
+    carried && session.importFleet(carried.seat, carried.fleet, carried.salt)
+      ? gettext("Your sealed fleet is now on this device too.")
+      : gettext("That link does not hold a fleet of this game. Copy the whole of it again."),
+  );
+}
+
+/** @param {Session} session */
+function mountDialog(session) {
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#sealed-dialog");
+  const [link, code] = [find("#fleet-link"), find("#fleet-qr")];
+
+  /** @param {boolean} shown */
+  function showLink(shown) {
+    find("#carry").hidden = shown;
+    find("#carried").hidden = !shown;
+  }
+
+  find("#sealed").addEventListener("click", () => {
+    showLink(false);
+    dialog.showModal();
+  });
+  copyOnClick(find("#copy-fleet-link"), link);
+  find("#carry").addEventListener("click", () => {
+    const { locked, sealed } = session.saved();
+    if (!(locked && sealed)) return;
+    const fragment = fleetFragment({ ...locked, seat: sealed.seat }, sealed.ruleset);
+    const address = location.origin + location.pathname + fragment;
+    setText(link, address);
+    showLink(true);
+    find("#copy-fleet-link").focus();
+    import("./qr-code.js").then(
+      ({ qrImage }) => code.replaceChildren(qrImage(address, gettext("QR code of the link"))),
+      () => setText(code, gettext("The QR code could not be loaded. Use the link.")),
+    );
+  });
+  find("#hand-over").addEventListener("click", () => {
+    session.handOver();
+    announce(gettext("Your fleet is being handed to the host."));
+  });
+
+  return () => {
+    const { view } = session.state;
+    const saved = session.saved();
+    const isSealed =
+      view.status !== "finished" &&
+      holdsFleet(saved, view) &&
+      Boolean(saved.sealed && !saved.sealed.revealed) &&
+      !view.seats[view.you ?? 0].fleet;
+    find("#sealed").hidden = !isSealed;
+    if (!isSealed) dialog.close();
+  };
+}
+
+/**
+ * @param {Session} session
+ * @returns {() => void}
+ */
+export function mountSealing(session) {
+  const parts = [mountChoice(session), mountDialog(session)];
+  importFromAddress(session);
+  addEventListener("hashchange", () => importFromAddress(session));
+  return () => {
+    for (const draw of parts) draw();
+  };
+}

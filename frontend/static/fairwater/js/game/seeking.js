@@ -1,0 +1,101 @@
+// Keeping a search for a stranger going: through an outage, and past a partner who never turns up.
+
+import { api } from "../api.js";
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { createGame } from "../start.js";
+
+/** @import { View } from "../rules/view.js" */
+/** @import { Session } from "./session.js" */
+
+const NO_SHOW_MS = 15_000;
+const RETRY_MS = 3000;
+// Carries the reason to the next game's page.
+const AFTER_NO_SHOW = "#after-no-show";
+
+/** @param {View} view */
+const isUnpaired = ({ seats }) => !seats[1].player;
+
+/**
+ * @param {Session} session
+ * @returns {(view: View) => void}
+ */
+export function mountSeeking(session) {
+  const { state, saved, save } = session;
+  const { id, rules } = state.view;
+  const searchAgain = find("#search-again");
+  // A game that had ended before this page opened is only being looked at.
+  const wasLive = state.view.status !== "finished";
+  let wasLost = false;
+  let pairedAt = Infinity;
+  let noShow = false;
+  /** @type {"idle" | "due" | "asking"} */
+  let search = "idle";
+
+  if (location.hash === AFTER_NO_SHOW) {
+    history.replaceState(null, "", location.pathname);
+    session.tell(gettext("Your last opponent never turned up, so the search went on."));
+  }
+
+  async function seek() {
+    search = "asking";
+    const found = await createGame("anyone", rules);
+    if (found.id !== id) {
+      // Somebody may have taken the seat here while the request was on its way.
+      const here = await api("GET", `games/${id}/`);
+      if (here.status === "finished") {
+        await save((saved) => ({ ...saved, nextGame: found.id }));
+        return goTo(found.id);
+      }
+      if (found.status === "waiting") await api("POST", `games/${found.id}/resign/`);
+    }
+    search = "idle";
+  }
+
+  /** @param {string} next */
+  function goTo(next) {
+    search = "asking";
+    location.replace(`/g/${next}${noShow ? AFTER_NO_SHOW : ""}`);
+  }
+
+  /** @param {{ code?: string, message: string }} error */
+  function onFailure({ code, message }) {
+    if (code === "unavailable") {
+      setTimeout(() => (search = "due"), RETRY_MS);
+    } else {
+      search = "idle";
+      session.tell(message); // such as how long to wait after abandoning games
+    }
+  }
+
+  /** @type {(view: View, partner: number) => void} */
+  function watchPartner(view, partner) {
+    pairedAt = Math.min(pairedAt, performance.now());
+    if (saved().metOpponent || saved().resigned || noShow) return;
+    if (state.online[partner] || view.seats[partner].commitment) {
+      pairedAt = Infinity;
+      save((saved) => ({ ...saved, metOpponent: true }));
+    } else if (state.online[partner] === false && performance.now() - pairedAt >= NO_SHOW_MS) {
+      [noShow, search] = [true, "due"];
+      session.resign();
+    }
+  }
+
+  searchAgain.addEventListener("click", () => search === "idle" && seek().catch(onFailure));
+
+  return () => {
+    const { view, connection } = state;
+    const over = view.status === "finished";
+    searchAgain.hidden = !(view.public && view.you !== null && view.ending === "aborted");
+    if (!view.public || view.you === null || !wasLive) return;
+    if (connection === "lost") wasLost = true;
+    if (connection !== "live" || search === "asking") return;
+
+    const { nextGame, resigned } = saved();
+    if (nextGame) return goTo(nextGame); // another tab has moved on
+    if (view.status === "placing") watchPartner(view, 1 - view.you);
+    if (wasLost && isUnpaired(view) && !resigned) search = "due";
+    wasLost = false;
+    if (search === "due" && (over || isUnpaired(view))) seek().catch(onFailure);
+  };
+}

@@ -1,0 +1,237 @@
+// What the banner says about a game.
+
+import { rulesetSummary } from "../board/names.js";
+import { gettext, ngettext } from "../i18n.js";
+import { rulesetOf } from "../rules/rulesets.js";
+import { firesAgain, named, phaseOf, shotSentence } from "./words.js";
+
+/** @import { View } from "../rules/view.js" */
+
+/** @typedef {[headline: string, detail: string]} Situation */
+
+const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+
+/** @param {number} seconds */
+function duration(seconds) {
+  if (seconds % DAY === 0) return ngettext("%(count)s day", "%(count)s days", seconds / DAY);
+  if (seconds % HOUR === 0) return ngettext("%(count)s hour", "%(count)s hours", seconds / HOUR);
+  if (seconds % MINUTE) return ngettext("%(count)s second", "%(count)s seconds", seconds);
+  return ngettext("%(count)s minute", "%(count)s minutes", seconds / MINUTE);
+}
+
+/** @param {View} view */
+function rulesText(view) {
+  const { placement_seconds: place, turn_seconds: turn } = view.rules;
+  return [
+    rulesetSummary(rulesetOf(view)),
+    place
+      ? gettext("Time to place: %(time)s.", { time: duration(place) })
+      : gettext("No time limit on placing."),
+    turn ? gettext("Time a turn: %(time)s.", { time: duration(turn) }) : gettext("No turn clock."),
+  ].join(" ");
+}
+
+/** @type {(view: View) => Situation} */
+function invitation(view) {
+  const rules = rulesText(view);
+  if (view.you === null) return [gettext("%(name)s invites you to play", named(view, 0)), rules];
+  return [view.public ? gettext("Looking for an opponent") : gettext("Invite a friend"), rules];
+}
+
+/** @type {(view: View) => Situation} */
+function placement(view) {
+  const { you, seats } = view;
+  if (you === null) {
+    const [one, other] = [0, 1].map((seat) => named(view, seat).name);
+    const watching = gettext("You are watching %(one)s against %(other)s.", { one, other });
+    return [gettext("Ships are being placed"), watching];
+  }
+  const rival = named(view, 1 - you);
+  if (phaseOf(view) === "ready") {
+    const headline = seats[you].sealed
+      ? gettext("Your fleet is sealed")
+      : gettext("Your fleet is locked");
+    return [headline, gettext("%(name)s is still placing ships.", rival)];
+  }
+  const detail = seats[1 - you].commitment
+    ? gettext("%(name)s is ready.", rival)
+    : gettext("%(name)s is placing too.", rival);
+  return [gettext("Place your fleet"), detail];
+}
+
+/** @type {(view: View, turn: number) => Situation} */
+function battle(view, turn) {
+  const [yours, shooter, last] = [turn === view.you, named(view, turn), view.shots.at(-1)];
+  let headline = yours ? gettext("Your turn") : gettext("%(name)s’s turn", shooter);
+  if (firesAgain(view)) {
+    headline = yours ? gettext("Fire again") : gettext("%(name)s fires again", shooter);
+  }
+  if (last) return [headline, shotSentence(view, last)];
+  return [
+    headline,
+    yours ? gettext("You won the toss.") : gettext("%(name)s won the toss.", shooter),
+  ];
+}
+
+/** @type {(view: View, turn: number, square: string) => Situation} */
+function awaitedAnswer(view, turn, square) {
+  const told = { ...named(view, turn), square };
+  if (turn === view.you) {
+    const detail = gettext(
+      "The shot at %(square)s needs your answer. Your clock is running.",
+      told,
+    );
+    return [gettext("Your answer is due"), detail];
+  }
+  const detail = gettext("%(name)s’s device must answer %(square)s. Their clock is running.", told);
+  return [gettext("Awaiting the answer"), detail];
+}
+
+/** @type {(view: View, turn: number) => Situation} */
+const awaitedReveal = (view, turn) => [
+  gettext("Revealing the fleets"),
+  turn === view.you
+    ? gettext("The game is decided. Your sealed fleet must now be revealed.")
+    : gettext("The game is decided. Waiting for %(name)s’s sealed fleet.", named(view, turn)),
+];
+
+/** @param {View} view */
+function whyCalledOff(view) {
+  const seat = view.ended_by ?? null;
+  if (seat === null) return gettext("It ended before the second shot, so nobody won.");
+  if (view.first === null) {
+    return seat === view.you
+      ? gettext("You left while ships were being placed, so nobody won.")
+      : gettext("%(name)s left while ships were being placed, so nobody won.", named(view, seat));
+  }
+  return seat === view.you
+    ? gettext("You resigned or ran out of time before the second shot, so nobody won.")
+    : gettext(
+        "%(name)s resigned or ran out of time before the second shot, so nobody won.",
+        named(view, seat),
+      );
+}
+
+/** @type {(view: View) => Situation} */
+function noWinner(view) {
+  const { ending, seats } = view;
+  if (ending === "cancelled") {
+    return [gettext("Game stopped"), gettext("The host of this site stopped the game.")];
+  }
+  if (ending !== "aborted") {
+    const why = gettext("Neither side revealed a fleet that was true to its answers.");
+    return [gettext("Nobody won"), why];
+  }
+  if (seats[1].player || seats[1].bot) return [gettext("Game called off"), whyCalledOff(view)];
+  return view.public
+    ? [gettext("Search ended"), gettext("It was cancelled, or its page was away for too long.")]
+    : [gettext("Invitation closed"), gettext("It was cancelled, or nobody joined in time.")];
+}
+
+/** @type {(view: View, winner: number) => string} */
+function howWon(view, winner) {
+  const [lost, loser] = [view.you === 1 - winner, named(view, 1 - winner)];
+  switch (view.ending) {
+    case "resigned":
+      return lost ? gettext("You resigned.") : gettext("%(name)s resigned.", loser);
+    case "timeout":
+      return lost ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.", loser);
+    case "cheated":
+      return lost
+        ? gettext("One of your answers was false.")
+        : gettext("%(name)s gave a false answer.", loser);
+    case "unrevealed":
+      return lost
+        ? gettext("You would have won, but your sealed fleet was not revealed in time.")
+        : gettext(
+            "%(name)s did not reveal their sealed fleet in time, which a winner must.",
+            loser,
+          );
+  }
+  const count = view.shots.filter((shot) => shot.seat === winner).length;
+  return winner === view.you
+    ? ngettext(
+        "You sank the whole fleet in %(count)s shot.",
+        "You sank the whole fleet in %(count)s shots.",
+        count,
+      )
+    : ngettext(
+        "%(name)s sank the whole fleet in %(count)s shot.",
+        "%(name)s sank the whole fleet in %(count)s shots.",
+        count,
+        named(view, winner),
+      );
+}
+
+/** @type {(view: View) => Situation} */
+function result(view) {
+  const { winner, you } = view;
+  if (winner === null) return noWinner(view);
+  if (you === null) return [gettext("%(name)s won", named(view, winner)), howWon(view, winner)];
+  return [you === winner ? gettext("You won") : gettext("You lost"), howWon(view, winner)];
+}
+
+/** @type {(view: View) => Situation} */
+export function situation(view) {
+  const { status, turn, awaiting } = view;
+  if (status === "waiting") return invitation(view);
+  if (status === "finished") return result(view);
+  if (turn === null) return placement(view);
+  if (awaiting?.what === "answer") return awaitedAnswer(view, turn, awaiting.square);
+  return awaiting ? awaitedReveal(view, turn) : battle(view, turn);
+}
+
+/** @type {(view: View, seat: number) => string} */
+function ifStillAway(view, seat) {
+  const { status, seats, shots, turn, you } = view;
+  if (status === "placing" && !seats[seat].commitment && view.deadline) {
+    return gettext("The clock will place their ships.");
+  }
+  const timed = Boolean(view.rules.turn_seconds);
+  // The other side fires meanwhile only if it is on turn and the host can answer.
+  const count = shots.length + (turn === seat || seats[seat].sealed ? 0 : 1);
+  if (count < 2) {
+    return timed
+      ? gettext("If their time runs out before the second shot, the game is called off.")
+      : gettext("If a week passes before the second shot, the game is called off.");
+  }
+  if (you !== null) {
+    return timed
+      ? gettext("If their turn time runs out, you win.")
+      : gettext("After a week without a move, you win.");
+  }
+  return timed
+    ? gettext("If their turn time runs out, %(name)s wins.", named(view, 1 - seat))
+    : gettext("After a week without a move, %(name)s wins.", named(view, 1 - seat));
+}
+
+/**
+ * That a seat is empty, and what follows if it stays so.
+ * @param {View} view
+ * @param {number} seat
+ * @param {boolean} wasHere false for a program that plays without a socket, for one
+ */
+export function absence(view, seat, wasHere) {
+  const left = wasHere
+    ? gettext("%(name)s has left the game.", named(view, seat))
+    : gettext("%(name)s is not connected.", named(view, seat));
+  return `${left} ${ifStillAway(view, seat)}`;
+}
+
+/**
+ * What a finished game did to the viewer's rating.
+ * @param {View} view
+ * @param {boolean} wasRated whether it was rated while it was played
+ */
+export function ratingText({ seats, you, rated, ending }, wasRated) {
+  const rating = you === null ? null : seats[you].rating;
+  if (rating) {
+    const change = rating.after - rating.before;
+    const told = { ...rating, change: change < 0 ? `−${-change}` : `+${change}` };
+    return gettext("Your rating went from %(before)s to %(after)s (%(change)s).", told);
+  }
+  if (rated || !wasRated) return "";
+  return ending === "resigned" || ending === "timeout" || ending === "aborted"
+    ? gettext("It ended too early to count, so no rating has changed.")
+    : gettext("It does not count, so no rating has changed.");
+}

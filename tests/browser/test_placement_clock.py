@@ -1,0 +1,92 @@
+"""What happens to a fleet when placement time runs out, and what the page then says."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import (
+    button,
+    cell,
+    fire,
+    game_path,
+    headline,
+    join_program,
+    notices,
+    resign,
+    sealed_secret,
+    server_view,
+    wake,
+)
+from tests.browser.relay import Relay
+from tests.support.client import FLEETS, Client
+
+
+def run_down_the_clock(relay):
+    """Tell the page that the deadline has all but come, without anyone's waiting for it."""
+    view = server_view(relay.page)
+    relay.forge("pong", now=view["deadline"], version=view["version"])
+
+
+@pytest.mark.parametrize(("turn_seconds", "command"), [(60, "seal"), (600, "fleet")])
+def test_two_tabs_on_a_slow_line_lock_one_fleet(page, site, turn_seconds, command):
+    relays = [Relay(page), Relay(page.context.new_page())]
+    rival, other = join_program(page, site, turn_seconds=turn_seconds), relays[1].page
+    rival.post(game_path(page) + "fleet/", fleet=FLEETS[0])
+    other.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    other.goto(page.url)
+    cell(page, "C3", "placement").click()
+    expect(other.locator("#placement .board .ship")).to_have_count(1)
+    relays[1].until(lambda: relays[1].received)
+
+    for relay in relays:
+        relay.holds = True
+        run_down_the_clock(relay)
+    sent = [relay.until(lambda relay=relay: relay.frames(command))[0] for relay in relays]
+    assert sent[0] == sent[1]
+    for relay in relays:
+        relay.release()
+    expect(notices(page)).to_contain_text("Time ran out, so this page placed any missing ships")
+    fleet = sealed_secret(page)[0] if command == "seal" else sent[0]["fleet"]
+    assert fleet["carrier"] == "C3H"
+    assert bool(relays[0].frames("draft")) == (command == "fleet")
+
+    button(page, "OK").click()
+    expect(notices(other)).to_be_empty()
+    if server_view(page)["turn"] == 0:
+        rival.post(game_path(page) + "shots/", square="J10")
+    fire(page, "F2")
+    rival.post(game_path(page) + "shots/", square="J9")
+    expect(headline(page)).to_have_text("Your turn")
+    resign(page)
+    expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
+
+
+def test_a_page_that_was_cut_off_says_what_the_host_did(new_context, site):
+    """The three games run down the real clock side by side."""
+    cases = [
+        (60, True, "the host placed your ships. This fleet is open"),
+        (600, True, "before your confirmation arrived"),
+        (600, False, "Time ran out, so the host kept"),
+    ]
+    games = []
+    for turn_seconds, confirms, _ in cases:
+        relay = Relay(new_context().new_page())
+        relay.holds = True
+        rival = join_program(relay.page, site, placement_seconds=8, turn_seconds=turn_seconds)
+        relay.go_offline()
+        if confirms:
+            button(relay.page, "Randomise").click()
+            button(relay.page, "Confirm fleet").click()
+        else:
+            relay.page.goto("/learn")
+        games.append((relay, rival))
+
+    for (relay, rival), (*_, told) in zip(games, cases, strict=True):
+        [game] = rival.get("games/?status=open&player=" + rival.player["id"])["results"]
+        path = f"games/{game['id']}/"
+        relay.until(lambda path=path: Client(site.url).get(path)["status"] == "playing")
+        relay.go_online()
+        relay.page.goto(f"/g/{game['id']}")
+        wake(relay.page)
+        expect(notices(relay.page)).to_contain_text(told)
+        expect(relay.page.locator("#near .board .ship")).to_have_count(5)
+        expect(relay.page.locator("#sealed")).to_be_hidden()

@@ -1,0 +1,244 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  fleetFragment,
+  parseFleetFragment,
+} from "../../../frontend/static/fairwater/js/game/fleet-link.js";
+import {
+  afterView,
+  dueCommands,
+  sealsByDefault,
+  withShot,
+} from "../../../frontend/static/fairwater/js/game/outbox.js";
+import { catchUp, handOver, seal } from "../../../frontend/static/fairwater/js/game/sealed.js";
+import { SQUARES, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
+import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
+import {
+  nextShooter,
+  RULESETS,
+  shipsOf,
+} from "../../../frontend/static/fairwater/js/rules/rulesets.js";
+
+const FIVE = "A1H,J1V,C5H,E7V,I10H";
+const LINES = { classic: FIVE, streak: FIVE, russian: "A1H,F1H,A3H,E3H,H3H,A5H,D5H,F5H,H5H,J10H" };
+const [SALT, TAB] = ["a1".repeat(32), 1];
+
+const fleetOf = (ruleset, line = LINES[ruleset.name]) =>
+  Object.fromEntries(shipsOf(ruleset).map((ship, index) => [ship, line.split(",")[index]]));
+
+/** A device in seat 0, and a host that shows it whatever a test likes. */
+function table({ rules = "classic", first = 1, line } = {}) {
+  const ruleset = RULESETS.get(rules);
+  const fleet = fleetOf(ruleset, line);
+  const game = {
+    ruleset,
+    fleet,
+    view: {
+      version: 1,
+      status: "playing",
+      rules: { ruleset: rules },
+      you: 0,
+      seats: [{ commitment: "ours", sealed: true }, { commitment: "theirs" }],
+      first,
+      turn: first,
+      shots: [],
+    },
+    /** What the device sends on seeing this change. */
+    show(change, signedEnding) {
+      game.view = { ...game.view, version: game.view.version + 1, ...change };
+      game.saved = afterView(game.saved, game.view, signedEnding);
+      return dueCommands(game.saved, game.view, TAB);
+    },
+    ask: (square, n = game.view.shots.length + 1) =>
+      game.show({ turn: 0, awaiting: { what: "answer", n, square } }),
+    add(seat, square, told) {
+      const shots = [...game.view.shots, { n: game.view.shots.length + 1, seat, square, ...told }];
+      return game.show({ shots, turn: nextShooter(ruleset, seat, told.result), awaiting: null });
+    },
+    incoming(square) {
+      const [{ result, ship, position }] = game.ask(square);
+      game.add(1, square, { result, ship, position });
+      return { result, ship, position };
+    },
+    fire(square, told = { result: "miss" }) {
+      game.saved = withShot(game.saved, game.view.shots.length + 1, square);
+      game.add(0, square, told);
+    },
+    askForFleet: (signed) => game.show({ turn: 0, awaiting: { what: "reveal" } }, signed),
+    violation: () => game.saved.sealed.violation,
+    reveal: [{ type: "fleet", fleet, salt: SALT }],
+  };
+  const locked = { fleet, salt: SALT, commitment: "ours" };
+  game.saved = { locked, sealed: seal(game.view, 0, fleet) };
+  game.show({});
+  return game;
+}
+
+for (const rules of RULESETS.keys()) {
+  test(`${rules}: every answer is true, and a sunk fleet reveals without a signature`, () => {
+    const game = table({ rules });
+    const own = SQUARES.map(squareName);
+    assert.equal(game.incoming("J9").result, "miss");
+    for (const [ship, position] of Object.entries(game.fleet)) {
+      const squares = shipSquares(ship, position, game.ruleset).map(squareName);
+      for (const square of squares) {
+        if (game.view.turn === 0) game.fire(own.pop());
+        const hit = { result: "hit", ship: undefined, position: undefined };
+        const told = square === squares.at(-1) ? { result: "sunk", ship, position } : hit;
+        assert.deepEqual(game.incoming(square), told);
+      }
+    }
+    assert.deepEqual(game.askForFleet(), game.reveal);
+    assert.equal(game.violation(), undefined);
+  });
+}
+
+test("a winner reveals once it has sunk every ship, and not a ship sooner", () => {
+  const game = table({ rules: "streak", first: 0 });
+  for (const [index, ship] of shipsOf(game.ruleset).entries()) {
+    const { view, saved } = game;
+    assert.deepEqual(game.askForFleet(false), []);
+    Object.assign(game, { view, saved });
+    game.fire(squareName(index), { result: "sunk", ship, position: "A1H" });
+  }
+  assert.deepEqual(game.askForFleet(false), game.reveal);
+});
+
+test("a question asked again gets the same answer, and an older view is no offence", () => {
+  const game = table();
+  const [start, answer] = [game.view, game.ask("A1")];
+  assert.deepEqual(game.ask("A1"), answer);
+  game.add(1, "A1", { result: "hit" });
+  game.fire("B7");
+  assert.deepEqual(game.show({ ...start, awaiting: null }), []);
+  assert.equal(game.violation(), undefined);
+});
+
+const PROBES = {
+  "two squares under one number": ["two_squares", (game) => game.ask("A1") && game.ask("B1")],
+  "a number from the future": ["out_of_turn", (game) => game.ask("A1", 2)],
+  "a second shot in a row": ["out_of_turn", (game) => game.incoming("A1") && game.ask("B1")],
+  "the number of the device's own shot": [
+    "out_of_turn",
+    (game) => {
+      game.incoming("A1");
+      game.fire("B1");
+      return game.ask("B1", 2);
+    },
+  ],
+  "a square off the board": ["bad_square", (game) => game.ask("K11")],
+  "a square for the second time": [
+    "bad_square",
+    (game) => {
+      game.incoming("A1");
+      game.fire("B7");
+      return game.ask("A1");
+    },
+  ],
+  "a hit turned into a miss": [
+    "changed",
+    (game) => game.ask("A1") && game.add(1, "A1", { result: "miss" }),
+  ],
+  "another toss": ["changed", (game) => game.show({ first: 0 })],
+  "an unsigned ending": ["unsigned_ending", (game) => game.askForFleet(false)],
+};
+
+for (const [name, [violation, probe]] of Object.entries(PROBES)) {
+  test(`${name} gets nothing, then or later`, () => {
+    const game = table();
+    assert.deepEqual(probe(game), []);
+    assert.equal(game.violation(), violation);
+    assert.deepEqual(game.ask("H8", game.saved.sealed.shots.length + 1), []);
+  });
+}
+
+test("a turn that the host invents buys no answer until the player owns to it", () => {
+  const game = table({ first: 0 });
+  game.add(0, "B7", { result: "miss" });
+  assert.deepEqual(game.ask("A1"), []);
+  assert.ok(game.saved.sealed.behind);
+  game.saved.sealed = catchUp(game.saved.sealed, game.view);
+  assert.equal(game.ask("A1")[0].result, "hit");
+});
+
+test("an invented answer is met alike whether it is true or false", () => {
+  const [wrong, right] = [FIVE, "B2V,D9H,H3V,D4H,A10H"].map((line) => {
+    const game = table({ line });
+    const sent = [game.add(1, "A1", { result: "miss" }), game.ask("B1"), game.askForFleet(false)];
+    return [sent, game.violation(), game.saved.sealed.behind];
+  });
+  assert.deepEqual(wrong, right);
+  assert.deepEqual(wrong[0], [[], [], []]);
+});
+
+test("an ending that the device cannot see waits for the signature, unless it resigned", () => {
+  const game = table();
+  assert.deepEqual(game.askForFleet(undefined), []);
+  assert.equal(game.violation(), undefined);
+  assert.deepEqual(game.askForFleet(true), game.reveal);
+
+  const resigned = table();
+  resigned.saved.resigned = true;
+  assert.deepEqual(resigned.askForFleet(false)[0], game.reveal[0]);
+});
+
+test("after revealing at an ending it neither answers nor fires", () => {
+  for (const playOn of [(game) => game.ask("A1"), (game) => game.show({ awaiting: null })]) {
+    const game = table();
+    game.askForFleet(true);
+    game.saved = withShot(game.saved, 1, "B7");
+    assert.deepEqual(playOn(game), game.reveal);
+    assert.equal(game.violation(), "played_on");
+  }
+});
+
+test("a fleet handed over is sent until the host has it, and the game goes on", () => {
+  const game = table({ first: 0 });
+  game.saved.sealed = handOver(game.saved.sealed);
+  assert.deepEqual(game.show({}), game.reveal);
+  game.saved = withShot(game.saved, 1, "B7");
+  const seats = [{ commitment: "ours", fleet: game.fleet }, {}];
+  assert.deepEqual(game.show({ seats }), [{ type: "shot", square: "B7", n: 1 }]);
+});
+
+test("a fleet that is not the one in play is never revealed", () => {
+  const game = table();
+  game.show({ seats: [{ commitment: "another", sealed: true }, {}] });
+  assert.deepEqual([game.ask("A1"), game.askForFleet(true)], [[], []]);
+});
+
+const placing = (turn_seconds, own = {}, other = {}) => ({
+  status: "placing",
+  now: "2026",
+  you: 0,
+  rules: { turn_seconds },
+  seats: [own, other],
+  shots: [],
+});
+
+test("sealing is the default against a person at five minutes a turn or less", () => {
+  const views = [placing(300), placing(301), placing(null), placing(60, {}, { bot: "hard/1" })];
+  assert.deepEqual(views.map(sealsByDefault), [true, false, false, false]);
+});
+
+test("the host can neither turn sealing off nor plant a draft", () => {
+  const draft = { ships: { carrier: "A1H" }, sender: TAB };
+  const slower = placing(600, { draft: { carrier: "B2V" } });
+  const saved = afterView({ ...afterView({}, placing(60)), draft }, slower);
+  assert.deepEqual(saved.draft, draft);
+  assert.deepEqual(dueCommands(saved, slower, TAB), [{ type: "draft", fleet: {} }]);
+  assert.deepEqual(dueCommands(saved, placing(600), TAB), []);
+});
+
+test("a fleet's link is read back in any case, and a damaged one is not", () => {
+  for (const ruleset of RULESETS.values()) {
+    const carried = { seat: 1, fleet: fleetOf(ruleset), salt: SALT };
+    const fragment = fleetFragment(carried, ruleset);
+    for (const same of [fragment, fragment.toUpperCase(), `${fragment}.`]) {
+      assert.deepEqual(parseFleetFragment(same, ruleset), carried);
+    }
+    for (const damaged of [fragment.slice(0, -1), fragment.replace("A1H", "J1H"), "#fleet="]) {
+      assert.equal(parseFleetFragment(damaged, ruleset), null);
+    }
+  }
+});
