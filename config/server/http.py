@@ -106,21 +106,21 @@ class BoundedChannel(HTTPChannel):
         self._writable.set()
         if is_trusted(self.transport.getPeer().host):
             self.timeOut = PROXY_IDLE_SECONDS
-        super().connectionMade()
+        super().connectionMade()  # type: ignore[no-untyped-call]
         if not self.factory.has_room_for(self.transport.fileno()):
             self.transport.abortConnection()
 
     def pauseProducing(self) -> None:
         self._writable.clear()
-        super().pauseProducing()
+        super().pauseProducing()  # type: ignore[no-untyped-call]
 
     def resumeProducing(self) -> None:
         self._writable.set()
-        super().resumeProducing()
+        super().resumeProducing()  # type: ignore[no-untyped-call]
 
     def stopProducing(self) -> None:
         self._writable.set()
-        super().stopProducing()
+        super().stopProducing()  # type: ignore[no-untyped-call]
 
     async def drain(self) -> None:
         """Wait until the client has taken what was sent. One that takes too long is cut off."""
