@@ -55,12 +55,6 @@ export function shipName(ship) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(locale()) + text.slice(1);
 
-/**
- * "Carrier" or "Cruiser 2", as a label or the first word of a sentence.
- * @param {Ship} ship
- */
-export const shipTitle = (ship) => capitalised(shipName(ship));
-
 /** @param {string[]} names */
 export const nameList = (names) =>
   new Intl.ListFormat(locale(), { type: "unit", style: "short" }).format(names);

@@ -6,9 +6,6 @@ import { CLASSIC, shipsOf } from "./rulesets.js";
 /** @import { Ruleset } from "./rulesets.js" */
 /** @import { Fleet, Ship } from "./view.js" */
 
-export const LENGTHS = CLASSIC.ships;
-export const SHIPS = shipsOf(CLASSIC);
-
 /**
  * The squares that a ship covers, or null if the position is malformed or runs off the board.
  * @param {Ship} ship
