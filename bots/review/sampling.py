@@ -88,7 +88,7 @@ class _Fleets:
             weights = np.pad(weights, (0, len(parents) - len(weights)))
             by_position += np.bincount(positions, weights, len(by_position))
             weights = np.bincount(parents, weights).astype(np.float64)
-        return by_position @ self._table.squares
+        return np.asarray(by_position @ self._table.squares)
 
     def _extend(self, options: Bitsets, first_position: int, resting: Flags) -> None:
         """Add a ship, at one of its options, to each fleet that is not resting."""
@@ -128,4 +128,5 @@ class _Fleets:
     def _ways_for(self, kind: int) -> Floats:
         """The ways to place the rest of a kind, if its ships never got in each other's way."""
         free = sizes(self._free[self._table.words[kind]])
-        return _COMBINATIONS.take(self._unplaced[kind].astype(np.int64) * _MAX_POSITIONS + free)
+        unplaced = self._unplaced[kind].astype(np.int64)
+        return np.asarray(_COMBINATIONS.take(unplaced * _MAX_POSITIONS + free))

@@ -87,7 +87,7 @@ def test_sampled_russian_odds_are_called_estimates(page, site):
     card = reviewed(page, players[first].post(path + "resign/"))
     expect(card).to_contain_text("No ship could have been there.")
     button(card, "Earlier shot").click()
-    expect(card).to_contain_text("fired at E7 and sank the boat 2")
+    expect(card).to_contain_text("fired at E7 and sank the boat")
     expect(card.get_by_text("These odds are estimated from a sample")).to_be_visible()
 
 

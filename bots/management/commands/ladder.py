@@ -63,7 +63,8 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(results))
         else:
-            title = f"Against {rival or ('the listed' if listed else habit) + ' fleets'}, {ruleset.name} rules"
+            against = rival or f"{'the listed' if listed else habit} fleets"
+            title = f"Against {against}, {ruleset.name} rules"
             Console().print(*report(results, title))
 
     def _read(self, path: str, ruleset: Ruleset) -> list[Fleet]:

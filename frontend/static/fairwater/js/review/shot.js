@@ -1,7 +1,7 @@
 // One shot as its shooter faced it: the odds of every square, and nothing they did not know.
 
 import { createBoard } from "../board/board.js";
-import { shipName } from "../board/names.js";
+import { kindName } from "../board/names.js";
 import { showPercentages } from "../board/percentages.js";
 import { html, setText } from "../dom.js";
 import { who } from "../game/words.js";
@@ -40,7 +40,7 @@ function comment({ odds, square, chance, best_square, best_chance }) {
 
 /** @type {(shot: Judged, record: View) => string} */
 function headline({ seat, square, result, ship }, record) {
-  const words = { name: who(record, seat), square, ship: ship ? shipName(ship) : "" };
+  const words = { name: who(record, seat), square, ship: ship ? kindName(ship) : "" };
   if (seat === record.you) {
     if (ship) return gettext("You fired at %(square)s and sank the %(ship)s", words);
     if (result === "hit") return gettext("You fired at %(square)s and hit", words);
