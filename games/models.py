@@ -107,6 +107,7 @@ class StoredGame(models.Model):
         db_table = "games_game"
         verbose_name = "game"
         indexes = [
+            models.Index(fields=["created_at"], name="game_created"),  # for the admin's list
             models.Index(fields=["due_at"], condition=UNFINISHED, name="game_due"),
             # With `due_at`, so that finding a player's open games never reads the finished ones.
             models.Index(fields=["player_0", "due_at"], name="game_player_0"),

@@ -4,13 +4,11 @@ Each command hands a pure move to `store`, having supplied the time and the chan
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import SystemRandom
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from bots.roster import BOTS
@@ -85,8 +83,8 @@ def run_out(game_id: str, noticed_at: datetime) -> Outcome:
     return store.change(game_id, move)
 
 
-def forgive_outage(game_id: str) -> Outcome:
-    return store.change(game_id, lambda game: clock.forgive_outage(game, now()))
+def forgive_outage(game_id: str, grace: timedelta) -> Outcome:
+    return store.change(game_id, lambda game: clock.forgive_outage(game, now(), grace))
 
 
 def cancel(game_id: str) -> Outcome:
@@ -118,12 +116,11 @@ def resign_all(player_id: str) -> None:
 def show_new_name(player_id: str) -> None:
     """A name is part of the view, so the games under way get a new version."""
     for game_id in _open_games(player_id):
-        store.change(game_id, lambda game: replace(game, version=game.version + 1))
+        show_again(game_id)
 
 
-def show_lost_name(player_id: str) -> None:
-    """A deleted name must leave finished games too. Their sockets notice the new version."""
-    StoredGame.objects.of(player_id).update(version=F("version") + 1)
+def show_again(game_id: str) -> None:
+    store.change(game_id, Game.next_version)
 
 
 def require_room_for_a_game(player_id: str) -> None:

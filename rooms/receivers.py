@@ -16,8 +16,3 @@ def show_new_name(player_id: str, **kwargs: Any) -> None:
 @receiver(signals.deactivated)
 def resign_games(player_id: str, **kwargs: Any) -> None:
     commands.resign_all(player_id)
-
-
-@receiver(signals.deleted)
-def show_lost_name(player_id: str, **kwargs: Any) -> None:
-    commands.show_lost_name(player_id)

@@ -1,9 +1,8 @@
 """The only judge of time. Every web process has one; locked writes make any number safe."""
 
-import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,66 +13,58 @@ from games.api.errors import as_refusal
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
-from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
+from rooms.outages import OutageDetector
 from rooms.sockets.base import open_sockets
 from rooms.sockets.hub import hub
 
-logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
-OUTAGE = timedelta(seconds=4)
+DATABASE = "The database"
 # Allows for clocks that differ between machines, and for commits that are slow to show.
 ACCESS_MARGIN = timedelta(minutes=1)
 
 
 class Referee:
     def __init__(self) -> None:
-        self._answered_at: dict[str, datetime] = {}
-        self._grace_due = True  # nobody knows how long the site was down before this start
+        self.outages = OutageDetector()
         self._access_checked_at = now()
-
-    def record_response(self, service: str) -> None:
-        """A long gap between two answers from a service was an outage, its own or ours."""
-        moment = now()  # the deadlines' clock, which unlike a monotonic one runs during sleep
-        if moment - self._answered_at.get(service, moment) > OUTAGE:
-            logger.warning("%s answers again. Running clocks get time back.", service)
-            self._grace_due = True
-        self._answered_at[service] = moment
 
     async def check_deadlines(self) -> None:
         try:
-            noticed_at = now()
-            due = await in_thread(_unlocked_games_due_by, noticed_at)
-            self.record_response("The database")
-            if self._grace_due:
-                self._grace_due = False
-                soon = await in_thread(list, _due(now() + OUTAGE_GRACE))
-                await self._each(soon, commands.forgive_outage)
-            else:
-                await self._each(due, partial(commands.run_out, noticed_at=noticed_at))
+            safe_until = self.outages.safe_until()
+            due = await in_thread(_unlocked_games_due_by, safe_until)
+            self.outages.record_response(DATABASE)
+            if grace := self.outages.grace_due:
+                self.outages.grace_due = timedelta()
+                for game_id in await in_thread(list, _due(now() + grace)):
+                    await self._run(commands.forgive_outage, game_id, grace)
+                return
+            for game_id in due:
+                if not self.outages.grace_due:
+                    await self._run(commands.run_out, game_id, safe_until)
         except Exception:
-            self._grace_due = True  # a database that fails us has been failing the players
+            self.outages.record_outage()  # a database that fails us has been failing the players
             raise
 
-    async def _each(self, game_ids: list[str], command: Callable[[str], object]) -> None:
-        for game_id in game_ids:
-            try:
-                await in_thread_for(game_id, command, game_id)
-            except Exception as error:
-                # One game's trouble must not stop the clocks of the rest.
-                locked = isinstance(error.__cause__, LockNotAvailable)
-                if as_refusal(error).code == "unavailable" and not locked:
-                    raise
-            self.record_response("The database")
+    async def _run(self, command: Callable[[str, T], object], game_id: str, argument: T) -> None:
+        try:
+            await in_thread_for(game_id, command, game_id, argument)
+        except Exception as error:
+            # One game's trouble must not stop the clocks of the rest.
+            locked = isinstance(error.__cause__, LockNotAvailable)
+            if as_refusal(error).code == "unavailable" and not locked:
+                raise
+        self.outages.record_response(DATABASE)
 
     async def check_rooms(self) -> None:
         """What no broadcast can be trusted with."""
         hub.mark_stale(*hub.rooms)
         await self._keep_seekers()
         await self._lapse_rematch_offers()
-        await self._close_signed_out_sockets()
+        await self._follow_account_changes()
 
     async def _keep_seekers(self) -> None:
         seeking = [
@@ -98,18 +89,34 @@ class Referee:
                 for game_id in await in_thread(list, left.values_list("pk", flat=True)):
                     await in_thread_for(game_id, commands.lapse_rematch, game_id)
 
-    async def _close_signed_out_sockets(self) -> None:
+    async def _follow_account_changes(self) -> None:
         moment = now()
-        if changed := await in_thread(_access_changes, self._access_checked_at - ACCESS_MARGIN):
-            for socket in list(open_sockets):
-                identity = socket.identity
-                if changed.get(identity.player_id) not in (None, identity.checked_access):
-                    try:
-                        with translation.override(socket.language):
-                            await in_thread(identity.look_up)
-                    except Refusal as refusal:
-                        await socket.refuse(refusal)
+        players = await in_thread(_access_changes, self._access_checked_at - ACCESS_MARGIN)
+        if players:
+            await _close_signed_out_sockets(players)
+            await _hide_deleted_names(players)
         self._access_checked_at = moment
+
+
+async def _close_signed_out_sockets(players: dict[str, Player]) -> None:
+    for socket in list(open_sockets):
+        player = players.get(socket.identity.player_id or "")
+        if player and player.access_changed_at != socket.identity.checked_access:
+            try:
+                with translation.override(socket.language):
+                    await in_thread(socket.identity.look_up)
+            except Refusal as refusal:
+                await socket.refuse(refusal)
+
+
+async def _hide_deleted_names(players: dict[str, Player]) -> None:
+    """From the games that are on a screen. Any other is read afresh, without the name."""
+    deleted = {player_id for player_id, player in players.items() if player.name is None}
+    for game in [room.game for room in hub.rooms.values()]:
+        if any(
+            each.player and each.player.name and each.player.id in deleted for each in game.seats
+        ):
+            await in_thread_for(game.id, commands.show_again, game.id)
 
 
 @transaction.atomic
@@ -123,6 +130,5 @@ def _due(moment: datetime) -> "QuerySet[StoredGame, str]":
     return due.values_list("pk", flat=True)
 
 
-def _access_changes(since: datetime) -> dict[str | None, datetime | None]:
-    players = Player.objects.filter(access_changed_at__gte=since)
-    return dict(players.values_list("pk", "access_changed_at"))
+def _access_changes(since: datetime) -> dict[str, Player]:
+    return Player.objects.filter(access_changed_at__gte=since).in_bulk()

@@ -43,7 +43,7 @@ class Service:
         changes.listen()
         referee, bots = Referee(), BotLink(channel_layers["bots"])
         if settings.REDIS_URL:
-            self.relay = Relay(channel_layers["default"], partial(referee.record_response, "Redis"))
+            self.relay = Relay(channel_layers["default"], referee.outages.record_response)
             hub.on_attendance = self.relay.publish
             hub.on_phrase = self.relay.publish_phrase
             self._repeat(self.relay.run)

@@ -9,7 +9,8 @@ INVITATION_LIFE = timedelta(days=1)
 SEEKER_ABSENCE = timedelta(seconds=30)
 UNTIMED_SILENCE = timedelta(weeks=1)
 BOT_TIMEOUT = timedelta(seconds=2)
-OUTAGE_GRACE = timedelta(seconds=30)
+OUTAGE_GRACE = timedelta(seconds=30)  # however short the clock: a page must reconnect first
+STALL_GRACE = timedelta(seconds=5)
 LEAST_REVEAL_SECONDS = 30
 LOSER_REVEAL_SECONDS = 10
 
@@ -47,9 +48,9 @@ def restart_clock(game: Game, now: datetime) -> Game:
     return replace(game, due_at=now + full_time(game))
 
 
-def forgive_outage(game: Game, now: datetime) -> Game:
-    """Leave at least the lesser of the full time and the grace: nobody loses to our downtime."""
-    earliest = now + min(full_time(game), OUTAGE_GRACE)
+def forgive_outage(game: Game, now: datetime, grace: timedelta = OUTAGE_GRACE) -> Game:
+    """Leave at least the grace on the clock, so that nobody loses to the site's own trouble."""
+    earliest = now + grace
     # A bot has no clock, and a seeker who is given time could be paired long after leaving.
     if game.due_at is None or game.due_at >= earliest or game.bot_on_turn or game.is_seeking:
         return game

@@ -47,7 +47,7 @@ class Consumer(AsyncWebsocketConsumer):
                 open_sockets.add(self)
                 await self.serve()
         except Exception as error:
-            await self.refuse(as_refusal(error))
+            await self.refuse(_refusal_for(error))
         finally:
             open_sockets.discard(self)
 
@@ -70,7 +70,7 @@ class Consumer(AsyncWebsocketConsumer):
             kind = self._type_of(frame)
             await self.handle(kind, frame)
         except Exception as error:
-            await self.send(frames.error(as_refusal(error), kind))
+            await self.send(frames.error(_refusal_for(error), kind))
 
     def _type_of(self, frame: Json) -> str:
         named = frame.get("type")
@@ -85,3 +85,10 @@ def _language_of(headers: dict[str, str]) -> str:
     request.COOKIES = parse_cookie(headers.get("cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
     return translation.get_language_from_request(request)
+
+
+def _refusal_for(error: Exception) -> Refusal:
+    refusal = as_refusal(error)
+    # One raised in a thread is in a cycle with its frames, which hold this socket.
+    error.__traceback__ = None
+    return refusal

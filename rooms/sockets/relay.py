@@ -48,7 +48,7 @@ class Listener(Protocol):
 
 
 class Relay:
-    def __init__(self, layer: BaseChannelLayer, on_heartbeat: Callable[[], None]) -> None:
+    def __init__(self, layer: BaseChannelLayer, on_heartbeat: Callable[[str], None]) -> None:
         self.connected = False
         self.listeners: list[Listener] = []
         self._layer = layer
@@ -104,7 +104,7 @@ class Relay:
             async with asyncio.timeout(SILENCE_SECONDS):
                 await self._send_to_group(PROCESSES)
                 await self._own_heartbeat.wait()
-            self._on_heartbeat()
+            self._on_heartbeat("Redis")
             for process, heard_at in list(self._heard_at.items()):
                 if time.monotonic() - heard_at > SILENCE_SECONDS:
                     await self._forget(process)
@@ -170,6 +170,8 @@ class Relay:
             if sender not in self._heard_at:
                 self._announce_all()  # it may be one that we gave up on too soon
             self._heard_at[sender] = time.monotonic()
+            if not message["hints"]:
+                self._on_heartbeat(f"Web process {sender[-8:]}")
             for hint in message["hints"]:
                 if "game" not in hint:
                     for listener in self.listeners:

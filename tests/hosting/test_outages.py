@@ -9,8 +9,10 @@ import psutil
 import psycopg
 import pytest
 
+from games.rules.commitments import fleet_commitment
+from games.rules.fleet import parse_fleet
 from games.rules.view import timestamp
-from tests.support.client import FLEETS, Client, seated, started
+from tests.support.client import FLEETS, Client, hull_of, seated, started
 from tests.support.host import Host, frozen, killed
 from tests.support.programs import wait_for
 
@@ -32,15 +34,30 @@ def hear_shot(socket, n, seconds=30):
             return
 
 
+def awaiting_a_reveal(url):
+    players, path = seated(url, ruleset="streak", turn_seconds=5)
+    commitment = fleet_commitment(path[6:-1], 0, parse_fleet(FLEETS[0]), "a1" * 32)
+    players[0].post(path + "seal/", commitment=commitment)
+    game = players[1].post(path + "fleet/", fleet=FLEETS[1])
+    if game["turn"] == 1:
+        players[1].post(path + "shots/", square="F2")
+        players[0].post(path + "answer/", n=1, result="miss")
+    for square in hull_of(FLEETS[1])[:2]:
+        players[0].post(path + "shots/", square=square)
+    assert players[1].post(path + "resign/")["awaiting"] == {"what": "reveal"}
+    return path
+
+
 def clocks_survive(url, outage, turn_seconds):
     """Clocks that run out or run low in the outage get time back. One with plenty gets none."""
     visitor = Client(url)
     spare = started(url, turn_seconds=600)[1]
     spare_deadline = visitor.get(spare)["deadline"]
     least_seconds = {
+        awaiting_a_reveal(url): 30,
         started(url, turn_seconds=33)[1]: 30,
-        seated(url, placement_seconds=25)[1]: 25,
-        started(url, turn_seconds=turn_seconds)[1]: turn_seconds,
+        seated(url, placement_seconds=25)[1]: 30,
+        started(url, turn_seconds=turn_seconds)[1]: 30,
     }
     with outage:
         time.sleep(OUTAGE_SECONDS)

@@ -5,10 +5,10 @@ from contextlib import closing
 from datetime import timedelta
 
 import psycopg
+import pytest
 
-from games.now import now
 from games.rules import clock
-from rooms import referee
+from rooms import outages
 from tests.games.rules.table import NOON, waiting
 from tests.support.client import started
 from tests.support.site import Site
@@ -37,12 +37,37 @@ def test_a_database_that_can_only_be_read_is_an_outage(tmp_path):
     assert after["deadline"] > before["now"]
 
 
-def test_a_machine_that_slept_has_had_an_outage(monkeypatch, caplog):
-    judge = referee.Referee()
-    judge.record_response("The database")
-    monkeypatch.setattr(referee, "now", lambda: now() + timedelta(hours=1))
-    judge.record_response("The database")
-    assert "Running clocks get time back" in caplog.text
+@pytest.fixture
+def detector(monkeypatch):
+    """It has heard from the database and a peer. `wait` moves its clock on."""
+    detector, moments = outages.OutageDetector(), [NOON]
+    monkeypatch.setattr(outages, "now", lambda: moments[-1])
+
+    def wait(seconds, *responding):
+        moments.append(moments[-1] + timedelta(seconds=seconds))
+        for service in responding:
+            detector.record_response(service)
+
+    detector.wait = wait
+    wait(0, "database", "peer")
+    assert detector.grace_due == clock.OUTAGE_GRACE
+    detector.grace_due = timedelta()
+    return detector
+
+
+@pytest.mark.parametrize(("gap", "grace"), [(0.6, 0), (3, 5), (3600, 30)])
+def test_a_gap_earns_time_back_by_its_length(detector, gap, grace):
+    detector.wait(gap, "database", "peer")
+    assert detector.grace_due == timedelta(seconds=grace)
+    assert detector.safe_until() == NOON
+
+
+def test_no_clock_runs_out_while_a_peer_is_silent(detector):
+    for _ in range(8):
+        detector.wait(0.5, "database")
+        assert (detector.safe_until(), detector.grace_due) == (NOON, timedelta())
+    detector.wait(0.5, "database")
+    assert (detector.safe_until() > NOON, detector.grace_due) == (True, clock.OUTAGE_GRACE)
 
 
 def test_an_outage_does_not_bring_back_a_seeker_who_has_gone():

@@ -142,8 +142,8 @@ def test_a_bot_never_loses_on_time():
     assert replace(late, due_at=game.due_at) == game
 
 
-@pytest.mark.parametrize(("turn", "elapsed", "left"), [(5, 9, 5), (60, 50, 30), (60, 10, 50)])
-def test_an_outage_leaves_the_lesser_of_the_full_time_and_thirty_seconds(turn, elapsed, left):
+@pytest.mark.parametrize(("turn", "elapsed", "left"), [(5, 9, 30), (60, 50, 30), (60, 10, 50)])
+def test_an_outage_leaves_at_least_thirty_seconds(turn, elapsed, left):
     game, back = playing(rules=Rules(90, turn)), NOON + timedelta(seconds=elapsed)
     forgiven = clock.forgive_outage(game, back)
     assert clock.deadline(forgiven) == back + timedelta(seconds=left)
