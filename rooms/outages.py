@@ -36,7 +36,7 @@ class OutageDetector:
         self.grace_due = OUTAGE_GRACE
 
     def safe_until(self) -> datetime:
-        """Every service has worked for a while since this moment, so no move before it is queued."""
+        """Every service has worked for a while since then, so no earlier move is still queued."""
         moment = now()
         for service, (_, last) in list(self._responses.items()):
             if moment - last > OUTAGE:

@@ -13,6 +13,7 @@ from games.api.errors import as_refusal
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
+from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
@@ -30,24 +31,35 @@ ACCESS_MARGIN = timedelta(minutes=1)
 class Referee:
     def __init__(self) -> None:
         self.outages = OutageDetector()
+        self._owed: dict[str, timedelta] = {}  # the grace that each game has yet to be given
         self._access_checked_at = now()
 
     async def check_deadlines(self) -> None:
         try:
             safe_until = self.outages.safe_until()
-            due = await in_thread(_unlocked_games_due_by, safe_until)
+            due = await in_thread(_unlocked, _due(safe_until))
             self.outages.record_response(DATABASE)
-            if grace := self.outages.grace_due:
-                self.outages.grace_due = timedelta()
-                for game_id in await in_thread(list, _due(now() + grace)):
-                    await self._run(commands.forgive_outage, game_id, grace)
-                return
+            await self._give_time_back()
             for game_id in due:
-                if not self.outages.grace_due:
+                if not (self.outages.grace_due or game_id in self._owed):
                     await self._run(commands.run_out, game_id, safe_until)
         except Exception:
             self.outages.record_outage()  # a database that fails us has been failing the players
             raise
+
+    async def _give_time_back(self) -> None:
+        if grace := self.outages.grace_due:
+            self.outages.grace_due = timedelta()
+            for game_id in await in_thread(list, _due(now() + grace)):
+                self._owed[game_id] = max(grace, self._owed.get(game_id, grace))
+        if self._owed:
+            # A locked game stays owed. Waiting for it would look like another stall.
+            soon = _due(now() + OUTAGE_GRACE)
+            listed, free = set(await in_thread(list, soon.all())), await in_thread(_unlocked, soon)
+            for game_id in free:
+                if grace := self._owed.pop(game_id, timedelta()):
+                    await self._run(commands.forgive_outage, game_id, grace)
+            self._owed = {key: grace for key, grace in self._owed.items() if key in listed}
 
     async def _run(self, command: Callable[[str, T], object], game_id: str, argument: T) -> None:
         try:
@@ -120,9 +132,9 @@ async def _hide_deleted_names(players: dict[str, Player]) -> None:
 
 
 @transaction.atomic
-def _unlocked_games_due_by(moment: datetime) -> list[str]:
+def _unlocked(game_ids: "QuerySet[StoredGame, str]") -> list[str]:
     """Asked as a writer, so that a database that can only be read counts as down."""
-    return list(_due(moment).select_for_update(skip_locked=True, no_key=True))
+    return list(game_ids.select_for_update(skip_locked=True, no_key=True))
 
 
 def _due(moment: datetime) -> "QuerySet[StoredGame, str]":

@@ -1,4 +1,4 @@
-"""A move that was sent in time counts, however long the process that should take it stands still."""
+"""A move that was sent in time counts, however long the process that takes it stands still."""
 
 import time
 from contextlib import ExitStack

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import httpx
 import pytest
@@ -73,8 +72,10 @@ def test_no_game_is_paired_or_counted_twice_when_processes_race_and_die(public):
             for game in entrant.at(first).get(f"games/?status=open&player={entrant.player['id']}")[
                 "results"
             ]:
-                with suppress(httpx.TransportError):
+                try:
                     entrant.request("POST", f"games/{game['id']}/resign/")
+                except httpx.TransportError:
+                    entrant = entrant.at(first)
 
     with ThreadPoolExecutor(8) as threads:
         starts = [
