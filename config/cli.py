@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.core.serializers.base import DeserializationError
-from django.db.migrations.exceptions import InconsistentMigrationHistory, IrreversibleError
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 
 from config.logs import LOGGING
 
@@ -20,12 +20,7 @@ STANDALONE = {"bot", "ladder", "verify"}
 
 
 # What a host can bring about, as opposed to a bug. Each says in its own text what is wrong.
-HOST_ERRORS = (
-    DeserializationError,
-    ImproperlyConfigured,
-    InconsistentMigrationHistory,
-    IrreversibleError,
-)
+HOST_ERRORS = (ImproperlyConfigured, InconsistentMigrationHistory)
 
 
 def main() -> None:
@@ -62,6 +57,8 @@ def _explain(error: Exception) -> str | None:
     if isinstance(error, OSError):
         where = f" ({error.filename})" if error.filename else ""
         return f"Cannot go on: {error.strerror or error}{where}."
+    if isinstance(error, DeserializationError):
+        return "That is not a fixture for this site. To put back a backup, run `fairwater restore`."
     if isinstance(error, EOFError):
         return "This command asks a question. Run it in a terminal, and without -T in Compose."
     return str(error).partition("\n")[0] if isinstance(error, HOST_ERRORS) else None

@@ -16,6 +16,7 @@ from tests.support.site import FAIRWATER, environment, fairwater
 def migrated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("migrated")
     assert fairwater("migrate", FAIRWATER_DATA_DIR=folder).returncode == 0
+    shutil.copy(FOLDER / "backup.gz", folder / "backup.json.gz")
     return folder
 
 
@@ -63,6 +64,8 @@ def test_djangos_commands_name_a_database_that_cannot_be_opened(tmp_path):
     [
         ("flush", "Run it in a terminal"),
         ("collectstatic --no-input", "STATIC_ROOT"),
+        ("migrate games 0001 -v 0", "cannot be undone, so nothing has changed"),
+        ("loaddata backup.json.gz", "run `fairwater restore`"),
         ("runserver", "Run `fairwater serve`"),
     ],
 )
