@@ -7,6 +7,7 @@ between ES modules need no rewriting.
 import gzip
 import hashlib
 import mimetypes
+import re
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
@@ -20,11 +21,13 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # Some systems' tables have these wrong, and a browser refuses a module of the wrong type.
 TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+OUR_FILES = Path(__file__).with_name("static")
+WHOLE_LINE_COMMENT = re.compile(rb"^[ \t]*(//.*|/\*(?:(?!\*/)[\s\S])*\*/)[ \t]*$", re.MULTILINE)
 
 
 def static_url() -> str:
     digest = hashlib.sha256((version("django") + version("drf-spectacular-sidecar")).encode())
-    for file in sorted((Path(__file__).with_name("static")).rglob("*.*")):
+    for file in sorted(OUR_FILES.rglob("*.*")):
         digest.update(file.read_bytes())
     return f"/static/{digest.hexdigest()[:10]}/"
 
@@ -42,7 +45,7 @@ def static_files(get_response: Handler) -> Handler:
         # In development a file can change at any moment, so nobody may keep it.
         zipped = "gzip" in request.headers.get("Accept-Encoding", "") and not settings.DEBUG
         current = request.path.startswith(settings.STATIC_URL) and not settings.DEBUG
-        body = _compressed(file) if zipped else file.read_bytes()
+        body = _compressed(file) if zipped else _content(file)
         headers = {
             "Content-Type": TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "text/plain",
             "Content-Length": str(len(body)),
@@ -64,6 +67,14 @@ def _find_files() -> dict[str, Path]:
     }
 
 
+def _content(file: Path) -> bytes:
+    """Our scripts and styles travel without their comments, but keep their line numbers."""
+    content = file.read_bytes()
+    if settings.DEBUG or file.suffix not in TYPES or not file.is_relative_to(OUR_FILES):
+        return content
+    return WHOLE_LINE_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+
+
 @cache
 def _compressed(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes())
+    return gzip.compress(_content(file))
