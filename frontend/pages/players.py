@@ -92,7 +92,7 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
         return render(request, "fairwater/players/history.html", context, status=400)
     if result := asked.pop("result", None):
         asked["winner" if result == "won" else "loser"] = player_id
-    asked = {"limit": PAGE_SIZE, "ruleset": ANY} | asked | {"player": player_id}
+    asked = {"limit": PAGE_SIZE, "ruleset": ANY, **asked, "player": player_id}
     games, following = finished_games(Search(**asked))
     context |= {
         "asked": asked,

@@ -53,7 +53,7 @@ class LimitField(IntegerField):
 class QueryFlagField(StrictField, serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         try:
-            return super().to_internal_value(data)
+            return bool(super().to_internal_value(data))
         except serializers.ValidationError:
             raise self.invalid(_("%(field)s is true or false.")) from None
 

@@ -5,7 +5,7 @@ class HistoryConfig(AppConfig):
     name = "games.history"
 
     def ready(self) -> None:
-        from games.history.ledger import forget
+        from games.history.ledger import delete_totals
         from games.players.signals import erasing
 
-        erasing.connect(forget)
+        erasing.connect(delete_totals)

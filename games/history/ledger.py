@@ -36,8 +36,9 @@ def enter_ending(game: Game) -> Game:
         return game
     careers = _locked_careers(game)
     parts = _ruleset_careers(game, careers)
-    for totals in (*careers, *parts):
-        count(totals, game)
+    for career, part in zip(careers, parts, strict=True):
+        add_game(career, game)
+        add_game(part, game)
     if len(careers) == 2:
         winner, loser = sorted(careers, key=lambda each: game.seat_of(each.pk) != game.winner)
         with connection.cursor() as cursor:
@@ -69,7 +70,7 @@ def listings_of(game: Game) -> list[Listing]:
     ]
 
 
-def count(totals: Career | RulesetCareer, game: Game) -> None:
+def add_game(totals: Career | RulesetCareer, game: Game) -> None:
     """Add one game that had a winner to a player's totals."""
     seat = game.seat_of(totals.player_id)
     assert seat is not None
@@ -89,7 +90,7 @@ def count(totals: Career | RulesetCareer, game: Game) -> None:
         totals.ships[square] += 1
 
 
-def forget(player_id: str, **kwargs: Any) -> None:
+def delete_totals(player_id: str, **kwargs: Any) -> None:
     Career.objects.filter(pk=player_id).delete()
     RulesetCareer.objects.filter(player=player_id).delete()
     Rivalry.objects.filter(player=player_id).delete()

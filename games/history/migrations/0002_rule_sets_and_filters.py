@@ -1,8 +1,10 @@
 """Every game so far is classic, and none says whether it was rated. It is all done in SQL."""
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import games.history.models
 
@@ -41,12 +43,12 @@ COPY_TOTALS = f"""
 """
 
 
-def list_by_loser_and_pair(apps, schema_editor):
+def list_by_loser_and_pair(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     order = 'COLLATE "C"' if schema_editor.connection.vendor == "postgresql" else ""
     schema_editor.execute(LIST_BY_LOSER_AND_PAIR.format(in_code_point_order=order))
 
 
-def copy_totals(apps, schema_editor):
+def copy_totals(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     schema_editor.execute(COPY_TOTALS)
 
 

@@ -8,7 +8,7 @@ from random import Random
 import psycopg
 from psycopg.types.json import Jsonb
 
-from games.history.ledger import count, listings_of
+from games.history.ledger import add_game, listings_of
 from games.history.models import Career, RulesetCareer
 from games.levels import LEVELS
 from games.models import columns
@@ -126,8 +126,8 @@ def _add_up(game, careers, parts, rivalries):
         return
     for number, (seat, other) in enumerate((game.seats, game.seats[::-1])):
         if seat.player:
-            count(careers[seat.player.id], game)
-            count(parts[seat.player.id, game.rules.ruleset.name], game)
+            add_game(careers[seat.player.id], game)
+            add_game(parts[seat.player.id, game.rules.ruleset.name], game)
         if seat.player and other.player:
             met = rivalries.setdefault((seat.player.id, other.player.id), Counter(games=0, wins=0))
             met.update(games=1, wins=number == game.winner)

@@ -1,5 +1,7 @@
 // The API page: Swagger UI, from our own host, in the reader's colour scheme.
 
+import { find } from "./dom.js";
+
 const PARTS = ["SvgAssets", "InfoContainer", "AuthorizeBtnContainer", "operations", "Models"];
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -44,7 +46,7 @@ let recoveryCode = sampleCode;
  */
 function prepareRequest(request) {
   if (request.url.endsWith("/session/")) {
-    const csrfToken = document.getElementById("reference")?.dataset.csrfToken;
+    const csrfToken = find("#reference").dataset.csrfToken;
     const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
     return { ...request, headers, credentials: "same-origin" };
   }
