@@ -12,6 +12,7 @@ from games.history.ledger import add_game, listings_of
 from games.history.models import Career, RulesetCareer
 from games.levels import LEVELS
 from games.models import columns
+from games.players.models import Player
 from games.rules.board import SQUARES, mask_of, squares_in
 from games.rules.events import Shot, append
 from games.rules.game import Game, Person, Rules, Seat
@@ -134,12 +135,7 @@ def _add_up(game, careers, parts, rivalries):
 
 
 def _player(person):
-    flags = {"is_active": True, "is_staff": False, "is_program": False, "name_locked": False}
-    return (
-        {"id": person.id, "name": person.name}
-        | flags
-        | {"password": "!", "likeness": "", "created_at": START}
-    )
+    return _row(Player(id=person.id, name=person.name, password="!", created_at=START))
 
 
 def _row(instance):
