@@ -76,6 +76,7 @@ def test_no_tap_is_wasted_beside_a_sunk_ship(new_context, site):
     expect(hint).to_have_text("Tap H4 again, or press Fire.")
     cell(page, "H4").tap()
     expect_label(page, "H4, hit, boat sunk")
+    expect(hint).to_have_text("You sank the boat. Fire again.")
     expect(page.locator("#far.armed .ruled-out")).to_have_count(8)
     expect_label(page, "G3, empty, next to a sunk ship")
     for _ in range(2):
@@ -102,4 +103,4 @@ def test_an_unanswered_shot_is_marked_and_holds_the_next(page, site):
     rival.post(path + "answer/", n=asked["n"], result="hit")
     expect_label(page, "C3, hit")
     expect(page.locator("#far.armed")).to_be_visible()
-    expect(page.locator("#fire-hint")).to_be_empty()
+    expect(page.locator("#fire-hint")).to_have_text("A hit at C3. Fire again.")

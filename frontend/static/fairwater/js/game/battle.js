@@ -1,5 +1,6 @@
 // The two boards, and firing at one of them.
 
+import { kindName } from "../board/names.js";
 import { latinKey, latinText } from "../board/typing.js";
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -71,6 +72,14 @@ export function mountBattle(session) {
     return hasFired ? "" : gettext("Tap a square to aim, and again to fire.");
   }
 
+  function fireAgainAdvice() {
+    const last = shown.shots.at(-1);
+    if (!mayFire() || last?.seat !== shown.you) return "";
+    return last.ship
+      ? gettext("You sank the %(ship)s. Fire again.", { ship: kindName(last.ship) })
+      : gettext("A hit at %(square)s. Fire again.", { square: last.square });
+  }
+
   /** @param {string} text empty to withdraw the last refusal */
   function refuse(text) {
     refusal = text;
@@ -112,7 +121,7 @@ export function mountBattle(session) {
     find("#fire").hidden = !playing();
     find("#fire button").setAttribute("aria-disabled", `${!mayFire()}`);
     find("#far").classList.toggle("armed", mayFire());
-    setText(find("#fire-hint"), refusal || touchAdvice());
+    setText(find("#fire-hint"), refusal || touchAdvice() || fireAgainAdvice());
     find("#fire-hint").classList.toggle("bad", Boolean(refusal));
   }
 
