@@ -41,5 +41,5 @@ _FIVE_SHIPS = {"easy": 95.4, "medium": 51.0, "hard": 44.6, "expert": 44.4}
 MEAN_SHOTS = {
     "classic": _FIVE_SHIPS,
     "streak": _FIVE_SHIPS,
-    "russian": {"easy": 77.0, "medium": 60.0, "hard": 57.5, "expert": 57.5},
+    "russian": {"easy": 75.5, "medium": 58.3, "hard": 57.6, "expert": 57.0},
 }
