@@ -1,9 +1,10 @@
-from frontend.pages import account, learn, play, players, verify
+from frontend.pages import account, learn, play, players, tournaments, verify
 
 urlpatterns = [
     *play.urlpatterns,
     *verify.urlpatterns,
     *learn.urlpatterns,
     *players.urlpatterns,
+    *tournaments.urlpatterns,
     *account.urlpatterns,
 ]

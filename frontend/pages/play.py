@@ -1,9 +1,5 @@
 """The game page. It only reads: every change goes through the API."""
 
-from io import BytesIO
-from urllib.parse import urlsplit
-
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -15,6 +11,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from frontend.pages.home import home
+from frontend.pages.invitations import link_context, qr_response
 from games.keys.keyring import keyring
 from games.links import absolute_url
 from games.models import StoredGame
@@ -22,8 +19,7 @@ from games.now import now
 from games.rules.game import Game
 from games.rules.refusal import Refusal
 from games.rules.view import view
-
-LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+from rooms.tournaments.models import Tournament
 
 
 @require_safe
@@ -31,11 +27,10 @@ LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _load(game_id)
-    link = _link(request, game)
     context = {
         "view": keyring.sign_view(view(game, game.seat_of(request.user.pk), now())),
-        "link": link,
-        "loopback": urlsplit(link).hostname in LOOPBACK_HOSTS,
+        "tournament": game.tournament and Tournament.objects.filter(pk=game.tournament).first(),
+        **link_context(_link(request, game)),
     }
     page = render(request, "fairwater/game.html", context)
     # A live page holds a secret fleet beside a name that the opponent picks, and its compressed
@@ -46,10 +41,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @cache_control(max_age=86_400)
 def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
-    image = BytesIO()
-    code = segno.make_qr(_link(request, _load(game_id)))
-    code.save(image, kind="svg", dark="#11283d", light="#fff", omitsize=True)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr_response(_link(request, _load(game_id)))
 
 
 @require_safe

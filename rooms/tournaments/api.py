@@ -17,7 +17,6 @@ from rooms.tournaments.serializers import (
 )
 
 TAG = "Tournaments"
-MAX_LISTED = 50
 
 
 class Tournaments(APIView):
@@ -40,8 +39,7 @@ class Tournaments(APIView):
     @operation(TAG, "List your tournaments", TournamentListSerializer, token=True)
     def get(self, request: Request) -> Response:
         """The latest 50 that you organise or have entered, the newest first."""
-        own = Tournament.objects.of(player_of(request).id).select_related("organiser")
-        newest = own.order_by("-created_at")[:MAX_LISTED]
+        newest = Tournament.objects.latest_of(player_of(request).id)
         return Response({"results": [standings.summary(each) for each in newest]})
 
 

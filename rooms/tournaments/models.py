@@ -16,6 +16,7 @@ Status = Literal["waiting", "running", "finished"]
 State = Literal["active", "away", "left", "removed"]
 
 MAX_NAME = 60
+MAX_LISTED = 50
 MAX_ENTRANTS = {"round_robin": 32, "arena": 500}
 
 
@@ -23,6 +24,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def of(self, player_id: str) -> Self:
         entered = Entrant.objects.filter(player=player_id).values("tournament")
         return self.filter(models.Q(organiser=player_id) | models.Q(pk__in=entered))
+
+    def latest_of(self, player_id: str) -> Self:
+        return self.of(player_id).select_related("organiser").order_by("-created_at")[:MAX_LISTED]
 
     def load(self, tournament_id: str) -> "Tournament":
         if tournament := self.filter(pk=tournament_id).first():

@@ -1,0 +1,27 @@
+// A feed sends whole lists, again whenever they change, so a reconnection needs no catching up.
+
+import { openSocket } from "./game/socket.js";
+
+/** @import { Connection } from "./game/socket.js" */
+/** @import { Seat, View } from "./rules/view.js" */
+
+/**
+ * @typedef {Pick<View, "id" | "status" | "rules" | "public" | "rated"> & {
+ *   invite: Seat["player"], tournament: string | null, seats: Pick<Seat, "player" | "bot">[]
+ * }} ListedGame
+ * @typedef {ListedGame & { you: number | null, your_turn: boolean, to_place: boolean }} OwnGame
+ */
+
+/**
+ * Call `reconnect` once a visitor has become a player: a socket keeps the cookie it opened with.
+ * @param {string} path under /ws/, such as "lobby/". "me/" is only for a page that has a player.
+ * @param {Record<string, (frame: any) => void>} handlers by frame type; other frames are dropped
+ * @param {(connection: Connection) => void} [onConnection]
+ */
+export function openFeed(path, handlers, onConnection = () => {}) {
+  const { send, reconnect } = openSocket(`/ws/${path}`, {
+    onFrame: (frame) => handlers[frame.type]?.(frame),
+    onConnection,
+  });
+  return { reconnect, ping: () => send({ type: "ping" }) };
+}

@@ -1,0 +1,55 @@
+// A challenge that awaits its answer, and the offer to send one after a game.
+
+import { api } from "../api.js";
+import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { rulesetOf } from "../rules/rulesets.js";
+import { copyOnClick } from "./copy.js";
+import { named } from "./words.js";
+
+/** @import { View } from "../rules/view.js" */
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+function mountButtons(session) {
+  const { id, seats } = session.state.view;
+  /** @type {(selector: string, path: string) => void} */
+  const postOnClick = (selector, path) =>
+    document.querySelector(selector)?.addEventListener("click", async () => {
+      setText(find("#challenge-error"), "");
+      await api("POST", path).catch(({ message }) => setText(find("#challenge-error"), message));
+      // Even after an error: the seat may be ours and only the reply lost.
+      session.reconnect();
+    });
+  postOnClick("#accept", `games/${id}/join/`);
+  postOnClick("#decline", `games/${id}/decline/`);
+  postOnClick("#decline-and-block", `players/${seats[0].player?.id}/block/`);
+  if (session.state.view.you === null) return;
+  find("#withdraw").addEventListener("click", session.resign);
+  copyOnClick(find("#copy-challenge"), find("#challenge-link"));
+}
+
+/** @param {View} view */
+function drawOffer(view) {
+  const rival = view.you === null ? null : view.seats[1 - view.you].player;
+  const offered = view.status === "finished" && !view.tournament && rival?.name;
+  find("#challenge-again").hidden = !offered;
+  if (!offered || view.you === null) return;
+  const link = find("#challenge-again a");
+  link.setAttribute("href", `/challenge?player=${rival.id}&ruleset=${rulesetOf(view).name}`);
+  setText(link, gettext("Challenge %(name)s to a later game", named(view, 1 - view.you)));
+}
+
+/**
+ * @param {Session} session
+ * @returns {(view: View) => void}
+ */
+export function mountChallenge(session) {
+  /** @type {HTMLElement | null} */
+  const card = document.querySelector("#challenge");
+  if (card) mountButtons(session);
+  return (view) => {
+    if (card) card.hidden = view.status !== "waiting";
+    drawOffer(view);
+  };
+}

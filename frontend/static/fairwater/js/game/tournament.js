@@ -1,0 +1,59 @@
+// The end of a tournament's game: back to the standings, or straight on to the next game.
+
+import { find, setText } from "../dom.js";
+import { openFeed } from "../feed.js";
+import { gettext } from "../i18n.js";
+import { gamesIn, goToGame, goToTournament } from "../tournaments/travel.js";
+
+/** @import { View } from "../rules/view.js" */
+/** @import { Session } from "./session.js" */
+
+const LINGER_MS = 8000;
+
+/** @type {(gameId: string, tournamentId: string, justEnded: boolean) => void} */
+function leadOn(gameId, tournamentId, justEnded) {
+  const [note, stay, next] = ["#tournament-note", "#stay", "#tournament-game"].map((id) =>
+    find(id),
+  );
+  let leaving = justEnded ? setTimeout(goToTournament, LINGER_MS, tournamentId) : 0;
+  let nextId = "";
+
+  function draw() {
+    stay.hidden = !leaving;
+    next.hidden = !nextId;
+    next.setAttribute("href", `/g/${nextId}`);
+    find("#to-tournament").classList.toggle("primary", !nextId);
+    if (nextId) setText(note, gettext("Your next game has begun."));
+    else setText(note, leaving ? gettext("You will be taken back in a few seconds.") : "");
+  }
+
+  stay.addEventListener("click", () => {
+    clearTimeout(leaving);
+    leaving = 0;
+    draw();
+    find("#to-tournament").focus();
+  });
+  openFeed("me/", {
+    games({ games }) {
+      nextId = gamesIn(games, tournamentId).find(({ id }) => id !== gameId)?.id ?? "";
+      if (nextId && leaving) goToGame(nextId);
+      draw();
+    },
+  });
+  draw();
+}
+
+/**
+ * @param {Session} session
+ * @returns {(view: View) => void}
+ */
+export function mountTournament({ state }) {
+  // Someone who comes back to an old game wants its replay, not to be sent on.
+  const wasUnderWay = state.view.status !== "finished";
+  let ended = false;
+  return ({ id, tournament, status, you }) => {
+    if (!tournament || status !== "finished" || you === null || ended) return;
+    ended = true;
+    leadOn(id, tournament, wasUnderWay);
+  };
+}
