@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from games.proof.lines import printable
@@ -12,6 +14,11 @@ T = TypeVar("T")
 
 LARGEST_NUMBER = 999_999_999
 MAX_ITEMS = 10_000
+
+_TIME = re.compile(
+    r"(2\d{3}-\d\d-\d\d)T?((?:[01]\d|2[0-3]):\d\d:\d\d)(?:(\.\d{1,3})0*)?"
+    r"(Z|[+-](?:[01]\d|2[0-3]):?[0-5]\d)"
+)
 
 
 class Unreadable(Exception):
@@ -100,6 +107,16 @@ class Field:
         """For what only a signature depends on. Anything odd is "?", which no site signs."""
         text = self._tidied()
         return text if 1 < len(text) <= 128 else "?"
+
+    def time(self) -> str:
+        """As the site spells it, since tools that load and save JSON often respell a time."""
+        text = self.unjudged().upper()
+        if parts := _TIME.fullmatch(text):
+            day, clock, fraction, offset = parts.groups("")
+            with suppress(ValueError):
+                moment = datetime.fromisoformat(f"{day}T{clock}{fraction}{offset}").astimezone(UTC)
+                return moment.isoformat("T", "milliseconds").replace("+00:00", "Z")
+        return text
 
     def _matching(self, pattern: str, message: str) -> str:
         text = self._tidied()

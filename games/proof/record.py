@@ -101,9 +101,9 @@ def read_record(data: object) -> Record:
         "decision": game["decision"].optional(_outcome),
         **_outcome(game),
         "ended_by": game["ended_by"].optional(Field.seat),
-        "created_at": _time(game["created_at"]),
-        "started_at": _time(game["started_at"]),
-        "finished_at": _time(game["finished_at"]),
+        "created_at": game["created_at"].optional(Field.time),
+        "started_at": game["started_at"].optional(Field.time),
+        "finished_at": game["finished_at"].optional(Field.time),
         "signature": game["signature"].optional(_signature),
     }
 
@@ -201,7 +201,7 @@ def _aim(shot: Field) -> Aim:
         "n": shot["n"].number(),
         "seat": shot["seat"].seat(),
         "square": shot["square"].square(),
-        "at": _time(shot["at"]),
+        "at": shot["at"].optional(Field.time),
     }
 
 
@@ -217,10 +217,6 @@ def _outcome(field: Field) -> Outcome:
         "ending": field["ending"].one_of(*ENDINGS),
         "winner": field["winner"].optional(Field.seat),
     }
-
-
-def _time(field: Field) -> str | None:
-    return field.unjudged().upper() if field else None
 
 
 def _signature(field: Field) -> Signature:

@@ -48,9 +48,9 @@ def _secrecy(seats: list[Seat]) -> str:
     if any(seat["bot"] for seat in seats):
         if held:
             return "The host held the player's fleet. The replay shows whether the bot used it."
-        return "The player's fleet was sealed, so the host did not hold it."
+        return "By the record, the player's fleet was sealed, so the host did not hold it."
     if len(held) == 2:
         return "The host held both fleets, and could have told either player where the other was."
     if held:
         return f"The host held seat {held[0]}'s fleet, and could have told the other player."
-    return "Both fleets were sealed, so the host held neither."
+    return "By the record, both fleets were sealed, so the host held neither."

@@ -21,6 +21,7 @@ from tests.browser.playing import (
     has_turn,
     post,
     resign,
+    seal_against_program,
     start_bot_game,
 )
 from tests.support.client import Client
@@ -132,7 +133,8 @@ def test_the_receipt_catches_a_host_that_swaps_fleet_and_commitment(page, site):
     checked = fairwater("verify", download(page))
     assert checked.returncode == 1
     key = Client(site.url).get("keys/")["results"][0]["key"]
-    assert f"""conflict. Key {key} signed "seat 0's commitment: """ in checked.stdout
+    assert f"Key {key} signed two statements that conflict." in checked.stdout
+    assert "seat 0's commitment: " in checked.stdout
 
 
 def test_a_win_against_a_person_says_that_the_host_held_both_fleets(page, site):
@@ -144,6 +146,20 @@ def test_a_win_against_a_person_says_that_the_host_held_both_fleets(page, site):
     expect(shown.locator("h3")).to_have_text("True answers, but the host held both fleets")
     expect(shown).to_have_attribute("data-overall", "partial")
     expect(shown).to_contain_text("beat Ada, who resigned.")
+
+
+def test_a_sealed_player_is_told_that_the_host_never_had_their_ships(page, site, check_accessible):
+    rival, path = seal_against_program(page, site), game_path(page)
+    rival.post(path + "shots/", square="A1")
+    fire(page, "F2")
+    rival.post(path + "resign/")
+    shown = verdict(page, "holds")
+    expect(shown.locator("h3")).to_have_text("True answers, and your fleet was sealed")
+    expect(shown).to_have_attribute("data-overall", "holds")
+    expect(shown).to_contain_text("The host did hold the fleet of Ada.")
+    check_accessible(page)
+    checked = fairwater("verify", download(page), "--site", site.url)
+    assert (checked.returncode, checked.stdout.splitlines()[0][-10:]) == (0, ": verified")
 
 
 def test_a_resignation_from_elsewhere_is_explained(page):

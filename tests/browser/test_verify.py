@@ -118,7 +118,7 @@ def test_a_file_is_held_against_this_sites_keys(secure_page, site, check_accessi
 
 def test_a_stranger_is_told_what_was_proved(secure_page):
     for name, said in {
-        "a signed answer changed": f"Two signed statements conflict. Key {SITE.key} signed",
+        "a signed answer changed": f"Key {SITE.key} signed two statements that conflict",
         "a receipt edited to frame the host": "the word of the receipt's holder",
         "a liar who would have won": "Ada beat Ben, who gave a false answer.",
         "a winner who never reveals": "The sealed fleet of Ben was never revealed",

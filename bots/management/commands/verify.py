@@ -26,8 +26,9 @@ WORDING: dict[Status, tuple[str, str]] = {
     "unreadable": ("REFUSED", "not a finished record"),
     "fails": ("FAILED", "FAILED"),
 }
+JOINERS = "\u200c\u200d"  # invisible, but part of some names
 PROGRESS_EVERY = 500  # records, where standard error is not a terminal
-MOST_UNREADABLE = 20  # the wrong file is refused quickly, however long it is
+MAX_UNREADABLE = 20  # the wrong file is refused quickly, however long it is
 
 
 class Command(BaseCommand):
@@ -100,7 +101,7 @@ class Command(BaseCommand):
     def say(self, line: str, status: Status) -> None:
         styles = {"holds": self.style.SUCCESS, "partial": None, "fails": self.style.ERROR}
         # A line may quote a player, a file name or a server, and none may steer the terminal.
-        line = "".join(character if character.isprintable() else "?" for character in line)
+        line = "".join(each if each.isprintable() or each in JOINERS else "?" for each in line)
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         line = line.encode(encoding, "replace").decode(encoding)
         self.stdout.write(line, styles.get(status, self.style.WARNING))
@@ -126,7 +127,7 @@ def _reports(source: str, keys: list[str] | None, site: str | None) -> Iterator[
         for record in read_records(source):
             report = verify(record, keys)
             unreadable += report.status == "unreadable"
-            if unreadable > MOST_UNREADABLE:
+            if unreadable > MAX_UNREADABLE:
                 raise Unreadable("Stopped: too much of this input is not finished records.")
             yield report
     except Unreadable as error:

@@ -65,16 +65,14 @@ def shot_in(subject: str) -> int | None:
 
 
 def _describe(conflict: Conflict) -> str:
-    subject, (one, other), keys = conflict
-    if other is None:
-        text = _(
-            'Two signed statements conflict. Key %(key)s signed "%(line)s", and key %(other_key)s '
-            "signed an ending that leaves it out."
-        )
+    subject, (one, other), (key, other_key) = conflict
+    if key == other_key:
+        who = _("Key %(key)s signed two statements that conflict.")
     else:
-        text = _(
-            'Two signed statements conflict. Key %(key)s signed "%(line)s", and key %(other_key)s '
-            'signed "%(other_line)s".'
-        )
+        who = _("Keys %(key)s and %(other_key)s signed two statements that conflict.")
+    if other is None:
+        what = _('One says "%(line)s", and the other ends the game without it.')
+    else:
+        what = _('One says "%(line)s", and the other says "%(other_line)s".')
     lines = {"line": line(subject, one), "other_line": line(subject, other)}
-    return text % {**lines, "key": keys[0], "other_key": keys[1]}
+    return " ".join([who % {"key": key, "other_key": other_key}, what % lines])

@@ -93,6 +93,14 @@ def edits(proof):
     yield "a win with the signature taken off", stripped, [fails("signature"), partial()], KEYS
     late = edited(proof("a signed game"), {"shots.1.at": "2026-12-25T00:00:59.000Z"})
     yield "a shot's time edited", late, [fails("signature")], KEYS
+    respelt = {
+        "created_at": "2026-12-25 00:00:00+00:00",
+        "started_at": "2026-12-24T18:30:00.0000000-0530",
+        "shots.0.at": "2026-12-25t01:00:00.0+01:00",
+    }
+    yield "times spelt another way", edited(proof("a signed game"), respelt), [], KEYS
+    unreal = edited(proof("a signed game"), {"created_at": "2026-11-55T00:00:00Z"})
+    yield "a day that never was", unreal, [fails("signature")], KEYS
     kept = edited(proof("a signed game"), {"seats.0.sealed": True})
     yield "an open fleet called sealed", kept, [fails("signature")], KEYS
     cut = edited(proof("a signed game"), {"signature.value": "abc"})

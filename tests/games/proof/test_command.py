@@ -137,9 +137,9 @@ def test_a_players_own_data_verifies_though_a_game_is_in_play(site, check):
         ("a resignation", [], 0, "not signed, so anybody could have written it"),
         ("a resignation", ["--key", SITE.key], 1, "The record is not signed."),
         ("a loss edited into a win", [], 1, "The signature is wrong"),
-        ("a signed answer changed", [], 1, f"Two signed statements conflict. Key {SITE.key}"),
+        ("a signed answer changed", [], 1, f"Key {SITE.key} signed two statements that conflict"),
         ("a receipt edited to frame the host", [], 0, "the word of the receipt's holder"),
-        ("both fleets sealed", [], 0, "Both fleets were sealed"),
+        ("both fleets sealed", [], 0, "both fleets were sealed"),
         ("a signed game", ["--site", "example.org"], 2, "must begin with http"),
     ],
 )

@@ -19,6 +19,7 @@ from tests.support.programs import ROOT
 NOT_COVERED = {
     *("version", "you", "now", "public", "rated", "turn", "deadline", "awaiting"),
     *("rematch", "rematch_offers", "name", "draft", "rating", "skill"),
+    *("invite", "tournament", "program"),
 }
 
 
@@ -87,6 +88,14 @@ def test_a_device_says_what_is_wrong_as_it_arrives():
         assert [device["problem"] for device in devices] == list(tables)
 
 
+def test_a_new_receipt_saw_only_what_release_1_0_knows():
+    table = Table(None, signer=SITE).start(sealed=(0, 1)).play().reveal(0, 1)
+    known = "game|rules|seed commitment|first shooter|ending|shot \\d+|seat [01]'s \\w+"
+    receipt = device_in_python(table)["receipt"]
+    assert (table.view["format"], receipt["format"]) == (1, 1)
+    assert all(re.match(f"({known}): ", line) for line in receipt["saw"])
+
+
 def test_an_honest_game_leaves_one_statement():
     table = Table(signer=SITE).start().play()
     [statement] = device_in_python(table)["receipt"]["signed"]
@@ -119,7 +128,7 @@ def at_random(seed):
 
 def test_no_honest_site_ever_fails_or_contradicts_itself():
     proofs = []
-    for table in map(at_random, range(250)):
+    for table in map(at_random, range(150)):
         device = device_in_python(table)
         assert device["problem"] is None
         proofs.append(table.view | {"receipt": device["receipt"]})

@@ -6,6 +6,8 @@ import { printable } from "./lines.js";
 
 const LARGEST_NUMBER = 999_999_999;
 const MAX_ITEMS = 10_000;
+const TIME =
+  /^(2\d{3}-\d\d-\d\d)T?((?:[01]\d|2[0-3]):\d\d:\d\d)(?:(\.\d{1,3})0*)?(Z|[+-](?:[01]\d|2[0-3]):?[0-5]\d)$/;
 
 /** The input is not a finished record. */
 export class Unreadable extends Error {}
@@ -132,6 +134,16 @@ export class Field {
   unjudged() {
     const { tidied } = this;
     return tidied.length > 1 && tidied.length <= 128 ? tidied : "?";
+  }
+
+  /** As the site spells it, since tools that load and save JSON often respell a time. */
+  time() {
+    const text = this.unjudged().toUpperCase();
+    const [, day, clock, fraction = ".", offset] = TIME.exec(text) ?? [];
+    // Date would take 30 February for a day in March.
+    if (!day || !new Date(day).toJSON()?.startsWith(day)) return text;
+    const zone = offset.replace(/:?(\d\d)$/, ":$1");
+    return new Date(`${day}T${clock}${fraction.padEnd(4, "0")}${zone}`).toJSON() ?? text;
   }
 
   get tidied() {

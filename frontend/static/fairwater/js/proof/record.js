@@ -218,7 +218,7 @@ const readOutcome = (field) => ({
 });
 
 /** @param {Field} field */
-const readTime = (field) => field.present?.unjudged().toUpperCase() ?? null;
+const readTime = (field) => field.present?.time() ?? null;
 
 /** @param {Field} field */
 const readSignature = (field) => ({

@@ -172,14 +172,15 @@ function secrecy(report, you) {
         );
     return ["partial", text];
   }
-  return sent(receipt, you, "seal").length
-    ? [
-        "holds",
-        gettext(
-          "Your fleet was sealed. This device did not show it to the host before the game was decided.",
-        ),
-      ]
-    : ["holds", gettext("By the record your fleet was sealed, on another device.")];
+  const yours = sent(receipt, you, "seal").length
+    ? gettext(
+        "Your fleet was sealed. This device did not show it to the host before the game was decided.",
+      )
+    : gettext("By the record your fleet was sealed, on another device.");
+  const theirs = open.map((seat) =>
+    gettext("The host did hold the fleet of %(name)s.", { name: record.names[seat] }),
+  );
+  return ["holds", [yours, ...theirs].join(" ")];
 }
 
 /** @type {(record: GameRecord, you: number | null) => string} */

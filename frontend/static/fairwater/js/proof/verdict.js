@@ -45,9 +45,7 @@ function list(shown) {
  * @param {GameRecord} record
  */
 const namesOf = ({ seats }) =>
-  seats.map((seat) =>
-    seatName({ ...seat, placed_by: null }).replace(/[\p{Cc}\p{Bidi_Control}]/gu, ""),
-  );
+  seats.map((seat) => seatName(seat).replace(/[\p{Cc}\p{Bidi_Control}]/gu, ""));
 
 /**
  * @param {unknown} evidence
@@ -65,10 +63,13 @@ export function renderReport(report, reader, inFull) {
   const { status, findings, record } = report;
   const sound = record && status !== "fails" && status !== "unknown";
   const main = sound ? claims({ ...report, record }, reader) : [];
-  const held = findings.filter((finding) => finding.status === "holds");
+  const held = findings.filter(
+    ({ check, status }) => status === "holds" && !(sound && check === "answers"),
+  );
   const rest = findings
     .filter((finding) => finding.status !== "holds")
-    .filter(({ check }) => !(sound && (check === "answers" || check === "signature")));
+    .filter(({ check }) => !(sound && (check === "answers" || check === "signature")))
+    .sort((one, other) => Number(other.status === status) - Number(one.status === status));
   // The tick is green only if there is nothing left to take on trust.
   const overall = worst([report, ...main]);
   const verdict = html(

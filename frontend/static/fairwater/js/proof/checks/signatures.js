@@ -96,20 +96,18 @@ export function shotIn(subject) {
 }
 
 /** @param {Conflict} conflict */
-function describe({ subject, values: [one, other], keys }) {
-  const about = {
-    key: keys[0],
-    other_key: keys[1],
-    line: line(subject, one),
-    other_line: line(subject, other),
-  };
-  return other === null
-    ? gettext(
-        'Two signed statements conflict. Key %(key)s signed "%(line)s", and key %(other_key)s signed an ending that leaves it out.',
-        about,
-      )
-    : gettext(
-        'Two signed statements conflict. Key %(key)s signed "%(line)s", and key %(other_key)s signed "%(other_line)s".',
-        about,
-      );
+function describe({ subject, values: [one, other], keys: [key, other_key] }) {
+  const who =
+    key === other_key
+      ? gettext("Key %(key)s signed two statements that conflict.", { key })
+      : gettext("Keys %(key)s and %(other_key)s signed two statements that conflict.", {
+          key,
+          other_key,
+        });
+  const lines = { line: line(subject, one), other_line: line(subject, other) };
+  const what =
+    other === null
+      ? gettext('One says "%(line)s", and the other ends the game without it.', lines)
+      : gettext('One says "%(line)s", and the other says "%(other_line)s".', lines);
+  return `${who} ${what}`;
 }
