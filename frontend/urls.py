@@ -1,10 +1,11 @@
-from frontend.pages import account, learn, play, players, tournaments, verify
+from frontend.pages import account, challenges, learn, play, players, tournaments, verify
 
 urlpatterns = [
     *play.urlpatterns,
     *verify.urlpatterns,
     *learn.urlpatterns,
     *players.urlpatterns,
+    *challenges.urlpatterns,
     *tournaments.urlpatterns,
     *account.urlpatterns,
 ]

@@ -15,6 +15,7 @@ from games.now import now
 from games.rules.rulesets import CLASSIC, RULESETS
 from games.rules.view import timestamp
 from rooms.tournaments import standings
+from rooms.tournaments.export import standings_csv
 from rooms.tournaments.models import MAX_ENTRANTS, MAX_NAME, Tournament
 
 
@@ -61,6 +62,14 @@ def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return qr_response(_link(request, get_object_or_404(Tournament, pk=tournament_id)))
 
 
+@require_safe
+@never_cache
+def standings_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    table = standings_csv(get_object_or_404(Tournament, pk=tournament_id))
+    saved_as = {"Content-Disposition": 'attachment; filename="fairwater-standings.csv"'}
+    return HttpResponse(table, "text/csv; charset=utf-8", headers=saved_as)
+
+
 def _link(request: HttpRequest, tournament: Tournament) -> str:
     return absolute_url(request, reverse("tournament", args=[tournament.id]))
 
@@ -73,4 +82,5 @@ urlpatterns = [
         "t/<id:tournament_id>/", RedirectView.as_view(pattern_name="tournament", query_string=True)
     ),
     path("t/<id:tournament_id>/qr.svg", qr_code, name="tournament-qr"),
+    path("t/<id:tournament_id>/standings.csv", standings_file, name="tournament-standings"),
 ]

@@ -36,7 +36,7 @@ def game_rows(record: Json) -> Iterator[Json]:
         squares = (shot["square"] for shot in record["shots"] if shot["seat"] == number)
         cells |= {
             f"player_{number}": player.get("id"),
-            f"name_{number}": _as_text(player.get("name") or ""),
+            f"name_{number}": as_text(player.get("name") or ""),
             f"fleet_{number}": ",".join((seat["fleet"] or {}).values()),
             f"shots_{number}": " ".join(squares),
             f"program_{number}": _flag(player.get("program")),
@@ -72,7 +72,7 @@ def _flag(value: bool | None) -> str:
     return "" if value is None else str(value).lower()
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
     # Where the list separator is a semicolon, one would begin a new cell.
     return ";".join(

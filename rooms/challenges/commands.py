@@ -19,7 +19,7 @@ def challenge(challenger: Person, invited_id: str, rules: Rules) -> Game:
     """Safe to repeat: the same challenge stands only once."""
     limits.CHALLENGES.spend(challenger.id)
     invited = _other_player(invited_id, challenger.id, "invite")
-    blocked = Block.objects.filter(player=invited, blocked=challenger.id).exists()
+    blocked = has_blocked(invited.id, challenger.id)
     if blocked or OptOut.objects.filter(player=invited).exists():  # alike, so a block is private
         raise Refusal("forbidden", _("That player is not taking challenges."), "invite")
     with transaction.atomic():
@@ -36,6 +36,10 @@ def preferences(player_id: str) -> Json:
         "accept": not OptOut.objects.filter(player=player_id).exists(),
         "blocked": [block.blocked.person._asdict() for block in blocks.order_by("blocked__name")],
     }
+
+
+def has_blocked(player_id: str, other_id: str) -> bool:
+    return Block.objects.filter(player=player_id, blocked=other_id).exists()
 
 
 def set_accepting(player_id: str, accept: bool) -> None:

@@ -112,7 +112,7 @@ class TournamentGameSerializer(ReplySerializer):
 
 class TournamentSerializer(TournamentSummarySerializer):
     standings = StandingSerializer(many=True, help_text="Best first, then house bots.")
-    games = TournamentGameSerializer(many=True, help_text="Some of the games under way.")
+    games = TournamentGameSerializer(many=True, help_text="Games under way, the leaders' first.")
     games_running = serializers.IntegerField()
     games_to_start = serializers.IntegerField(allow_null=True, help_text="In a round robin.")
 

@@ -42,6 +42,7 @@ def view(tournament: Tournament) -> Json:
     ranks = rank([each for each in entrants if not each.bot], wins)
     entrants.sort(key=lambda each: (bool(each.bot), ranks.get(each.id, -each.wins), each.id))
     place = {entrant.id: index for index, entrant in enumerate(entrants)}
+    pairings.sort(key=lambda each: min(place[key] for key in each.entrant_ids))
     total = len(pairs) * (tournament.games_per_pair or 0)
     return summary(tournament) | {
         "standings": [

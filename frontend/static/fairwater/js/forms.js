@@ -1,0 +1,56 @@
+// Forms and buttons that act through the API.
+
+import { find, setText } from "./dom.js";
+
+/**
+ * One at a time, so that a double click acts once. A failure is shown in `alert`.
+ * @template {unknown[]} Arguments
+ * @param {Element} alert
+ * @param {(...given: Arguments) => Promise<unknown>} action
+ * @returns {(...given: Arguments) => Promise<void>}
+ */
+export function guarded(alert, action) {
+  let busy = false;
+  return async (...given) => {
+    if (busy) return;
+    busy = true;
+    setText(alert, "");
+    try {
+      await action(...given);
+    } catch (error) {
+      setText(alert, /** @type {Error} */ (error).message);
+      alert.scrollIntoView({ block: "nearest" });
+    }
+    busy = false;
+  };
+}
+
+/** @type {(form: Element, action: () => Promise<unknown>) => void} */
+export function onSubmit(form, action) {
+  const act = guarded(find('[role="alert"]', form), action);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/**
+ * Never settles, so a guarded action stays busy while the next page loads.
+ * @param {string} path
+ */
+export function leaveFor(path) {
+  // The Back button can restore this page as it was left, which is busy.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  location.assign(path);
+  return new Promise(() => {});
+}
+
+/** @param {string} selector */
+export const fieldValue = (selector) => /** @type {HTMLInputElement} */ (find(selector)).value;
+
+/** What was chosen in rules_fields.html. */
+export const chosenRules = () => ({
+  ruleset: fieldValue("#ruleset"),
+  placement_seconds: JSON.parse(fieldValue("#placement_seconds")),
+  turn_seconds: JSON.parse(fieldValue("#turn_seconds")),
+});

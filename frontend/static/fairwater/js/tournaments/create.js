@@ -1,0 +1,52 @@
+// The form that creates a tournament.
+
+import { api } from "../api.js";
+import { find } from "../dom.js";
+import { chosenRules, fieldValue, leaveFor, onSubmit } from "../forms.js";
+import { introduce } from "../start.js";
+
+/** @import { Tournament } from "./tournament.js" */
+
+const form = find("#create");
+const listed = [...document.querySelectorAll("#own li")].map((row) => row.getAttribute("data-id"));
+const system = () => fieldValue('[name="system"]:checked');
+/** The last request, whose reply may have been lost. */
+let sent = "";
+
+function showLength() {
+  for (const name of ["round_robin", "arena"]) {
+    const field = find(`[data-system="${name}"]`);
+    field.hidden = name !== system();
+    find("input", field).toggleAttribute("disabled", name !== system());
+  }
+}
+
+/** @param {string} playerId */
+async function createdUnheard(playerId) {
+  /** @type {{ results: Tournament[] }} */
+  const { results } = await api("GET", "tournaments/");
+  const name = fieldValue("#title").trim();
+  return results.find(
+    (each) => each.organiser.id === playerId && each.name === name && !listed.includes(each.id),
+  );
+}
+
+onSubmit(form, async () => {
+  const length = system() === "arena" ? "minutes" : "games_per_pair";
+  const terms = {
+    name: fieldValue("#title"),
+    system: system(),
+    [length]: Number(fieldValue(`#${length}`)),
+    ...chosenRules(),
+  };
+  await introduce(find("#name"));
+  const repeated = sent === JSON.stringify(terms);
+  sent = JSON.stringify(terms);
+  const earlier = repeated && (await createdUnheard((await api("GET", "me/")).player.id));
+  const { id } = earlier || (await api("POST", "tournaments/", terms));
+  await leaveFor(`/t/${id}`);
+});
+
+form.addEventListener("change", showLength);
+addEventListener("pageshow", showLength);
+showLength();

@@ -1,0 +1,76 @@
+// The visitor's own part: joining, leaving, coming back, and being taken to their game.
+
+import { api } from "../api.js";
+import { find, setText } from "../dom.js";
+import { guarded, onSubmit } from "../forms.js";
+import { gettext } from "../i18n.js";
+import { introduce } from "../start.js";
+import { confirmed } from "./confirmation.js";
+import { takesEntries } from "./tournament.js";
+import { cameFromGame, goToGame } from "./travel.js";
+
+/** @import { Page } from "./main.js" */
+/** @import { Entrant } from "./tournament.js" */
+
+/** @param {Page} page */
+function outsiderNote(page) {
+  if (page.hasRoom()) return gettext("Join to play. You need no account.");
+  if (takesEntries(page.tournament, page.timeIsUp())) return gettext("It is full. You can watch.");
+  return gettext("It is too late to join. You can watch.");
+}
+
+/** @type {(page: Page, own: Entrant) => string} */
+function entrantNote({ tournament, ownGames, timeIsUp }, { state }) {
+  if (state === "removed") return gettext("The organiser has removed you. You can watch.");
+  if (state === "left") return gettext("You have left. Your results stay, and you can come back.");
+  if (state === "away") return gettext("You missed two games in a row, so you are sitting out.");
+  if (tournament.status === "waiting") {
+    return gettext("You are in. Keep this page open, and it will take you to each of your games.");
+  }
+  if (ownGames.length) return gettext("You have a game under way.");
+  if (timeIsUp()) return gettext("You are in, but no more games will start.");
+  return gettext("You are in. If you have another game to play, this page will take you to it.");
+}
+
+/** @param {Page} page */
+export function mountEntry(page) {
+  const [form, note, join] = [find("#entry"), find("#entry-note"), find("#join")];
+  let leaving = false;
+
+  onSubmit(form, async () => {
+    await introduce(find("#name"));
+    if (!page.playerId) page.identify((await api("GET", "me/")).player.id);
+    await page.send("join");
+    note.focus();
+  });
+
+  const leave = guarded(find("#entry-error"), async () => {
+    const cost =
+      page.tournament.system === "arena"
+        ? gettext("You lose any game that you are playing. Your results stay.")
+        : gettext("You lose any game that you are playing, and those that you do not come back for.");
+    const free = page.tournament.status === "waiting";
+    if (!free && !(await confirmed(gettext("Leave the tournament?"), cost, gettext("Yes, leave"))))
+      return;
+    await page.send("leave");
+    note.focus();
+  });
+  find("#leave").addEventListener("click", leave);
+
+  return () => {
+    const own = page.entrants.find((entrant) => entrant.own);
+    const [game] = page.ownGames;
+    form.hidden = page.tournament.status === "finished";
+    setText(note, own ? entrantNote(page, own) : outsiderNote(page));
+    setText(join, own ? gettext("I’m back") : gettext("Join"));
+    join.hidden = own ? !["away", "left"].includes(own.state) : !page.hasRoom();
+    find("#entry-name").hidden = Boolean(own) || !page.hasRoom();
+    find("#leave").hidden = own?.state !== "active";
+    find("#own-game").hidden = !game;
+    if (!game) return;
+    find("#own-game").setAttribute("href", `/g/${game.id}`);
+    if (leaving || cameFromGame(game.id)) return;
+    leaving = true;
+    goToGame(game.id);
+  };
+}

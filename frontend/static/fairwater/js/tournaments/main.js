@@ -1,0 +1,102 @@
+// A tournament's page. Every part is redrawn from the one state whenever that changes.
+
+import { api } from "../api.js";
+import { find, setText } from "../dom.js";
+import { openFeed } from "../feed.js";
+import { createClock } from "../game/clock.js";
+import { gettext } from "../i18n.js";
+import { mountCrossTable } from "./cross-table.js";
+import { mountEntry } from "./entry.js";
+import { mountGames } from "./games.js";
+import { mountHeading } from "./heading.js";
+import { mountOrganiser } from "./organiser.js";
+import { mountPodium } from "./podium.js";
+import { mountStandings } from "./standings.js";
+import { entrantsOf, playerCount, takesEntries } from "./tournament.js";
+import { gamesIn } from "./travel.js";
+
+/** @import { OwnGame } from "../feed.js" */
+/** @import { Connection } from "../game/socket.js" */
+/** @import { Tournament } from "./tournament.js" */
+
+/** @typedef {typeof page} Page */
+
+const TICK_MS = 250;
+
+/** @type {{ tournament: Tournament, player: string | null, now: string, max_entrants: number }} */
+const first = JSON.parse(find("#first").textContent ?? "");
+const path = `tournaments/${first.tournament.id}/`;
+
+const page = {
+  tournament: first.tournament,
+  playerId: first.player,
+  entrants: entrantsOf(first.tournament, first.player),
+  /** @type {OwnGame[]} */
+  ownGames: [],
+  clock: createClock(first.now),
+  /** @returns {boolean} */
+  timeIsUp: () => page.tournament.ends_at !== null && page.clock.msUntil(page.tournament.ends_at) <= 0,
+  /** @returns {boolean} */
+  hasRoom: () =>
+    takesEntries(page.tournament, page.timeIsUp()) && playerCount(page.tournament) < first.max_entrants,
+  /** @type {(command: string, body?: object) => Promise<void>} */
+  send: async (command, body) => show(await api("POST", `${path}${command}/`, body)),
+  /** @type {(playerId: string) => void} */
+  identify(playerId) {
+    page.playerId = playerId;
+    feed?.reconnect();
+  },
+};
+
+const organiser = document.querySelector("#organiser") && mountOrganiser(page);
+const timedParts = [
+  mountHeading(page),
+  organiser?.draw,
+  document.querySelector("#entry") && mountEntry(page),
+];
+const parts = [
+  mountPodium(page),
+  mountStandings(page, organiser?.remove ?? null),
+  mountCrossTable(page),
+  mountGames(page),
+];
+
+function tick() {
+  for (const draw of timedParts) draw?.();
+}
+
+/** @param {Tournament} tournament */
+function show(tournament) {
+  // A reply and a frame can overtake each other.
+  if (tournament.version < page.tournament.version) return;
+  page.tournament = tournament;
+  page.entrants = entrantsOf(tournament, page.playerId);
+  for (const draw of parts) draw();
+  tick();
+}
+
+/** @param {Connection} connection */
+function showConnection(connection) {
+  const trouble = {
+    connecting: "",
+    live: "",
+    lost: gettext("Reconnecting… What you see may be out of date."),
+    refused: gettext("The server has closed this connection. Reload the page to carry on."),
+  };
+  setText(find("#connection"), trouble[connection]);
+  if (connection === "live") feed?.ping(); // for the server's time
+}
+
+/** @type {Parameters<typeof openFeed>[1]} */
+const handlers = {
+  tournament: ({ tournament }) => show(tournament),
+  pong: ({ now }) => page.clock.set(now),
+  games({ games }) {
+    page.ownGames = gamesIn(games, page.tournament.id);
+    tick();
+  },
+};
+const live = first.tournament.status !== "finished";
+const feed = live ? openFeed(path, handlers, showConnection) : null;
+if (live) setInterval(tick, TICK_MS);
+show(first.tournament);

@@ -1,0 +1,78 @@
+// Who has entered, and then how they stand.
+
+import { find, html, setText } from "../dom.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
+import { keyedRows, kindBadge } from "./rows.js";
+
+/** @import { Page } from "./main.js" */
+/** @import { Entrant } from "./tournament.js" */
+
+const ROWS_AT_FIRST = 40;
+
+/** @param {Entrant} entrant */
+function remarks({ own, state }) {
+  const absence = {
+    active: "",
+    away: pgettext("entrant", "sitting out"),
+    left: pgettext("entrant", "left"),
+    removed: pgettext("entrant", "removed"),
+  }[state];
+  return [own && pgettext("entrant", "you"), absence].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Page} page
+ * @param {((entrant: Entrant) => void) | null} remove for the organiser
+ */
+export function mountStandings(page, remove) {
+  const more = find("#more button");
+  let showingAll = false;
+
+  /** @type {(entrant: Entrant) => [Element, (entrant: Entrant) => void]} */
+  function createRow(entrant) {
+    let latest = entrant;
+    const [rank, wins, losses] = [0, 1, 2].map(() => html("td", { class: "number score" }));
+    const [name, remark] = [html("bdi"), html("span", { class: "remark" })];
+    const { player } = entrant;
+    const label = player?.name ? html("a", { href: `/players/${player.id}` }, name) : name;
+    const heading = html("th", { scope: "row" }, label, ...kindBadge(entrant), " ", remark);
+    const row = html("tr", {}, rank, heading, wins, losses);
+    const button = html("button", { type: "button", class: "quiet danger" }, "×");
+    button.addEventListener("click", () => remove?.(latest));
+    if (remove) row.append(html("td", { class: "removal" }, button));
+
+    /** @param {Entrant} now */
+    function update(now) {
+      latest = now;
+      setText(rank, `${now.rank ?? "–"}`);
+      setText(name, now.name);
+      setText(remark, remarks(now));
+      setText(wins, `${now.wins}`);
+      setText(losses, `${now.losses}`);
+      row.classList.toggle("own", now.own);
+      button.hidden = now.state === "removed";
+      button.title = button.ariaLabel = gettext("Remove %(name)s", { name: now.name });
+    }
+    return [row, update];
+  }
+  const drawRows = keyedRows(find("#standings tbody"), createRow);
+
+  function draw() {
+    const { entrants, tournament } = page;
+    const begun = Boolean(tournament.started_at);
+    setText(find("#standings-title"), begun ? gettext("Standings") : gettext("Entrants"));
+    find("#standings").classList.toggle("unscored", !begun);
+    find("#nobody").hidden = entrants.length > 0 || tournament.status === "finished";
+    find("#standings table").hidden = !entrants.length;
+    drawRows(entrants.filter(({ own }, index) => showingAll || own || index < ROWS_AT_FIRST));
+    find("#more").hidden = entrants.length <= ROWS_AT_FIRST;
+    const all = ngettext("Show all %(count)s", "Show all %(count)s", entrants.length);
+    setText(more, showingAll ? gettext("Show fewer") : all);
+  }
+
+  more.addEventListener("click", () => {
+    showingAll = !showingAll;
+    draw();
+  });
+  return draw;
+}
