@@ -16,7 +16,10 @@ for (const button of document.querySelectorAll("#challenges [data-player]")) {
     setText(status, blocking ? gettext("They cannot challenge you.") : gettext("Unblocked."));
   });
   // The second half of a double click would undo the first.
-  button.addEventListener("click", (event) => /** @type {UIEvent} */ (event).detail > 1 || toggle());
+  button.addEventListener(
+    "click",
+    (event) => /** @type {UIEvent} */ (event).detail > 1 || toggle(),
+  );
 }
 
 /** @type {HTMLInputElement | null} */
@@ -27,7 +30,10 @@ refusing?.addEventListener(
     try {
       const { accept } = await api("POST", "me/challenges/", { accept: !refusing.checked });
       refusing.defaultChecked = !accept;
-      setText(status, accept ? gettext("You take challenges.") : gettext("Nobody can challenge you."));
+      setText(
+        status,
+        accept ? gettext("You take challenges.") : gettext("Nobody can challenge you."),
+      );
     } finally {
       refusing.checked = refusing.defaultChecked;
     }

@@ -48,7 +48,9 @@ export function mountEntry(page) {
     const cost =
       page.tournament.system === "arena"
         ? gettext("You lose any game that you are playing. Your results stay.")
-        : gettext("You lose any game that you are playing, and those that you do not come back for.");
+        : gettext(
+            "You lose any game that you are playing, and those that you do not come back for.",
+          );
     const free = page.tournament.status === "waiting";
     if (!free && !(await confirmed(gettext("Leave the tournament?"), cost, gettext("Yes, leave"))))
       return;

@@ -26,11 +26,19 @@ function progress({ tournament, timeIsUp }) {
   if (status === "finished") return howItEnded(tournament);
   if (status === "waiting") {
     return players
-      ? ngettext("Not started. %(count)s player has joined.", "Not started. %(count)s players have joined.", players)
+      ? ngettext(
+          "Not started. %(count)s player has joined.",
+          "Not started. %(count)s players have joined.",
+          players,
+        )
       : gettext("Not started. It is open to anyone with the link.");
   }
   if (toStart !== null) {
-    return ngettext("Under way, with %(count)s game to go.", "Under way, with %(count)s games to go.", toStart + running);
+    return ngettext(
+      "Under way, with %(count)s game to go.",
+      "Under way, with %(count)s games to go.",
+      toStart + running,
+    );
   }
   return timeIsUp()
     ? gettext("Time is up. Games under way are played out, and count.")
@@ -57,7 +65,10 @@ export function mountHeading(page) {
 
     const open = page.hasRoom();
     find("#invitation").hidden = status === "finished";
-    setText(find("#invitation-title"), open ? gettext("Invite players") : gettext("Invite others to watch"));
+    setText(
+      find("#invitation-title"),
+      open ? gettext("Invite players") : gettext("Invite others to watch"),
+    );
     find("#for-programs").hidden = !open;
     find("#exports").hidden = status !== "finished" || !page.tournament.started_at;
   };

@@ -35,10 +35,12 @@ const page = {
   ownGames: [],
   clock: createClock(first.now),
   /** @returns {boolean} */
-  timeIsUp: () => page.tournament.ends_at !== null && page.clock.msUntil(page.tournament.ends_at) <= 0,
+  timeIsUp: () =>
+    page.tournament.ends_at !== null && page.clock.msUntil(page.tournament.ends_at) <= 0,
   /** @returns {boolean} */
   hasRoom: () =>
-    takesEntries(page.tournament, page.timeIsUp()) && playerCount(page.tournament) < first.max_entrants,
+    takesEntries(page.tournament, page.timeIsUp()) &&
+    playerCount(page.tournament) < first.max_entrants,
   /** @type {(command: string, body?: object) => Promise<void>} */
   send: async (command, body) => show(await api("POST", `${path}${command}/`, body)),
   /** @type {(playerId: string) => void} */

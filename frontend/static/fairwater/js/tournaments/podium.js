@@ -30,7 +30,9 @@ function step(holders) {
 /** @param {Page} page */
 export function mountPodium(page) {
   return () => {
-    const winners = page.entrants.filter(({ wins }) => wins && page.tournament.status === "finished");
+    const winners = page.entrants.filter(
+      ({ wins }) => wins && page.tournament.status === "finished",
+    );
     const steps = RANKS.map((rank) => winners.filter((entrant) => entrant.rank === rank))
       .filter((holders) => holders.length)
       .map(step);
