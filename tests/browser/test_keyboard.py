@@ -24,7 +24,7 @@ def tab_to(page, target):
 def test_a_whole_game_with_no_pointer(page, site):
     rival = Client.guest(site.url, name="Ada")
     page.goto(f"/g/{rival.post('games/', opponent='friend')['id']}")
-    path, keys, heard = game_path(page), page.keyboard, page.get_by_role("log")
+    path, keys, heard = game_path(page), page.keyboard, page.locator("#announcements")
     tab_to(page, button(page, "Take the seat"))
     keys.press("Enter")
     expect(headline(page)).to_be_focused()
@@ -78,7 +78,7 @@ def test_typed_squares_are_forgiving_and_mistakes_cost_nothing(page, site):
     enter("G2")
     expect(hint).to_have_text("It is not your turn yet.")
     rival.post(game_path(page) + "shots/", square="A7")
-    expect(page.get_by_role("log").locator("p").last).to_have_text("Your turn.")
+    expect(page.locator("#announcements").locator("p").last).to_have_text("Your turn.")
     enter("F2")
     expect(hint).to_have_text("You have already fired at F2.")
     enter("G2")
@@ -86,7 +86,7 @@ def test_typed_squares_are_forgiving_and_mistakes_cost_nothing(page, site):
     expect(field).to_be_focused()
     assert squares_fired(rival, page) == ["F2", "G2"]
     for miss in ("Ada fired at A7: miss.", "You fired at G2: miss."):
-        expect(page.get_by_role("log")).to_contain_text(miss)
+        expect(page.locator("#announcements")).to_contain_text(miss)
 
 
 def test_a_square_can_be_typed_on_a_cyrillic_keyboard(page, site):

@@ -109,7 +109,7 @@ def test_a_fleet_confirmed_offline_says_that_it_is_locked(page):
     expect(page.locator("#placement-clock")).to_contain_text("placed for you")
     button(page, "Randomise").click()
     button(page, "Confirm fleet").click()
-    fleet, heard = page.locator("#dock").text_content(), page.get_by_role("log").locator("p")
+    fleet, heard = page.locator("#dock").text_content(), page.locator("#announcements").locator("p")
     ship = page.locator(".draggable").first
     for attempt in (
         button(page, "Clear").click,
