@@ -13,7 +13,7 @@ from games.rules.fleet import Fleet
 from games.rules.game import Game, Shot
 from games.rules.observation import Observation
 from games.rules.rulesets import Ruleset
-from games.rules.view import Json, shot_view
+from games.rules.view import Json, shot_view, timestamp
 
 FORMAT = 1
 DECIMALS = 4
@@ -68,6 +68,7 @@ def _judge(shot: Shot, known: Observation) -> Json:
     best = fired if chances[fired] == max(chances) else chances.index(max(chances))
     rounded = [rounded_chance(chance) for chance in chances]
     return shot_view(shot) | {
+        "at": timestamp(shot.at),
         "odds": method,
         "chance": rounded[fired],
         "best_square": SQUARE_NAMES[best],

@@ -2,7 +2,13 @@
 
 from typing import Any, get_args
 
-from rest_framework.serializers import ChoiceField, FloatField, IntegerField, ListField
+from rest_framework.serializers import (
+    ChoiceField,
+    DateTimeField,
+    FloatField,
+    IntegerField,
+    ListField,
+)
 
 from games.api.fields import TextField
 from games.api.notation import SquareField
@@ -18,6 +24,7 @@ class ShareField(FloatField):
 
 
 class ReviewedShotSerializer(ShotSerializer):
+    at = DateTimeField(required=False, allow_null=True, help_text="Reviews by release 1.0 lack it.")
     odds = ChoiceField(
         ["exact", "sampled", "none"],
         required=False,

@@ -78,7 +78,7 @@ def test_a_full_queue_refuses_only_new_reviews(client):
 def test_only_new_reviews_count_against_the_rate_limit(client, settings, monkeypatch):
     settings.RATE_LIMITS = True
     cache.clear()
-    monkeypatch.setattr(limits, "REVIEWS", limits.Limit("new reviews", 1, 10**10))
+    monkeypatch.setattr(limits, "REVIEWS", limits.Limit("reviews", "Too many.", 1, 10**10))
     game_id = finished_game()
     assert [ask(client, game_id).status_code for _ in range(3)] == [200] * 3
     refused = ask(client, finished_game())
