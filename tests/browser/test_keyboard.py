@@ -50,8 +50,8 @@ def test_a_whole_game_with_no_pointer(page, site):
         expect(headline(page)).to_have_text("Your turn")
         keys.type(f"{square}\n")
         expect(heard).to_contain_text(f"You fired at {square}: ")
-        reply = rival.post(path + "shots/", square=next(replies))["shots"][-1]
-        expect(heard).to_contain_text(f"Ada fired at {reply['square']}: ")
+        rival.post(path + "shots/", square=(reply := next(replies)))
+        expect(heard).to_contain_text(f"Ada fired at {reply}: ")
         expect(cell(page, square)).to_be_focused()
     expect_label(page, "A1, hit, carrier sunk")
     expect(page.locator("#far").get_by_role("img")).to_have_accessible_name("Afloat: destroyer")
