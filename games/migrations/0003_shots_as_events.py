@@ -15,7 +15,7 @@ BATCH_SIZE = 2000
 
 def ships_by_square(fleet: str) -> dict[int, tuple[set[int], bytes]]:
     """For each square of a ship: that ship's squares not yet hit, and how a sinking names it."""
-    ships = {}
+    ships: dict[int, tuple[set[int], bytes]] = {}
     for index, (position, length) in enumerate(zip(fleet.split(","), LENGTHS, strict=True)):
         start = (int(position[1:-1]) - 1) * 10 + "ABCDEFGHIJ".index(position[0])
         down = position.endswith("V")

@@ -69,8 +69,9 @@ def finish(game: Game, ending: Ending, winner: int | None, now: datetime) -> Gam
 def _overturn(game: Game, ending: Ending, now: datetime) -> Game:
     """The result now turns on the other seat's fleet."""
     assert game.decision
+    other = game.seats[1 - game.decision.winner]
     game = replace(game, overturned=ending)
-    if game.seats[1 - game.decision.winner].is_unrevealed:
+    if other.is_unrevealed:
         return restart_clock(game, now)
     return _finish_overturned(game, now)
 
