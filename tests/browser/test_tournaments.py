@@ -132,6 +132,19 @@ def test_an_arena_keeps_the_servers_time_and_back_is_no_trap(page, site, check_a
     expect(page.locator("#progress")).to_contain_text("It was stopped early.")
 
 
+def test_a_watcher_is_fetched_for_their_own_game(page, site):
+    organiser, path, link = created(site, system="arena")
+    for name in ("Ann", "Bob"):
+        entered(site, path, name)
+    organiser.post(path + "start/")
+    page.goto(link)
+    join(page, "Cy")
+    page.get_by_role("link", name="Ann against Bob").click()
+    expect(headline(page)).to_have_text("Ships are being placed")
+    entered(site, path, "Di")
+    expect(page.locator("#detail")).to_have_text("Di is placing too.")
+
+
 def test_the_organisers_controls(page, site, expected_errors, check_accessible):
     expected_errors.append("409")
     page.goto("/tournaments")

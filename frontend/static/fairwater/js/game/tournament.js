@@ -1,4 +1,4 @@
-// The end of a tournament's game: back to the standings, or straight on to the next game.
+// After a tournament's game: back to the standings, or straight on to the next game.
 
 import { find, setText } from "../dom.js";
 import { openFeed } from "../feed.js";
@@ -44,6 +44,19 @@ function leadOn(gameId, tournamentId, justEnded) {
 }
 
 /**
+ * An entrant who watches another game while they wait must not miss their own.
+ * @param {string} tournamentId
+ */
+function awaitOwnGame(tournamentId) {
+  openFeed("me/", {
+    games({ games }) {
+      const begun = gamesIn(games, tournamentId).find((game) => game.to_place);
+      if (begun) goToGame(begun.id);
+    },
+  });
+}
+
+/**
  * @param {Session} session
  * @returns {(view: View) => void}
  */
@@ -51,6 +64,8 @@ export function mountTournament({ state }) {
   // Someone who comes back to an old game wants its replay, not to be sent on.
   const wasUnderWay = state.view.status !== "finished";
   let ended = false;
+  const watching = state.view.you === null && document.querySelector("[data-has-player]");
+  if (watching && state.view.tournament) awaitOwnGame(state.view.tournament);
   return ({ id, tournament, status, you }) => {
     if (!tournament || status !== "finished" || you === null || ended) return;
     ended = true;

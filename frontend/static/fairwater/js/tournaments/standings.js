@@ -32,6 +32,7 @@ export function mountStandings(page, remove) {
   function createRow(entrant) {
     let latest = entrant;
     const [rank, wins, losses] = [0, 1, 2].map(() => html("td", { class: "number score" }));
+    wins.classList.add("wins");
     const [name, remark] = [html("bdi"), html("span", { class: "remark" })];
     const { player } = entrant;
     const label = player?.name ? html("a", { href: `/players/${player.id}` }, name) : name;
