@@ -100,7 +100,7 @@ def test_after_a_signed_ending_the_page_never_plays_on(page, host):
     host.ask(host.n, "B1")
     expect(notices(page)).to_contain_text("and then played on")
     host.show(turn=1, awaiting=None, unanswered=None)
-    expect(headline(page)).to_have_text("Your turn")
+    expect(headline(page)).to_have_text("Fire again")
     cell(page, "C3").click()
     expect(page.locator("#fire-hint")).not_to_be_empty()
     assert host.learnt() == {("fleet", None)}

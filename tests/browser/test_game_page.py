@@ -98,7 +98,7 @@ def test_a_rematch_offer_is_withdrawn_lapses_or_says_that_nobody_is_there(page, 
     button(page, "Rematch").click()
     expect(note).to_contain_text("Waiting for")
     expect(friends_note).to_contain_text("wants a rematch")
-    button(page, "Withdraw the offer").click()
+    button(page, "Withdraw offer").click()
     expect(friends_note).to_contain_text("is no longer offering")
 
     button(friend, "Rematch").click()
@@ -106,7 +106,7 @@ def test_a_rematch_offer_is_withdrawn_lapses_or_says_that_nobody_is_there(page, 
     friend.close()
     expect(note).to_contain_text("is no longer offering")
     button(page, "Rematch").click()
-    expect(note).to_contain_text("has left. Your offer stands")
+    expect(note).to_contain_text("is not connected. Your offer stands")
 
 
 def test_a_rematch_that_cannot_be_is_refused_once_and_in_words(page, site):

@@ -261,7 +261,7 @@ def test_a_shooter_sees_whose_answer_is_awaited_and_a_lie_loses(page, site):
     rival.post(game_path(page) + "fleet/", fleet=FLEETS[0], salt=SALT)
     expect(headline(page)).to_have_text("You won")
     expect(page.locator("#detail")).to_have_text("Ada gave a false answer.")
-    expect_label(page, "A1, miss", "far")
+    expect_label(page, "A1, miss, carrier")
 
 
 def test_a_winner_who_never_reveals_loses_and_the_replay_does_without(page, site, check_accessible):

@@ -106,7 +106,7 @@ export function mountBanner({ state, clock, saved }) {
 
   return (latest) => {
     const view = steadied(latest);
-    const [headline, detail] = situation(view);
+    const [headline, detail] = situation(state.searching ? { ...view, status: "waiting" } : view);
     const yourMove = phaseOf(view) === "placing" || (view.you !== null && view.turn === view.you);
     const offline = view.status !== "finished" && Boolean(connectionTrouble(state.connection));
     drawHeadline(view, headline);

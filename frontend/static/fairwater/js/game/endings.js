@@ -35,7 +35,7 @@ export function mountEndings(session) {
     if (view.rematch) return "";
     if (view.rematch_offers[you]) {
       return away
-        ? gettext("%(name)s has left. Your offer stands while this page is open.", rival)
+        ? gettext("%(name)s is not connected. Your offer stands while this page is open.", rival)
         : gettext("Waiting for %(name)s to accept.", rival);
     }
     if (view.rematch_offers[1 - you]) {
@@ -51,7 +51,7 @@ export function mountEndings(session) {
   function drawRematch(view, you) {
     const offered = view.rematch_offers[you];
     let label = view.rematch_offers[1 - you] ? gettext("Accept the rematch") : gettext("Rematch");
-    if (offered) label = gettext("Withdraw the offer");
+    if (offered) label = gettext("Withdraw offer");
     setText(rematch, label);
     rematch.classList.toggle("primary", !offered);
     rematch.setAttribute("aria-disabled", `${Boolean(state.rematch)}`);

@@ -49,7 +49,12 @@ export function mountSeeking(session) {
       }
       if (found.status === "waiting") await api("POST", `games/${found.id}/resign/`);
     }
+    stop();
+  }
+
+  function stop() {
     search = "idle";
+    state.searching = false;
   }
 
   /** @param {string} next */
@@ -58,14 +63,18 @@ export function mountSeeking(session) {
     location.replace(`/g/${next}${noShow ? AFTER_NO_SHOW : ""}`);
   }
 
-  /** @param {{ code?: string, message: string }} error */
-  function onFailure({ code, message }) {
-    if (code === "unavailable") {
-      setTimeout(() => (search = "due"), RETRY_MS);
-    } else {
-      search = "idle";
-      session.tell(message); // such as how long to wait after abandoning games
-    }
+  /** @param {{ message: string }} refusal such as how long to wait after abandoning games */
+  function giveUp({ message }) {
+    stop();
+    session.tell(message);
+  }
+
+  /** @param {{ code?: string, message: string }} refusal */
+  function retryOrGiveUp(refusal) {
+    if (refusal.code !== "unavailable") return giveUp(refusal);
+    setTimeout(() => {
+      search = "due";
+    }, RETRY_MS);
   }
 
   /** @type {(view: View, partner: number) => void} */
@@ -81,7 +90,7 @@ export function mountSeeking(session) {
     }
   }
 
-  searchAgain.addEventListener("click", () => search === "idle" && seek().catch(onFailure));
+  searchAgain.addEventListener("click", () => search === "idle" && seek().catch(giveUp));
 
   return () => {
     const { view, connection } = state;
@@ -96,6 +105,9 @@ export function mountSeeking(session) {
     if (view.status === "placing") watchPartner(view, 1 - view.you);
     if (wasLost && isUnpaired(view) && !resigned) search = "due";
     wasLost = false;
-    if (search === "due" && (over || isUnpaired(view))) seek().catch(onFailure);
+    if (search === "due" && !noShow && (resigned || !isUnpaired(view))) stop();
+    if (search !== "due" || !(over || isUnpaired(view))) return;
+    state.searching = true;
+    seek().catch(retryOrGiveUp);
   };
 }

@@ -33,6 +33,7 @@ import { phaseOf } from "./words.js";
  * @property {"rematch" | "withdraw_rematch" | null} rematch the command on its way, which is not
  *   saved, because an offer lapses with the page
  * @property {string} refusal why the last command failed, if it did
+ * @property {boolean} searching whether a search for a stranger is moving on to another game
  * @property {string[]} news things that happened once, until the player has read them
  *
  * @typedef {ReturnType<typeof openSession>} Session
@@ -63,6 +64,7 @@ export function openSession(first, onChange) {
     online: [],
     rematch: null,
     refusal: "",
+    searching: false,
     news: [],
   };
   const clock = createClock(first.now);
