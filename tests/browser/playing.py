@@ -78,7 +78,7 @@ def post(page, path, **body):
     token = next(each for each in page.context.cookies() if each["name"] == "csrftoken")
     reply = page.request.post(f"/api/v1/{path}", data=body, headers={"X-CSRFToken": token["value"]})
     assert reply.ok, reply.text()
-    return reply.json()
+    return reply.json() if reply.body() else None
 
 
 def join_program(page, site, **rules):

@@ -40,7 +40,7 @@ def test_playing_losing_and_watching_are_accessible(page, new_context, site, che
     resign(page)
     expect(page.locator(".verdict")).to_be_visible()
     check_accessible(page)
-    expect(spectator.locator(".verdict")).to_contain_text("first saw Ada's commitment after")
+    expect(spectator.locator(".verdict")).to_contain_text("first saw the commitment of Ada after")
 
 
 def test_a_replay_steps_and_scrubs_with_both_fleets_shown(page, site, check_accessible):

@@ -16,7 +16,7 @@ def choose_timers(page, placement, turn):
 
 def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, check_accessible):
     choose_timers(page, "No limit", "5 minutes")
-    for level, mean in MEAN_SHOTS.items():
+    for level, mean in MEAN_SHOTS["classic"].items():
         expect(button(page, level)).to_contain_text(f"{mean:.1f} shots")
     name = page.get_by_label("Your name")
     name.fill("Nelson")

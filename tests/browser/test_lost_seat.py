@@ -19,7 +19,8 @@ def test_a_password_changed_elsewhere_leads_to_signing_in_and_back(page, site):
     page.reload()
     elsewhere = Browser(site.url)
     elsewhere.sign_in(name)
-    elsewhere.call("me/password/", password=PASSWORD, new_password=PASSWORD[::-1])
+    change = {"password": PASSWORD, "new_password": PASSWORD[::-1]}
+    elsewhere.as_page("/api/v1/me/password/", json=change).raise_for_status()
 
     expect(notices(page)).to_contain_text("your password was changed")
     button(page, "Sign in").click()

@@ -14,7 +14,6 @@ from tests.browser.playing import (
     resign,
     sealed_secret,
     server_view,
-    wake,
 )
 from tests.browser.relay import Relay
 from tests.support.client import FLEETS, Client
@@ -68,25 +67,21 @@ def test_a_page_that_was_cut_off_says_what_the_host_did(new_context, site):
         (600, False, "Time ran out, so the host kept"),
     ]
     games = []
-    for turn_seconds, confirms, _ in cases:
-        relay = Relay(new_context().new_page())
-        relay.holds = True
-        rival = join_program(relay.page, site, placement_seconds=8, turn_seconds=turn_seconds)
+    for turn_seconds, confirms, told in cases:
+        page = new_context().new_page()
+        page.clock.pause_at(0)  # or the page would confirm by itself
+        relay = Relay(page)
+        join_program(page, site, placement_seconds=8, turn_seconds=turn_seconds)
         relay.go_offline()
         if confirms:
-            button(relay.page, "Randomise").click()
-            button(relay.page, "Confirm fleet").click()
-        else:
-            relay.page.goto("/learn")
-        games.append((relay, rival))
+            button(page, "Randomise").click()
+            button(page, "Confirm fleet").click()
+            relay.until(lambda relay=relay: relay.frames("seal") or relay.frames("fleet"))
+        games.append((page, told))
 
-    for (relay, rival), (*_, told) in zip(games, cases, strict=True):
-        [game] = rival.get("games/?status=open&player=" + rival.player["id"])["results"]
-        path = f"games/{game['id']}/"
-        relay.until(lambda path=path: Client(site.url).get(path)["status"] == "playing")
-        relay.go_online()
-        relay.page.goto(f"/g/{game['id']}")
-        wake(relay.page)
-        expect(notices(relay.page)).to_contain_text(told)
-        expect(relay.page.locator("#near .board .ship")).to_have_count(5)
-        expect(relay.page.locator("#sealed")).to_be_hidden()
+    for page, told in games:
+        Client(site.url).until(game_path(page), lambda game: game["status"] == "playing")
+        page.reload()
+        expect(notices(page)).to_contain_text(told)
+        expect(page.locator("#near .board .ship")).to_have_count(5)
+        expect(page.locator("#sealed")).to_be_hidden()

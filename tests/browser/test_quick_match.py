@@ -86,7 +86,7 @@ def test_a_wait_for_abandoning_games_is_shown(new_context, lone, expected_errors
             socket.next("presence")
             resign(page)
         button(page, "Search again").click()
-    expect(notices(page)).to_contain_text("minute")
+    expect(notices(page)).to_contain_text("the next must wait. Try again in")
     expect(headline(page)).to_have_text("Game called off")
 
 
