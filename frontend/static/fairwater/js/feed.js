@@ -22,6 +22,7 @@ export function openFeed(path, handlers, onConnection = () => {}) {
   const { send, reconnect } = openSocket(`/ws/${path}`, {
     onFrame: (frame) => handlers[frame.type]?.(frame),
     onConnection,
+    probe: "ping",
   });
   return { reconnect, ping: () => send({ type: "ping" }) };
 }

@@ -66,7 +66,7 @@ export function mountEndings(session) {
     const { you, status, seats } = view;
     const over = status === "finished";
     const cost =
-      view.shots.length < 2
+      view.shots.length < 2 && !view.tournament
         ? gettext("The game is called off, and nobody wins.")
         : gettext("You lose this game.");
     setText(find("#resign-cost"), cost);
@@ -76,7 +76,8 @@ export function mountEndings(session) {
     find("#next").hidden = !over;
     find("#next-game").hidden = !view.rematch;
     if (view.rematch) find("#next-game").setAttribute("href", `/g/${view.rematch}`);
-    rematch.hidden = you === null || Boolean(view.rematch) || !(seats[1].player || seats[1].bot);
-    if (over && you !== null) drawRematch(view, you);
+    const repeatable = !view.tournament && (seats[1].player || seats[1].bot);
+    rematch.hidden = you === null || Boolean(view.rematch) || !repeatable;
+    if (over && you !== null && repeatable) drawRematch(view, you);
   };
 }

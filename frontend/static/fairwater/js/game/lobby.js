@@ -60,7 +60,7 @@ export function mountLobby(session) {
 
   return (view) => {
     const seated = view.you !== null;
-    find("#lobby").hidden = view.status !== "waiting";
+    find("#lobby").hidden = view.status !== "waiting" || Boolean(view.invite);
     find("#invite").hidden = !seated || view.public;
     find("#seeking").hidden = !seated || !view.public;
     find("#bot-offer").hidden = -session.clock.msUntil(view.created_at) < OFFER_BOT_AFTER_MS;

@@ -3,6 +3,7 @@
 import { find } from "../dom.js";
 import { mountBanner } from "./banner.js";
 import { mountBattle } from "./battle.js";
+import { mountChallenge } from "./challenge.js";
 import { mountCommentary } from "./commentary.js";
 import { mountCommitted } from "./committed.js";
 import { mountEndings } from "./endings.js";
@@ -11,6 +12,7 @@ import { createPacer } from "./pacing.js";
 import { mountPostGame } from "./post-game.js";
 import { mountSeeking } from "./seeking.js";
 import { openSession } from "./session.js";
+import { mountTournament } from "./tournament.js";
 import { phaseOf } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
@@ -42,6 +44,8 @@ export function startPage({ timed, other }) {
   const timedParts = [mountSeeking, mountBanner, ...timed].map((mount) => mount(session));
   const parts = [
     ...[...other, mountCommitted, mountEndings, mountNotices].map((mount) => mount(session)),
+    mountChallenge(session),
+    mountTournament(session),
     mountCommentary(first),
     ...timedParts,
   ];

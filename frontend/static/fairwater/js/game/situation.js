@@ -1,9 +1,11 @@
 // What the banner says about a game.
 
 import { rulesetSummary } from "../board/names.js";
+import { challengeEnding, challengeHeadline } from "../challenges/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { rulesetOf } from "../rules/rulesets.js";
-import { firesAgain, named, phaseOf, shotSentence } from "./words.js";
+import { unwonTournamentGame } from "../tournaments/game-words.js";
+import { firesAgain, named, phaseOf, shotSentence, who } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 
@@ -34,7 +36,9 @@ function rulesText(view) {
 /** @type {(view: View) => Situation} */
 function invitation(view) {
   const rules = rulesText(view);
-  if (view.you === null) return [gettext("%(name)s invites you to play", named(view, 0)), rules];
+  if (view.invite) return [challengeHeadline(view), rules];
+  const name = who(view, 0);
+  if (view.you === null) return [gettext("%(name)s invites you to play", { name }), rules];
   return [view.public ? gettext("Looking for an opponent") : gettext("Invite a friend"), rules];
 }
 
@@ -42,11 +46,11 @@ function invitation(view) {
 function placement(view) {
   const { you, seats } = view;
   if (you === null) {
-    const [one, other] = [0, 1].map((seat) => named(view, seat).name);
+    const [one, other] = [0, 1].map((seat) => who(view, seat));
     const watching = gettext("You are watching %(one)s against %(other)s.", { one, other });
     return [gettext("Ships are being placed"), watching];
   }
-  const rival = named(view, 1 - you);
+  const rival = { name: who(view, 1 - you) };
   if (phaseOf(view) === "ready") {
     const headline = seats[you].sealed
       ? gettext("Your fleet is sealed")
@@ -115,6 +119,7 @@ function whyCalledOff(view) {
 /** @type {(view: View) => Situation} */
 function noWinner(view) {
   const { ending, seats } = view;
+  if (view.tournament) return unwonTournamentGame(view);
   if (ending === "cancelled") {
     return [gettext("Game stopped"), gettext("The host of this site stopped the game.")];
   }
@@ -123,6 +128,7 @@ function noWinner(view) {
     return [gettext("Nobody won"), why];
   }
   if (seats[1].player || seats[1].bot) return [gettext("Game called off"), whyCalledOff(view)];
+  if (view.invite) return challengeEnding(view);
   return view.public
     ? [gettext("Search ended"), gettext("It was cancelled, or its page was away for too long.")]
     : [gettext("Invitation closed"), gettext("It was cancelled, or nobody joined in time.")];
@@ -190,7 +196,7 @@ function ifStillAway(view, seat) {
   const timed = Boolean(view.rules.turn_seconds);
   // The other side fires meanwhile only if it is on turn and the host can answer.
   const count = shots.length + (turn === seat || seats[seat].sealed ? 0 : 1);
-  if (count < 2) {
+  if (count < 2 && !view.tournament) {
     return timed
       ? gettext("If their time runs out before the second shot, the game is called off.")
       : gettext("If a week passes before the second shot, the game is called off.");

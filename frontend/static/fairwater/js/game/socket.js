@@ -16,8 +16,9 @@ const [SIGNED_OUT, RATE_LIMITED, RECONNECT_NOW] = [4401, 4429, 4503];
  * @param {object} handlers
  * @param {(frame: any) => void} handlers.onFrame
  * @param {(connection: Connection) => void} handlers.onConnection
+ * @param {string} [handlers.probe] the type of the frame to send when the page wakes
  */
-export function openSocket(path, { onFrame, onConnection }) {
+export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
@@ -81,7 +82,7 @@ export function openSocket(path, { onFrame, onConnection }) {
 
   function wake() {
     if (document.hidden || connection === "refused") return;
-    if (socket) send({ type: "sync" });
+    if (socket) send({ type: probe });
     else connect();
   }
 

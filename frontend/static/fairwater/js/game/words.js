@@ -22,6 +22,10 @@ export function seatName({ bot, player }) {
   return player ? (player.name ?? gettext("A former player")) : gettext("Nobody");
 }
 
+/** @type {(seat: Pick<Seat, "bot" | "player">, name?: string) => string} */
+export const labelledName = (seat, name = seatName(seat)) =>
+  seat.player?.program ? gettext("%(name)s (program)", { name }) : name;
+
 /**
  * The parameters of a sentence about this seat. A watcher must be able to tell namesakes apart.
  * @type {(view: View, seat: number) => { name: string }}
@@ -36,7 +40,8 @@ export function named({ seats, you }, seat) {
  * For a label. A sentence about the viewer needs wording of its own.
  * @type {(view: View, seat: number) => string}
  */
-export const who = (view, seat) => (seat === view.you ? gettext("You") : named(view, seat).name);
+export const who = (view, seat) =>
+  seat === view.you ? gettext("You") : labelledName(view.seats[seat], named(view, seat).name);
 
 /**
  * The status, but "ready" for a viewer with no ships left to place.

@@ -5,6 +5,7 @@
  * @typedef {Record<Ship, string>} Fleet
  * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled" | "cheated" | "unrevealed"} Ending
  * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null }} Rules
+ * @typedef {{ id: string, name: string | null, program?: boolean }} Player
  *
  * @typedef {object} Shot
  * @property {number} n
@@ -16,7 +17,7 @@
  * @property {string | null} [at]
  *
  * @typedef {object} Seat
- * @property {{ id: string, name: string | null } | null} player
+ * @property {Player | null} player
  * @property {string | null} bot
  * @property {string | null} commitment
  * @property {Fleet | null} fleet
@@ -33,6 +34,8 @@
  * @property {"waiting" | "placing" | "playing" | "finished"} status
  * @property {Rules} rules
  * @property {boolean} public
+ * @property {Player | null} [invite]
+ * @property {string | null} [tournament]
  * @property {number | null} you
  * @property {[Seat, Seat]} seats
  * @property {string} seed_commitment
