@@ -55,19 +55,31 @@ services:
             }
           }
         }
+        (web) {
+          # Every web container, however many there are.
+          dynamic a web 8000 {
+            refresh 1s
+          }
+          # A request waits for a container that is restarting.
+          lb_try_duration 20s
+        }
         {$$SITE} {
           # Only finished games. The compressed length of a live one would hint at its fleets.
           @export path /api/v1/games/export*
           encode @export zstd gzip {
             match status 200
           }
-          reverse_proxy {
-            # Every web container, however many there are.
-            dynamic a web 8000 {
-              refresh 1s
+          # Caddy cannot probe containers that it finds by name, so handshakes are the check.
+          # One that goes unanswered is tried elsewhere, and its container is left out for a while.
+          reverse_proxy /ws/* {
+            import web
+            fail_duration 10s
+            transport http {
+              response_header_timeout 3s
             }
-            # A request waits for a container that is restarting.
-            lb_try_duration 20s
+          }
+          reverse_proxy {
+            import web
           }
         }
         http://127.0.0.1:2020 {

@@ -13,7 +13,7 @@ from games import limits
 from games.rules.board import SQUARE_NAMES
 from tests.hosting.compose import WEB_ADDRESSES, Stack, compose_config
 from tests.support.client import FLEETS
-from tests.support.host import PASSWORD, Browser, killed
+from tests.support.host import PASSWORD, Browser, frozen, killed
 from tests.support.programs import ROOT, require, wait_for
 
 
@@ -138,6 +138,22 @@ def sockets_reach_every_container(stack, browser, path):
             assert sockets.enter_context(browser.socket(path, ssl=stack.trust)).state()["you"] == 0
         for web, address in zip(stack.webs, WEB_ADDRESSES, strict=True):
             assert address in has_a_socket(web)
+        a_frozen_container_gets_no_more_sockets(stack, browser, path)
+
+
+def a_frozen_container_gets_no_more_sockets(stack, browser, path):
+    """Its system still accepts connections, so only its silence can give it away."""
+
+    def connections():
+        address = (WEB_ADDRESSES[0], stack.swaps["8000"])
+        return {each.raddr for each in psutil.net_connections("tcp") if each.laddr == address}
+
+    before = connections()
+    with frozen(stack.webs[0]):
+        for _ in range(16):
+            with browser.socket(path, ssl=stack.trust) as socket:
+                assert socket.state()["you"] == 0
+        assert 1 <= len(connections() - before) <= 3
 
 
 def play_out(stack, browser, path):
