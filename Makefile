@@ -26,9 +26,15 @@ lint: .venv/installed-lint node_modules
 	npx biome ci --error-on-warnings
 	npx tsc -p .ci
 
+# Every part runs, even after one has missed a target.
+RUNS ?= 3
 bench: .venv/installed-test
-	$(BIN)/python -m tests.bench.play
-	$(BIN)/python -m tests.bench.history
+	@missed=0; \
+	for part in whole_game shots crowd play; do \
+		$(BIN)/python -m tests.bench.$$part --runs $(RUNS) || missed=1; \
+	done; \
+	for part in history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
+	exit $$missed
 
 $(BIN)/python:
 	@$(PYTHON) .ci/check_system.py

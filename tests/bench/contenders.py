@@ -3,7 +3,9 @@
 import asyncio
 import shutil
 import subprocess
+import sys
 import tempfile
+import time
 from contextlib import ExitStack, suppress
 from functools import cache
 from itertools import count
@@ -12,16 +14,22 @@ from pathlib import Path
 import httpx
 import orjson
 import psutil
+from websockets.exceptions import ConnectionClosed
 
 from games.rules.board import SQUARE_NAMES
+from games.rules.commitments import fleet_commitment
 from games.rules.fleet import fleet_json
+from games.rules.observation import answer
 from tests.bench.load import Match, Viewer, each, script
-from tests.support.programs import Program, free_port
+from tests.bench.visitor import forwarded_for
+from tests.support.programs import ROOT, Program, free_port
 from tests.support.site import Site, running_cluster
 
 GUESTS = 400
 SCRIPTS = 100
-HEARTBEAT_SECONDS = 2
+SALT = "5a" * 32
+RELEASE_1_0 = "c6a0577"
+DEFAULT_LIMITS = {"FAIRWATER_RATE_LIMITS": None, "FAIRWATER_TRUSTED_PROXIES": "127.0.0.1"}
 
 
 class Contender(ExitStack):
@@ -60,32 +68,68 @@ class Contender(ExitStack):
 
 
 class FairwaterViewer(Viewer):
-    async def hear(self, text):
-        frame = orjson.loads(text)
-        assert frame["type"] != "error", frame
-        if frame["type"] == "shot":
-            self.saw(frame["shot"]["n"], False)
-        elif frame["type"] == "state":
-            self.saw(len(frame["game"]["shots"]), frame["game"]["status"] == "finished")
+    """Given its `fleet`, it answers and reveals when asked, as a page does for a sealed one."""
 
-    async def keep_pinging(self, offset):
-        """As the game page does, to notice a dead connection."""
-        await asyncio.sleep(offset)
-        while True:
-            await self.connection.send('{"type":"ping"}')
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+    def __init__(self, url, headers=None, heartbeat=None, fleet=None):
+        super().__init__(url, headers)
+        self.heartbeat, self.fleet, self.game = heartbeat, fleet, None
+        self._fired_at_me, self._revealed, self._beating = 0, False, None
+
+    async def open(self):
+        await super().open()
+        if self.heartbeat:
+            self._beating = asyncio.create_task(self.heartbeat(self))
+
+    async def close(self):
+        if self._beating:
+            self._beating.cancel()
+        await super().close()
+
+    async def hear(self, text):
+        frame, self.heard_at = orjson.loads(text), time.perf_counter()
+        match frame["type"]:
+            case "error":
+                raise ConnectionError(frame)
+            case "shot":
+                self.saw(frame["shot"]["n"], False)
+            case "fired" if frame["seat"] != self.game["you"]:
+                await self._answer(frame["n"], SQUARE_NAMES.index(frame["square"]))
+            case "state":
+                await self._take(frame["game"])
+            case "lobby":
+                self.saw(0, False)
 
     async def fire(self, square, n):
-        frame = {"type": "shot", "square": SQUARE_NAMES[square], "n": n}
-        await self.connection.send(orjson.dumps(frame), text=True)
+        await self.send("shot", square=SQUARE_NAMES[square], n=n)
+
+    async def send(self, kind, **fields):
+        await self.connection.send(orjson.dumps({"type": kind, **fields}), text=True)
+
+    async def _take(self, game):
+        self.game = game
+        if game.get("awaiting") != {"what": "reveal"}:
+            self.saw(len(game["shots"]), game["status"] == "finished")
+        elif not self._revealed:
+            self._revealed = True
+            await self.send("fleet", fleet=fleet_json(self.fleet), salt=SALT)
+
+    async def _answer(self, n, square):
+        _, result, sunk = answer(self.fleet, self._fired_at_me, square)
+        self._fired_at_me |= 1 << square
+        ship = {"ship": sunk.ship, "position": sunk.position} if sunk else {}
+        await self.send("answer", n=n, result=result, **ship)
+
+
+def seal(game_id, seat, fleet):
+    return {"commitment": fleet_commitment(game_id, seat, fleet, SALT)}
 
 
 class Fairwater(Contender):
     """On SQLite, or with `web_processes` on PostgreSQL and Redis, seat 1 on the last of them."""
 
-    def __init__(self, web_processes=None):
+    def __init__(self, web_processes=None, sealed=False, **site):
         super().__init__()
-        self._web_processes, self._guests = web_processes, {}
+        self.sealed, self._web_processes, self._site, self._guests = sealed, web_processes, site, {}
 
     def start(self):
         if self._web_processes:
@@ -93,28 +137,69 @@ class Fairwater(Contender):
             self.web = cluster.sites
             self.programs = [*self.web, cluster.worker, cluster.redis, cluster.postgres]
         else:
-            self.web = self.programs = [self.enter_context(Site(self.folder))]
+            self.web = self.programs = [self.enter_context(Site(self.folder, **self._site))]
 
-    async def match(self, number, script, opponent="friend"):
+    @staticmethod
+    async def heartbeat(viewer):
+        """As js/game/socket.js: a ping after 10 s in which nothing was heard."""
+        with suppress(ConnectionClosed):
+            while True:
+                if (quiet := time.perf_counter() - viewer.heard_at) >= 10:
+                    await viewer.send("ping")
+                    quiet = 0
+                await asyncio.sleep(10 - quiet)
+
+    async def match(self, number, script, opponent="friend", turn_seconds=600):
         api = f"{self.web[0].url}/api/v1/"
-        people = [await self._guest(api, 2 * number + k) for k in range(1 + (opponent == "friend"))]
-        game = await self.post(f"{api}games/", people[0], opponent=opponent, turn_seconds=600)
+        people = [await self.guest(2 * number + k) for k in range(1 + (opponent == "friend"))]
+        rules = {"opponent": opponent, "turn_seconds": turn_seconds}
+        game = await self.post(f"{api}games/", people[0], **rules)
         path = f"games/{game['id']}/"
         for guest in people[1:]:
             await self.post(f"{api}{path}join/", guest)
         viewers = []
-        for guest, fleet, site in zip(people, script.fleets, self.web * 2, strict=False):
-            game = await self.post(f"{api}{path}fleet/", guest, fleet=fleet_json(fleet))
-            viewers.append(FairwaterViewer(f"ws{site.url[4:]}/ws/{path}", guest))
+        for seat, (guest, fleet) in enumerate(zip(people, script.fleets, strict=False)):
+            if self.sealed:
+                game = await self.post(f"{api}{path}seal/", guest, **seal(game["id"], seat, fleet))
+            else:
+                game = await self.post(f"{api}{path}fleet/", guest, fleet=fleet_json(fleet))
+            url = f"ws{self.web[-seat].url[4:]}/ws/{path}?frames=2"
+            viewers.append(FairwaterViewer(url, guest, self.heartbeat, fleet))
         if opponent != "friend":  # whose fleet is unknown, so sweep the board
             script = script._replace(aims=[range(100)])
         return Match(script, game["first"], viewers, against_bot=opponent != "friend")
 
-    async def _guest(self, api, number):
-        if number % GUESTS not in self._guests:
-            token = (await self.post(f"{api}guests/"))["token"]
-            self._guests[number % GUESTS] = {"Authorization": f"Bearer {token}"}
-        return self._guests[number % GUESTS]
+    async def guest(self, number):
+        """The headers of one of a few hundred guests, each at an address of their own."""
+        if (number := number % GUESTS) not in self._guests:
+            address = forwarded_for(number)
+            token = (await self.post(f"{self.web[0].url}/api/v1/guests/", address))["token"]
+            self._guests[number] = address | {"Authorization": f"Bearer {token}"}
+        return self._guests[number]
+
+
+class Release1(Fairwater):
+    """Release 1.0 from this repository's history, on today's libraries."""
+
+    def start(self):
+        self._site["launcher"] = release_1_0(self.folder / "release")
+        super().start()
+
+    @staticmethod
+    async def heartbeat(viewer):
+        """Its page spoke every 2 s, and asked for the whole game while ships were being placed."""
+        with suppress(ConnectionClosed):
+            while True:
+                await asyncio.sleep(2)
+                await viewer.send("sync" if viewer.game["status"] == "placing" else "ping")
+
+
+def release_1_0(folder):
+    """Unpack it there. Returns its `fairwater` command."""
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE_1_0], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return [sys.executable, str(folder / "manage.py")]
 
 
 class BoardgameViewer(Viewer):

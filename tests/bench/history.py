@@ -4,15 +4,16 @@ Two sites on one PostgreSQL server differ only in their number of games. Request
 turn, so that whatever else the machine is doing weighs on both alike.
 """
 
-import argparse
 import logging
 import os
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import django
@@ -25,6 +26,9 @@ django.setup()
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 from games.history.cursors import Cursor  # noqa: E402
+from games.players.models import digest_of  # noqa: E402
+from games.rules.board import SQUARE_NAMES  # noqa: E402
+from tests.bench import report  # noqa: E402
 from tests.games.history.seeding import (  # noqa: E402
     REGULAR,
     SPAN,
@@ -33,10 +37,14 @@ from tests.games.history.seeding import (  # noqa: E402
     player_id,
     seed,
 )
+from tests.support.client import Client, started  # noqa: E402
+from tests.support.host import Host  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 from tests.support.stores import Postgres  # noqa: E402
 
-REPEATS = 25
+REPEATS = 15
+DELETIONS = 5
+TOKEN = "fw_" + "0" * 64
 MOST_TIME = 2
 MOST_MEMORY = 1.1
 
@@ -57,25 +65,67 @@ READS = {
     "Statistics of a player in a fifth of all games": f"players/{REGULAR}/",
     "Statistics of an ordinary player": f"players/{player_id(1)}/",
 }
+READS["A heavy player's open games"] = f"games/?status=open&player={REGULAR}"
+ADMIN_PAGES = {
+    "The admin's list of games": "",
+    "The same, of the games being played": "status=playing",
+    "The admin's search for a heavy player": f"q={REGULAR}",
+    "The admin's search for part of a name": "q=yer+0",
+}
 
 
 def seeded_site(stack, folder, postgres, games):
-    with psycopg.connect(postgres.url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE games_{games}")
-    url = f"{postgres.url.rpartition('/')[0]}/games_{games}"
+    url = postgres.new_database()
     site = stack.enter_context(Site(folder, DATABASE_URL=url))
     seed(url, games)
+    site.database = stack.enter_context(psycopg.connect(url, autocommit=True))
+    site.database.execute(
+        "CREATE TEMPORARY TABLE rivals AS SELECT * FROM history_rivalry WHERE player_id = %s",
+        [REGULAR],
+    )
+    restore_regular(site)
+    site.regular = Client(site.url, TOKEN)
+    site.admin = stack.enter_context(closing(Host.make_admin(site, "Harbourmaster")))
     return site
 
 
-def median_milliseconds(http, sites, path):
-    times = {site: [] for site in sites}
-    for _ in range(REPEATS):
-        for site in sites:
-            began = time.perf_counter()
-            http.get(f"{site.url}/api/v1/{path}").raise_for_status()
-            times[site].append(1000 * (time.perf_counter() - began))
-    return [statistics.median(each) for each in times.values()]
+def restore_regular(site):
+    """With a token and three open games, so that the same account can be deleted again."""
+    for statement in (
+        "UPDATE players_player SET name = 'Player 0', is_active = true WHERE id = %(id)s",
+        "INSERT INTO history_rivalry SELECT * FROM rivals ON CONFLICT DO NOTHING",
+        "INSERT INTO players_token (id, player_id, label, prefix, digest, created_at)"
+        " VALUES ('token', %(id)s, '', '', %(digest)s, now()) ON CONFLICT DO NOTHING",
+    ):
+        site.database.execute(statement, {"id": REGULAR, "digest": digest_of(TOKEN)})
+    for _ in range(3):
+        Client(site.url, TOKEN).post("games/", opponent="friend")
+
+
+def milliseconds(request, *arguments):
+    began = time.perf_counter()
+    request(*arguments).raise_for_status()
+    return 1000 * (time.perf_counter() - began)
+
+
+def median_milliseconds(requests):
+    """Each is a function and its arguments, and they take turns."""
+    rounds = [[milliseconds(*request) for request in requests] for _ in range(REPEATS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def delete_regular(site):
+    """How long that takes, and the longest that a shot in somebody else's game takes meanwhile."""
+    players, path, first = started(site.url)
+    shots = []
+    with ThreadPoolExecutor(1) as thread:
+        deletion = thread.submit(milliseconds, site.regular.request, "DELETE", "me/")
+        while not shots or (not deletion.done() and len(shots) < 100):
+            turn, body = (first + len(shots)) % 2, {"square": SQUARE_NAMES[len(shots) // 2]}
+            fire = partial(players[turn].request, "POST", f"{path}shots/", json=body)
+            shots.append(milliseconds(fire))
+    restore_regular(site)
+    return deletion.result(), max(shots)
 
 
 def peak_megabytes_exporting(http, site, games):
@@ -94,13 +144,21 @@ def measure(sizes):
         http = stack.enter_context(httpx.Client(trust_env=False, timeout=60))
         sites = [seeded_site(stack, folder, postgres, games) for games in sizes]
         for name, path in READS.items():
-            yield name, "ms", MOST_TIME, median_milliseconds(http, sites, path)
+            requests = [(site.regular.request, "GET", path) for site in sites]
+            yield name, "ms", MOST_TIME, median_milliseconds(requests)
+        for name, query in ADMIN_PAGES.items():
+            requests = [(site.admin.get, f"/admin/games/storedgame/?{query}") for site in sites]
+            yield name, "ms", MOST_TIME, median_milliseconds(requests)
         peaks = [peak_megabytes_exporting(http, *each) for each in zip(sites, sizes, strict=True)]
         yield "The server's peak memory, exporting every game", "MB", MOST_MEMORY, peaks
+        rounds = [list(map(delete_regular, sites)) for _ in range(DELETIONS)]
+        for k, name in enumerate(["Deleting a heavy account", "The slowest shot meanwhile"]):
+            by_site = zip(*rounds, strict=True)
+            yield name, "ms", MOST_TIME, [statistics.median(it[k] for it in its) for its in by_site]
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = report.options_for(__doc__, runs=False)
     parser.add_argument("--games", type=int, default=200_000, help="in the larger site")
     games = parser.parse_args().games
     print(f"| History | {games // 10:,} games | {games:,} games | Ratio | Target |")
@@ -108,7 +166,7 @@ def main():
     missed = False
     for name, unit, most, (few, many) in measure([games // 10, games]):
         missed |= many > most * few
-        verdict = f"at most {most}{', MISSED' if many > most * few else ''}"
+        verdict = f"at most {most}, {'MISSED' if many > most * few else 'met'}"
         figures = f"{few:.1f} {unit} | {many:.1f} {unit} | {many / few:.2f}"
         print(f"| {name} | {figures} | {verdict} |", flush=True)
     return missed

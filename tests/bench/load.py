@@ -74,7 +74,10 @@ class Viewer:
         await self.reader
 
     async def has_seen(self, shots):
-        while self.shots is None or (self.shots < shots and not self.over):
+        await self.until(lambda: self.shots is not None and (self.shots >= shots or self.over))
+
+    async def until(self, holds):
+        while not holds():
             if self.reader.done():
                 raise ConnectionError(f"{self.url} closed") from self.reader.exception()
             self._news.clear()

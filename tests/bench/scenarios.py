@@ -6,15 +6,15 @@ import time
 from contextlib import asynccontextmanager
 
 from bots.roster import LEVELS
-from tests.bench.contenders import HEARTBEAT_SECONDS, FairwaterViewer
+from tests.bench.contenders import FairwaterViewer
 from tests.bench.load import Match, Wire, each, flat_out, paced, percentile_ms
 
-FLAT_OUT = "CPU per shot, 200 games flat out (ms)"
+FLAT_OUT = "CPU per shot, flat out (ms)"
 BYTES = "Bytes per shot on the wire"
-P99 = "1,000 games, a shot every 5 s: p99 until both see it (ms)"
+P99 = "A shot every 5 s in each game: p99 until both see it (ms)"
 IDLE_SOCKET = "Memory per idle socket (kB)"
-CROWDING = "CPU per shot with 1,000 games open, over that with 100"
-GROWTH = "Memory after 5,000 finished games, over that after 500"
+CROWDING = "CPU per shot with all the games open, over that with a tenth"
+GROWTH = "Memory at the end, over that a fifth of the way"
 
 
 @asynccontextmanager
@@ -36,15 +36,15 @@ async def warm_up(server, games=20):
         await flat_out(matches)
 
 
-async def steady_play(server):
-    few = await server.matches(100)
+async def steady_play(server, games):
+    few = await server.matches(games // 10)
     await each(Match.open, few)
-    _, with_few = await costed(server, paced(few, every=0.5, seconds=10))
-    more = await server.matches(900)
+    _, with_few = await costed(server, paced(few, every=0.5, seconds=5))
+    more = await server.matches(games - len(few))
     before = server.web_bytes()
     await each(Match.open, more)
-    per_socket = (server.web_bytes() - before) / 1800 / 1000
-    waits, with_many = await costed(server, paced(few + more, every=5, seconds=15))
+    per_socket = (server.web_bytes() - before) / (2 * len(more)) / 1000
+    waits, with_many = await costed(server, paced(few + more, every=5, seconds=10))
     await each(Match.close, few + more, 50)
     return {
         P99: percentile_ms(waits, 99),
@@ -55,8 +55,8 @@ async def steady_play(server):
     }
 
 
-async def full_speed(server):
-    async with opened(await server.matches(200)) as matches:
+async def full_speed(server, games):
+    async with opened(await server.matches(games)) as matches:
         bytes_before, started_at = Wire.total, time.perf_counter()
         waits, cpu = await costed(server, flat_out(matches))
         return {
@@ -66,7 +66,7 @@ async def full_speed(server):
         }
 
 
-async def bot_replies(server):
+async def bot_replies(server, games):
     figures = {}
     for level in ("hard", "expert"):
         waits = []
@@ -79,48 +79,41 @@ async def bot_replies(server):
     return figures
 
 
-async def people_beside_bots(server):
-    people = await server.matches(200)
-    bots = [match for level in LEVELS for match in await server.matches(50, opponent=level)]
+async def people_beside_bots(server, games):
+    people, each_level = await server.matches(games // 5), max(games // 5 // len(LEVELS), 1)
+    bots = [match for level in LEVELS for match in await server.matches(each_level, opponent=level)]
     async with opened(people):
-        alone = await paced(people, every=2, seconds=20)
+        alone = await paced(people, every=2, seconds=8)
         async with opened(bots):
-            beside, replies = await asyncio.gather(paced(people, 2, 20), paced(bots, 2, 20))
+            beside, replies = await asyncio.gather(paced(people, 2, 8), paced(bots, 2, 8))
     return {
-        "200 games between people, a shot every 2 s: p99 (ms)": percentile_ms(alone, 99),
-        "The same beside 200 bot games at that pace, 50 a level (ms)": percentile_ms(beside, 99),
+        f"{len(people)} games between people, a shot every 2 s: p99 (ms)": percentile_ms(alone, 99),
+        f"The same beside {len(bots)} bot games at that pace (ms)": percentile_ms(beside, 99),
         "Those bots' replies: p99 (ms)": percentile_ms(replies, 99),
     }
 
 
-async def spectators(server):
-    [match] = await server.matches(1)
-    match.viewers += [FairwaterViewer(match.viewers[0].url) for _ in range(500)]
+async def spectators(server, games):
+    [match], watching = await server.matches(1), games // 2
+    match.viewers += [FairwaterViewer(match.viewers[0].url) for _ in range(watching)]
     async with opened([match]):
         waits, cpu = await costed(server, flat_out([match]))
     return {
-        "500 spectators: median until all have seen a shot (ms)": percentile_ms(waits, 50),
+        f"{watching} spectators: median until all see a shot (ms)": percentile_ms(waits, 50),
         "The same: CPU per shot (ms)": cpu,
     }
 
 
-async def a_busy_site(server):
+async def a_busy_site(server, games):
     before = server.cpu_seconds()
-    matches = await server.matches(1000)
+    matches = await server.matches(games)
     await each(Match.open, matches)
-    setting_up = server.cpu_seconds() - before  # seconds for 1,000 games, so ms for each
+    setting_up = 1000 * (server.cpu_seconds() - before) / games
     viewers = [viewer for match in matches for viewer in match.viewers]
-    offsets = (HEARTBEAT_SECONDS * index / len(viewers) for index in range(len(viewers)))
-    pings = [*map(asyncio.create_task, map(FairwaterViewer.keep_pinging, viewers, offsets))]
-    waits, cpu = await costed(server, paced(matches, every=5, seconds=10))
-    for task in pings:
-        task.cancel()
-    share = 100 * (cpu / 1000) * (len(matches) / 5)
+    back_after = await restart(server, viewers)
     figures = {
         "CPU to set a game up over REST and open its two sockets (ms)": setting_up,
-        "1,000 games, a shot every 5 s, with pages' heartbeats: share of a core (%)": share,
-        "The same: p99 (ms)": percentile_ms(waits, 99),
-        "After a restart, until all 2,000 sockets are back (s)": await restart(server, viewers),
+        f"After a restart, until all {len(viewers):,} sockets are back (s)": back_after,
     }
     await each(Match.close, matches, 50)
     return figures
@@ -129,7 +122,7 @@ async def a_busy_site(server):
 async def restart(server, viewers):
     for site in server.web:
         await asyncio.to_thread(site.stop)
-    await asyncio.gather(*(viewer.reader for viewer in viewers))
+    await asyncio.gather(*(viewer.close() for viewer in viewers))
     for site in server.web:
         await asyncio.to_thread(site.start)
     started_at = time.perf_counter()
@@ -137,11 +130,13 @@ async def restart(server, viewers):
     return time.perf_counter() - started_at
 
 
-async def soak(server):
+async def soak(server, games):
     held = {}
-    for finished in range(100, 5001, 100):
-        await warm_up(server, 100)
-        held[finished] = server.web_bytes() / 1e6
-        gc.collect()  # the generator's own closed sockets
-    figures = {f"Memory after {n:,} finished games (MB)": held[n] for n in (500, 2500, 5000)}
-    return figures | {GROWTH: held[5000] / held[500]}
+    for fifth in range(1, 6):
+        for _ in range(4):
+            await warm_up(server, games // 10)
+            gc.collect()  # the generator's own closed sockets
+        finished = 4 * fifth * (games // 10)
+        held[f"Memory after {finished:,} finished games (MB)"] = server.web_bytes() / 1e6
+    first, *_, last = held.values()
+    return held | {GROWTH: last / first}

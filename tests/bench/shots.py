@@ -1,0 +1,51 @@
+"""The CPU for a shot, flat out: beside release 1.0's, and what signing and sealing add."""
+
+import asyncio
+import sys
+from functools import partial
+
+from tests.bench import report, scenarios
+from tests.bench.contenders import Fairwater, Release1
+from tests.support.site import after
+
+NO_SIGNING = """
+from games.proof.signing import Signer
+Signer.sign_view = lambda self, view: view
+Signer.sign_event = lambda self, game_id, event: event
+"""
+OLD, UNSIGNED, OPEN, SEALED = "Release 1.0", "Unsigned", "Open fleets", "Sealed fleets"
+CONTENDERS = {
+    OLD: Release1,
+    UNSIGNED: partial(Fairwater, launcher=after(NO_SIGNING)),
+    OPEN: Fairwater,
+    SEALED: partial(Fairwater, sealed=True),
+}
+TARGETS = [
+    ("An unsigned shot over release 1.0's", UNSIGNED, OLD, 1.15),
+    ("A signed shot over an unsigned one", OPEN, UNSIGNED, 1.25),
+    ("A sealed shot and its answer over an open shot", SEALED, OPEN, 2.2),
+]
+
+
+def main():
+    parser = report.options_for(__doc__)
+    parser.add_argument("--games", type=int, default=200, help="played at once")
+    options = parser.parse_args()
+    report.prepare_generator()
+
+    async def play(server):
+        await scenarios.warm_up(server)
+        return await scenarios.full_speed(server, options.games)
+
+    def measure(name):
+        with CONTENDERS[name]() as server:
+            return asyncio.run(play(server))
+
+    table = report.medians(CONTENDERS, measure, options.runs)
+    report.print_table(table)
+    cpu = table[scenarios.FLAT_OUT]
+    return sum(report.missed(what, cpu[a] / cpu[b], most=most) for what, a, b, most in TARGETS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

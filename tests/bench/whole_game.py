@@ -1,0 +1,158 @@
+"""The server's CPU for one whole game at a human pace, as real pages play it.
+
+Games begin at even intervals, so that the same number is always under way, and the site is
+measured in real time for a whole number of intervals. In that window each step of a game happens
+once for each interval, in one game or another. So nothing is sped up, heartbeats included.
+"""
+
+import asyncio
+import sys
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+
+from games.rules.fleet import fleet_json
+from tests.bench import report
+from tests.bench.contenders import DEFAULT_LIMITS, Boardgame, Fairwater, Release1
+from tests.bench.load import each, script
+from tests.bench.pages import (
+    GAME_SECONDS,
+    connected,
+    page_socket,
+    play_on_boardgame,
+    play_on_pages,
+)
+from tests.bench.visitor import Visitor
+
+OLD, OPEN, SEALED = "Release 1.0", "Open fleets", "Sealed fleets"
+CONTENDERS = {
+    OLD: partial(Release1, **DEFAULT_LIMITS),
+    OPEN: partial(Fairwater, **DEFAULT_LIMITS),
+    SEALED: partial(Fairwater, sealed=True, **DEFAULT_LIMITS),
+    "boardgame.io, FlatFile": partial(Boardgame, stored=True),
+    "boardgame.io, in memory": partial(Boardgame, stored=False),
+}
+WHOLE_GAME = "CPU for one whole game (ms)"
+LOBBY_TAB = f"CPU for a lobby tab that is open as long, {GAME_SECONDS} s (ms)"
+LOBBY_SECONDS = 12
+
+
+class NoWaiting:
+    is_catching_up = False
+
+    async def at(self, seconds):
+        pass
+
+
+class GameClock:
+    """For a game that is `age` seconds old when the window opens, or not yet begun if negative."""
+
+    def __init__(self, age, window_opened_at):
+        self._age, self._opened_at = age, window_opened_at
+        self.caught_up = asyncio.Event()
+
+    @property
+    def is_catching_up(self):
+        return not self.caught_up.is_set()
+
+    async def at(self, seconds):
+        if seconds >= self._age:
+            self.caught_up.set()
+            opened_at = await asyncio.shield(self._opened_at)
+            await asyncio.sleep(opened_at + seconds - self._age - time.perf_counter())
+
+
+async def whole_game(server, live, measured):
+    play = play_on_boardgame if isinstance(server, Boardgame) else play_on_pages
+    for number in range(3):  # so that the server has read and compressed its files
+        requests = await play(server, 50_000 + number, NoWaiting())
+    interval, opened_at, games = GAME_SECONDS / live, asyncio.Future(), []
+    async with asyncio.TaskGroup() as playing:
+
+        async def begin(number):
+            clock = GameClock(GAME_SECONDS - (number + 0.37) * interval, opened_at)
+            games.append(playing.create_task(play(server, number, clock)))
+            await clock.caught_up.wait()
+
+        await each(begin, range(live + measured), 4)
+        await asyncio.sleep(1)
+        before = server.cpu_seconds()
+        opened_at.set_result(time.perf_counter())
+        await asyncio.sleep(measured * interval)
+        cpu, memory = server.cpu_seconds() - before, server.web_bytes()
+        for game in games:
+            game.cancel()
+    return {
+        WHOLE_GAME: 1000 * cpu / measured,
+        "HTTP requests in it": requests,
+        f"{live:,} such games at once: share of a core (%)": 100 * cpu / (measured * interval),
+        "The same: memory (MB)": memory / 1e6,
+    }
+
+
+async def lobby_tab(server, tabs, live):
+    """What tabs add, half of them players', while quick matches start as often as games did."""
+    visitors = [Visitor(server.web[0].url, 100_000 + number) for number in range(tabs)]
+
+    async def become_a_player(visitor):
+        await visitor.load("/", skip_files=True)
+        await visitor.call("POST", "session/")
+        visitor.hang_up()
+
+    async def quick_match(number):
+        api, guests = f"{server.web[0].url}/api/v1/games/", []
+        for seat in (0, 1):
+            guests.append(await server.guest(2 * number + seat))
+            game = await server.post(api, guests[seat], opponent="anyone")
+        for guest, fleet in zip(guests, script(0).fleets, strict=True):
+            await server.post(f"{api}{game['id']}/fleet/", guest, fleet=fleet_json(fleet))
+
+    async def share_of_a_core(first_number):
+        interval, before, began = GAME_SECONDS / live, server.cpu_seconds(), time.perf_counter()
+        for count in range(1, max(round(LOBBY_SECONDS / interval), 1) + 1):
+            await quick_match(first_number + count)
+            await asyncio.sleep(began + count * interval - time.perf_counter())
+        return (server.cpu_seconds() - before) / (time.perf_counter() - began)
+
+    await each(become_a_player, visitors[::2], 4)
+    for number in range(12):  # a full list of games to watch
+        await quick_match(number)
+    without = await share_of_a_core(12)
+    async with AsyncExitStack() as stack:
+        sockets = [connected(page_socket(server, visitor, "lobby/")) for visitor in visitors]
+        await each(stack.enter_async_context, sockets, 100)
+        added = await share_of_a_core(100) - without
+    return {LOBBY_TAB: 1000 * GAME_SECONDS * added / tabs}
+
+
+def main():
+    parser = report.options_for(__doc__)
+    parser.add_argument("--live", type=int, default=300, help="games under way at any moment")
+    parser.add_argument("--games", type=int, default=16, help="whole games' worth to measure")
+    parser.add_argument("--tabs", type=int, default=500, help="in the lobby; 0 leaves that out")
+    parser.add_argument("--only", action="append", choices=CONTENDERS)
+    options = parser.parse_args()
+    report.prepare_generator()
+
+    def measure(name):
+        with CONTENDERS[name]() as server:
+            figures = asyncio.run(whole_game(server, options.live, options.games))
+        if name == OPEN and options.tabs:
+            with CONTENDERS[name]() as server:
+                figures |= asyncio.run(lobby_tab(server, options.tabs, options.live))
+        return figures
+
+    table = report.medians(options.only or CONTENDERS, measure, options.runs)
+    report.print_table(table)
+    cpu, missed = table[WHOLE_GAME], False
+    if {OLD, OPEN} <= set(cpu):
+        missed |= report.missed("A whole game over release 1.0's", cpu[OPEN] / cpu[OLD], most=1 / 3)
+    if LOBBY_TAB in table:
+        missed |= report.missed(
+            "A lobby tab over a game", table[LOBBY_TAB][OPEN] / cpu[OPEN], most=0.1
+        )
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
