@@ -58,7 +58,7 @@ def signed_lines(view: View) -> list[str]:
         return lines
     lines += [line("format", view["format"]), line("seed", view["seed"])]
     for number, seat in enumerate(view["seats"]):
-        fleet = positions(seat["fleet"], ruleset_of(view)) if seat["fleet"] else None
+        fleet = _signed_fleet(seat["fleet"], ruleset_of(view)) if seat["fleet"] else None
         kept = "sealed" if seat.get("sealed") else "open"
         details = _player_id(seat), fleet, seat["salt"], kept, seat.get("placed_by")
         lines.append(line(f"seat {number}", *details))
@@ -107,6 +107,11 @@ def printable(text: str) -> str:
 
 def ruleset_of(view: View) -> Ruleset:
     return RULESETS.get(view["rules"].get("ruleset"), CLASSIC)
+
+
+def _signed_fleet(fleet: View, ruleset: Ruleset) -> str:
+    """A fleet line leaves out an extra ship, so one could be added to frame the site."""
+    return positions(fleet, ruleset) if fleet.keys() <= ruleset.ships.keys() else "?"
 
 
 def _player_id(seat: View) -> str | None:

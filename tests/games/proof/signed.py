@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.proof.lines import signed_lines
 from games.rules.events import EVENT_BYTES
-from tests.games.proof.forgeries import edited, fails
+from tests.games.proof.forgeries import NO_ANSWERS, edited, fails
 from tests.games.proof.stories import doubtful, partial, with_new_fleet
 from tests.games.proof.table import ROTATED, SITE, STRANGER, Table
 
@@ -103,6 +103,10 @@ def edits(proof):
     yield "a day that never was", unreal, [fails("signature")], KEYS
     kept = edited(proof("a signed game"), {"seats.0.sealed": True})
     yield "an open fleet called sealed", kept, [fails("signature")], KEYS
+    for name, position in (("a ship", "A1H"), ("an unplaced ship", None)):
+        added = edited(proof("a signed game"), {"seats.1.fleet.boat_1": position})
+        faults = [fails("fleets"), NO_ANSWERS, fails("signature")]
+        yield f"{name} added to frame the host", added, faults, KEYS
     cut = edited(proof("a signed game"), {"signature.value": "abc"})
     yield "a signature cut short", cut, [fails("signature")], KEYS
     changes = {"seats.0.player.name": "Eve", "rematch": "next00000000", "version": 99, "you": None}

@@ -84,6 +84,16 @@ function fleetOf({ seats, rules }, seat) {
 }
 
 /**
+ * A fleet line leaves out an extra ship, so one could be added to frame the site.
+ * @type {(view: View, seat: number) => string | null}
+ */
+function signedFleet(view, seat) {
+  const ships = shipsOf(rulesetOf({ rules: view.rules ?? {} }));
+  const written = Object.keys(view.seats?.[seat]?.fleet ?? {});
+  return written.every((ship) => ships.includes(ship)) ? fleetOf(view, seat) : "?";
+}
+
+/**
  * The fleets that this viewer is shown.
  * @param {View} view
  */
@@ -103,7 +113,8 @@ export function signedLines(view) {
   for (const number of [0, 1]) {
     const { player, salt, sealed, placed_by } = view.seats?.[number] ?? {};
     const kept = sealed ? "sealed" : "open";
-    lines.push(line(`seat ${number}`, player?.id, fleetOf(view, number), salt, kept, placed_by));
+    const fleet = signedFleet(view, number);
+    lines.push(line(`seat ${number}`, player?.id, fleet, salt, kept, placed_by));
   }
   lines.push(line("ended by", view.ended_by));
   lines.push(line("times", view.created_at, view.started_at, view.finished_at));
