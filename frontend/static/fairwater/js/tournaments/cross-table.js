@@ -1,7 +1,6 @@
 // Each entrant's wins against each other, in a round robin.
 
 import { find, html, setText } from "../dom.js";
-import { labelledName } from "../game/words.js";
 import { gettext } from "../i18n.js";
 import { keyedRows, kindBadge } from "./rows.js";
 
@@ -43,7 +42,6 @@ export function mountCrossTable(page) {
       const { entrants } = page;
       const place = entrants.indexOf(now);
       setText(name, now.name);
-      heading.title = labelledName(now, now.name);
       row.classList.toggle("own", now.own);
       while (row.cells.length > entrants.length + 1) row.deleteCell(-1);
       for (const [index, rival] of entrants.entries()) {

@@ -62,7 +62,8 @@ export function mountEntry(page) {
   return () => {
     const own = page.entrants.find((entrant) => entrant.own);
     const [game] = page.ownGames;
-    form.hidden = page.tournament.status === "finished";
+    const onlyOrganises = page.playerId === page.tournament.organiser.id && !own && !page.hasRoom();
+    form.hidden = page.tournament.status === "finished" || onlyOrganises;
     setText(note, own ? entrantNote(page, own) : outsiderNote(page));
     setText(join, own ? gettext("I’m back") : gettext("Join"));
     join.hidden = own ? !["away", "left"].includes(own.state) : !page.hasRoom();

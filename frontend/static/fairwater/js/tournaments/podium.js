@@ -15,8 +15,11 @@ function step(holders) {
   const [{ rank, wins }, others] = [holders[0], holders.length - MAX_NAMES];
   const names = holders
     .slice(0, MAX_NAMES)
-    .map((holder) => html("p", {}, html("bdi", { class: "name" }, holder.name), ...kindBadge(holder)));
-  if (others > 0) names.push(html("p", {}, ngettext("%(count)s more", "%(count)s more", others)));
+    .map((holder) =>
+      html("p", {}, html("bdi", { class: "name" }, holder.name), ...kindBadge(holder)),
+    );
+  if (others > 0)
+    names.push(html("p", {}, ngettext("and %(count)s more", "and %(count)s more", others)));
   const block = html(
     "div",
     { class: "step" },

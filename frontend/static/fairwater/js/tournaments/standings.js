@@ -8,6 +8,8 @@ import { keyedRows, kindBadge } from "./rows.js";
 /** @import { Entrant } from "./tournament.js" */
 
 const ROWS_AT_FIRST = 40;
+// With more, a projector shows them in columns.
+const ROOMY_ROWS = 10;
 
 /** @param {Entrant} entrant */
 function remarks({ own, state }) {
@@ -63,6 +65,7 @@ export function mountStandings(page, remove) {
     const begun = Boolean(tournament.started_at);
     setText(find("#standings-title"), begun ? gettext("Standings") : gettext("Entrants"));
     find("#standings").classList.toggle("unscored", !begun);
+    find("#standings").classList.toggle("crowded", entrants.length > ROOMY_ROWS);
     find("#nobody").hidden = entrants.length > 0 || tournament.status === "finished";
     find("#standings table").hidden = !entrants.length;
     drawRows(entrants.filter(({ own }, index) => showingAll || own || index < ROWS_AT_FIRST));
