@@ -1,4 +1,13 @@
-from frontend.pages import account, challenges, learn, play, players, tournaments, verify
+from frontend.pages import (
+    account,
+    challenges,
+    installable,
+    learn,
+    play,
+    players,
+    tournaments,
+    verify,
+)
 
 urlpatterns = [
     *play.urlpatterns,
@@ -8,4 +17,5 @@ urlpatterns = [
     *challenges.urlpatterns,
     *tournaments.urlpatterns,
     *account.urlpatterns,
+    *installable.urlpatterns,
 ]

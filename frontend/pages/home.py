@@ -1,5 +1,6 @@
 """The front page. It only reads: a game is started through the API."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -10,14 +11,13 @@ from bots.roster import MEAN_SHOTS
 from games.models import StoredGame
 from games.rules.rulesets import CLASSIC, RULESETS
 
-OWN_GAMES_IN_VIEW = 4  # the list scrolls beyond these
+OWN_GAMES_IN_VIEW = 3  # a button shows the rest
 
 
 @require_safe
 @ensure_csrf_cookie
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    own = StoredGame.objects.unfinished().of(request.user.pk) if request.user.pk else None
     context = {
         "rulesets": RULESETS,
         "default_ruleset": CLASSIC.name,
@@ -25,6 +25,14 @@ def home(request: HttpRequest) -> HttpResponse:
             level: {name: MEAN_SHOTS[name][level] for name in RULESETS}
             for level in MEAN_SHOTS[CLASSIC.name]
         },
-        "own_games": range(0 if own is None else own[:OWN_GAMES_IN_VIEW].count()),
+        "own_games": range(_own_games_in_view(request.user.pk)),
     }
     return render(request, "fairwater/home.html", context)
+
+
+def _own_games_in_view(player_id: str | None) -> int:
+    """The page keeps room for them, so that their arrival pushes no button from under a finger."""
+    if not player_id:
+        return 0
+    own = Q(player_0=player_id) | Q(player_1=player_id) | Q(invited=player_id)
+    return StoredGame.objects.unfinished().filter(own)[:OWN_GAMES_IN_VIEW].count()

@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
+from frontend.pages.rating_chart import rating_chart
 from games.api.fields import ChoiceField
 from games.api.query import with_cursor
 from games.history import statistics
@@ -61,6 +62,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         "played": played,
         "chosen": chosen,
         "totals": totals,
+        "chart": rating_chart(player_id) if player["rated_games"] and chosen == ANY else None,
         "tallies": [(OPPONENTS[name], tally) for name, tally in totals["by_opponent"].items()],
         "games": [_row(game, player_id) for game in recent.games],
         "habits": {

@@ -148,6 +148,7 @@ def test_the_game_page_weighs_under_100_kb_even_with_its_verdict_and_review(page
     players, path, _ = started(site.url)
     page.goto(f"/g/{finish(players, path)['id']}")
     expect(page.locator(".verdict")).to_be_visible()
+    page.locator("#open-review").click()
     expect(page.locator(".review")).to_be_visible()
     sizes = dict(page.evaluate(WEIGHT))
     assert all(size for name, size in sizes.items() if "/static/" in name)

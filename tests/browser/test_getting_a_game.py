@@ -7,15 +7,14 @@ from tests.browser.playing import button, game_path, headline, notices, start_bo
 from tests.support.client import Client
 
 
-def choose_timers(page, placement, turn):
+def choose_clock(page, clock):
     page.goto("/")
-    page.get_by_text("Name and timers").click()
-    page.get_by_label("Time to place").select_option(label=placement)
-    page.get_by_label("Time a turn").select_option(label=turn)
+    page.get_by_text("Name and clock").click()
+    page.get_by_label("Clock", exact=True).select_option(label=clock)
 
 
 def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, check_accessible):
-    choose_timers(page, "No limit", "5 minutes")
+    choose_clock(page, "A day a turn")
     for level, mean in MEAN_SHOTS["classic"].items():
         expect(button(page, level)).to_contain_text(f"{mean:.1f} shots")
     name = page.get_by_label("Your name")
@@ -24,13 +23,17 @@ def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, ch
     expect(headline(page)).to_have_text("Place your fleet")
     expect(page.locator("#countdown")).to_be_hidden()
     game = Client(site.url).get(game_path(page))
-    assert game["rules"] == {"placement_seconds": None, "turn_seconds": 300, "ruleset": "classic"}
+    assert game["rules"] == {
+        "placement_seconds": None,
+        "turn_seconds": 86_400,
+        "ruleset": "classic",
+    }
     assert game["seats"][0]["player"]["name"] == "Nelson"
 
     page.go_back()
-    page.get_by_text("Name and timers").click()
+    page.get_by_text("Name and clock").click()
     expect(name).to_have_value("Nelson")
-    expect(page.get_by_label("Time a turn")).to_have_value("300")
+    expect(page.get_by_label("Clock", exact=True)).to_have_value("daily")
     unfinished = page.get_by_role("link", name="Against Medium bot")
     expect(unfinished).to_have_attribute("href", f"/g/{game['id']}")
     check_accessible(page)
@@ -38,7 +41,7 @@ def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, ch
 
 def test_a_refused_name_is_explained_and_starts_nothing(page, expected_errors):
     expected_errors.append("400")
-    choose_timers(page, "90 seconds", "Standard")
+    choose_clock(page, "Standard")
     page.get_by_label("Your name").fill("x" * 25)
     button(page, "Easy").click()
     expect(page.get_by_role("alert")).to_contain_text("24")
@@ -116,7 +119,7 @@ def test_losing_the_race_for_a_seat_is_explained(page, site, expected_errors):
 def test_strangers_are_paired_and_can_be_watched(new_context):
     seekers = [new_context().new_page() for _ in range(2)]
     for page in seekers:
-        choose_timers(page, "10 minutes", "1 day")
+        choose_clock(page, "A day a turn")
         button(page, "Find an opponent").click()
         expect(page).to_have_url(re.compile("/g/"))
     for page in seekers:
@@ -131,7 +134,7 @@ def test_strangers_are_paired_and_can_be_watched(new_context):
 
 def test_a_long_wait_for_a_stranger_offers_the_bot(page, site, check_accessible):
     page.clock.install()
-    choose_timers(page, "3 minutes", "15 seconds")
+    choose_clock(page, "15 seconds a turn")
     page.get_by_role("radio", name="Streak").check()
     button(page, "Find an opponent").click()
     expect(headline(page)).to_have_text("Looking for an opponent")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.rules.fleet import fleet_json, parse_fleet_line
 from games.rules.rulesets import RULESETS
-from tests.browser.playing import button
+from tests.browser.playing import PHONE, button, cell, fight_program, fire, game_path
 from tests.support.client import FLEETS, Client, seated, started
 
 NAME = "<b>Ada</b>"
@@ -29,9 +29,8 @@ def test_a_visitor_has_a_game_reviewed_and_walks_through_it(page, site, check_ac
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.get_by_role("heading", name="Game review")).to_be_focused()
 
-    card = page.locator(".review-shot")
-    expect(card).to_contain_text(f"{NAME} fired at F1 and missed", timeout=120_000)
-    side = page.locator(".review-side").nth(record["first"])
+    card, side = page.locator(".review-shot"), page.locator(".review-side:visible")
+    page.get_by_role("radio", name=NAME).check(timeout=120_000)
     summary = Client(site.url).get(f"games/{record['id']}/review/")["report"]["seats"][
         record["first"]
     ]
@@ -39,32 +38,52 @@ def test_a_visitor_has_a_game_reviewed_and_walks_through_it(page, site, check_ac
     expect(side).to_contain_text(f"Luck+{summary['luck']:.1f}")
     expect(side).to_contain_text(re.compile(r"Easy\d+Medium\d+Hard\d+Expert\d+"))
 
-    # A costly shot moves the replay, and both it and the card show the odds as they stood.
+    # A costly shot moves the replay, and the page's own board shows the odds as they stood.
     button(side, "Shot 1").click()
     expect(page.locator("#scrubber")).to_have_value("1")
     expect(card).to_contain_text("E5 was better by 13 points.")
-    expect(page.get_by_label(re.compile("^E5, .*21% chance, best square"))).to_have_count(2)
-    expect(card.locator('[data-square="A1"]')).to_have_attribute("data-percent", "8")
-    expect(card.locator('[data-square="E5"]')).to_have_attribute("data-percent", "")
+    expect(page.locator(".board:visible")).to_have_count(2)
+    board = page.locator("#near" if record["first"] else "#far")
+    expect(board.get_by_label(re.compile("^E5, .*21% chance, best square"))).to_be_in_viewport()
+    expect(board.locator('[data-square="A1"]')).to_have_attribute("data-percent", "8")
+    expect(board.locator('[data-square="E5"]')).to_have_attribute("data-percent", "")
+    expect(board.locator(".board .ship")).to_have_count(0)
     expect(button(card, "Earlier shot")).to_be_disabled()
-    page.locator("#replay-forward").click()
-    expect(card).to_contain_text("Shot 2 of 3")
     button(card, "Later shot").click()
     expect(page.locator("#scrubber")).to_have_value("3")
+    expect(card).to_contain_text(f"{NAME}: shot 2 of 2{NAME} fired at F1 and missed")
+    page.locator("#replay-back").click()
+    expect(card).to_contain_text("shot 1 of 1")
     check_accessible(page)
 
-    page.reload()
-    expect(card).to_contain_text("Shot 3 of 3")
+    button(page, "Close").click()
+    expect(card).to_be_hidden()
+    expect(page.locator("#battle .board .ship")).to_have_count(10)
+    expect(page.locator('[data-percent]:not([data-percent=""])')).to_have_count(0)
+
+
+def test_a_player_is_offered_the_review_by_the_result_and_starts_with_their_own(new_context, site):
+    page = new_context(**PHONE).new_page()
+    rival = fight_program(page, site)
+    for own, theirs in (("F2", "J9"), ("G2", "J8")):
+        cell(page, own).tap()
+        fire(page, own)
+        rival.post(game_path(page) + "shots/", square=theirs)
+    rival.post(game_path(page) + "resign/")
+    expect(button(page, "Review this game")).to_be_in_viewport(ratio=1)
+    button(page, "Review this game").tap()
+    expect(page.get_by_role("radio", name="You")).to_be_checked(timeout=120_000)
+    expect(page.locator(".review-side:visible .large")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".review-shot")).to_contain_text(re.compile("Your shot [12] of 2"))
 
 
 def test_a_review_that_cannot_be_asked_for_says_why(page, site, expected_errors, check_accessible):
     expected_errors.append("ERR_INTERNET_DISCONNECTED")
-    with page.expect_response("**/review/"):
-        page.goto(f"/g/{short_game(site)['id']}")
+    page.goto(f"/g/{short_game(site)['id']}")
     page.route("**/review/", lambda route: route.abort("internetdisconnected"))
     button(page, "Review this game").click()
     expect(page.locator("#review").get_by_role("status")).to_contain_text("cannot be reached")
-    expect(button(page, "Review this game")).to_be_focused()
+    expect(button(page, "Try again")).to_be_focused()
     check_accessible(page)
 
 
@@ -73,6 +92,7 @@ def reviewed(page, record):
     button(page, "Review this game").click()
     card = page.locator(".review-shot")
     expect(card).to_be_visible(timeout=120_000)
+    page.locator("#replay-end").click()
     return card
 
 

@@ -33,7 +33,9 @@ def test_the_choice_is_remembered_and_the_figures_follow_it(page, check_accessib
     expect(page.locator("#dock")).to_contain_text("Boat")
 
     page.goto("/")
-    expect(page.locator("#yours a")).to_have_text("Against Hard bot Russian Place your fleet")
+    expect(page.locator("#yours a")).to_have_text(
+        "Against Hard bot Russian · No clock Place your fleet"
+    )
     check_accessible(page)
     page.get_by_label("Classic").check()
     hard.click()

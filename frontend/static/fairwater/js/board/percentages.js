@@ -1,6 +1,6 @@
 /**
  * Write each square's heat on it as a percentage. The page must link css/percentages.css.
- * @param {import("./board.js").Board} board
+ * @param {{ cells: HTMLElement[] }} board
  * @param {number[]} heat
  * @param {(number | null)[]} bare squares to leave clear for a sign
  */

@@ -23,6 +23,10 @@ export function mountLobby(session) {
   const link = find("#invite-link");
   /** @type {(() => void) | null} */
   let onceCancelled = null;
+  // Loaded apart, since only a search needs it.
+  const otherSeeks = document.querySelector("#seeks")
+    ? import("../lobby/other-seeks.js").then(({ mountOtherSeeks }) => mountOtherSeeks(session))
+    : null;
 
   copyOnClick(find("#copy-link"), link);
   find("#share").hidden = !navigator.share;
@@ -66,6 +70,7 @@ export function mountLobby(session) {
     find("#bot-offer").hidden = -session.clock.msUntil(view.created_at) < OFFER_BOT_AFTER_MS;
     find("#cancel").hidden = !seated;
     find("#join").hidden = seated;
+    if (view.status !== "waiting") otherSeeks?.then((stop) => stop());
     if (view.status !== "finished") return;
     onceCancelled?.();
     onceCancelled = null;

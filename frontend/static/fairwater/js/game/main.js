@@ -1,9 +1,13 @@
 // The page of a game that is not over yet.
 
 import { mountAutoConfirm } from "./auto-confirm.js";
+import { mountBackground } from "./background.js";
 import { mountLobby } from "./lobby.js";
 import { startPage } from "./page.js";
 import { mountPlacement } from "./placement.js";
 import { mountSealing } from "./sealing.js";
 
-startPage({ timed: [mountLobby], other: [mountPlacement, mountSealing, mountAutoConfirm] });
+startPage({
+  timed: [mountLobby],
+  other: [mountPlacement, mountSealing, mountAutoConfirm, mountBackground],
+});

@@ -9,6 +9,7 @@ import { mountCommitted } from "./committed.js";
 import { mountEndings } from "./endings.js";
 import { mountNotices } from "./notices.js";
 import { createPacer } from "./pacing.js";
+import { mountPhrases } from "./phrases.js";
 import { mountPostGame } from "./post-game.js";
 import { mountSeeking } from "./seeking.js";
 import { openSession } from "./session.js";
@@ -43,7 +44,9 @@ export function startPage({ timed, other }) {
   const drawBattle = mountBattle(session);
   const timedParts = [mountSeeking, mountBanner, ...timed].map((mount) => mount(session));
   const parts = [
-    ...[...other, mountCommitted, mountEndings, mountNotices].map((mount) => mount(session)),
+    ...[...other, mountCommitted, mountEndings, mountNotices, mountPhrases].map((mount) =>
+      mount(session),
+    ),
     mountChallenge(session),
     mountTournament(session),
     mountCommentary(first),

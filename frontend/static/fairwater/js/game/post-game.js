@@ -60,7 +60,7 @@ async function loadVerdict(record) {
  */
 export function mountPostGame(record, onChange) {
   const moment = { shots: record.shots.length, overlays: [{}, {}] };
-  /** @type {{ shotShown(n: number): void } | undefined} */
+  /** @type {ReturnType<typeof import("../review/panel.js").mountReview> | undefined} */
   let review;
   const showShot = mountReplay(record, (n) => {
     moment.shots = n;
@@ -68,10 +68,12 @@ export function mountPostGame(record, onChange) {
     onChange();
   });
 
-  /** @type {(seat: number, heat: number[] | null, best: number | null) => void} */
-  function paintHeat(seat, heat, best) {
-    moment.overlays[seat] = { heat, best };
-    onChange();
+  async function openReview() {
+    const { mountReview } = await import("../review/panel.js");
+    /** @param {Scene[]} scenes */
+    const overlay = (scenes) => Object.assign(moment, { overlays: scenes });
+    review ??= mountReview(find("#review"), record, { showShot, overlay });
+    review.open();
   }
 
   showFigures(record);
@@ -84,17 +86,12 @@ export function mountPostGame(record, onChange) {
       ),
     );
   }
-  if (record.shots.length) {
-    import("../review/panel.js").then(
-      ({ mountReview }) => {
-        review = mountReview(find("#review"), record, { showShot, paintHeat });
-      },
-      () =>
-        setText(
-          find("#review"),
-          gettext("The review could not be loaded. Reload the page to try again."),
-        ),
-    );
-  }
+  find("#open-review").hidden = !record.shots.length;
+  find("#open-review").addEventListener("click", () =>
+    openReview().catch(() => {
+      const textContent = gettext("The review could not be loaded. Reload the page to try again.");
+      Object.assign(find("#review"), { textContent, hidden: false });
+    }),
+  );
   return moment;
 }

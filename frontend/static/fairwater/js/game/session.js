@@ -74,6 +74,8 @@ export function openSession(first, onChange) {
   const expected = () => storage.expected(state.view.you);
   const canStore = () => storage.status() !== "refused";
   let notedImport = false;
+  /** @type {(frame: any) => void} */
+  let onTalk = () => {};
 
   const mayChange = first.status !== "finished" || (first.you !== null && !first.rematch);
   const path = `/ws/games/${gameId}/?frames=2`;
@@ -125,6 +127,7 @@ export function openSession(first, onChange) {
 
   /** @param {any} frame */
   function onFrame(frame) {
+    if (frame.type === "said" || frame.command === "say") return onTalk(frame);
     const { view } = state;
     const isEvent = frame.type === "shot" || frame.type === "fired";
     if (isEvent) receipt.sawEvent(frame);
@@ -258,6 +261,12 @@ export function openSession(first, onChange) {
     fire(square) {
       const n = state.view.shots.length + 1;
       act((saved) => withShot(saved, n, square));
+    },
+    /** @param {string} phrase */
+    say: (phrase) => socket?.send({ type: "say", phrase }),
+    /** @param {typeof onTalk} listener gets each phrase, and each refusal of one */
+    onTalk(listener) {
+      onTalk = listener;
     },
     resign: () => act((saved) => ({ ...saved, resigned: true })),
     offerRematch: () => sendRematch("rematch"),

@@ -14,7 +14,7 @@ import { firesAgain, named, phaseOf, shotSentence, who } from "./words.js";
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
 /** @param {number} seconds */
-function duration(seconds) {
+export function duration(seconds) {
   if (seconds % DAY === 0) return ngettext("%(count)s day", "%(count)s days", seconds / DAY);
   if (seconds % HOUR === 0) return ngettext("%(count)s hour", "%(count)s hours", seconds / HOUR);
   if (seconds % MINUTE) return ngettext("%(count)s second", "%(count)s seconds", seconds);

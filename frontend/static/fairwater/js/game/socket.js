@@ -16,9 +16,10 @@ const [SIGNED_OUT, RATE_LIMITED, RECONNECT_NOW] = [4401, 4429, 4503];
  * @param {object} handlers
  * @param {(frame: any) => void} handlers.onFrame
  * @param {(connection: Connection) => void} handlers.onConnection
+ * @param {number} [handlers.idleMs] the silence after which it pings
  * @param {string} [handlers.probe] the type of the frame to send when the page wakes
  */
-export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
+export function openSocket(path, { onFrame, onConnection, idleMs = IDLE_MS, probe = "sync" }) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
@@ -53,7 +54,7 @@ export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
       clearTimeout(watchdog);
       clearTimeout(nextStep);
       watchdog = failures = 0;
-      nextStep = setTimeout(send, IDLE_MS, { type: "ping" });
+      nextStep = setTimeout(send, idleMs, { type: "ping" });
       onFrame(JSON.parse(data));
       report("live");
     };
@@ -93,5 +94,10 @@ export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   connect();
 
-  return { send, reconnect: connect };
+  function end() {
+    close();
+    connection = "refused";
+  }
+
+  return { send, reconnect: connect, sleep: close, end };
 }

@@ -1,61 +1,71 @@
 // The front page: one tap starts a game.
 
 import { find, setText } from "../dom.js";
+import { takeSeat } from "../lobby/seeks.js";
+import { mountNotificationChoice } from "../notifications.js";
 import { recall, remember } from "../preferences.js";
 import { introduce, startGame } from "../start.js";
-import { listOpenGames } from "./open-games.js";
+import { mountLobby } from "./lobby.js";
 import { mountRulesetChoice } from "./ruleset-choice.js";
 import { mountShowcase } from "./showcase.js";
 
+/** @type {Record<string, object>} few, because strangers are paired only when theirs match */
+const CLOCKS = {
+  standard: {},
+  fast: { placement_seconds: 30, turn_seconds: 15 },
+  daily: { placement_seconds: null, turn_seconds: 86_400 },
+  none: { placement_seconds: null, turn_seconds: null },
+};
+
 /** @type {HTMLInputElement} */
 const name = find("#name");
-const timers = [...document.querySelectorAll("select")];
+/** @type {HTMLSelectElement} */
+const clock = find("#clock");
 const choices = [...document.querySelectorAll("[data-opponent]")];
 const chosenRuleset = mountRulesetChoice(mountShowcase(find("#showcase")));
+let busy = false;
 
-/** @param {boolean} busy */
-function setBusy(busy) {
+/** @param {boolean} value */
+function setBusy(value) {
+  busy = value;
   for (const choice of choices) choice.setAttribute("aria-disabled", `${busy}`);
 }
 
-/** @param {Error} error */
-const showError = (error) => setText(find("#error"), error.message);
-
 /** @param {Error} error why what the visitor just asked for failed */
 function showRefusal(error) {
-  showError(error);
+  setText(find("#error"), error.message);
   find("#error").scrollIntoView({ block: "nearest" });
   setBusy(false);
 }
 
-/** @param {Element} choice */
-async function start(choice) {
-  if (choice.getAttribute("aria-disabled") === "true") return;
+/** @param {() => Promise<void>} enterGame */
+function play(enterGame) {
+  if (busy) return;
   setBusy(true);
   setText(find("#error"), "");
-  await introduce(name);
-  // A timer left empty takes the server's default.
-  const times = timers.filter(({ value }) => value).map(({ id, value }) => [id, JSON.parse(value)]);
-  await startGame(choice.getAttribute("data-opponent") ?? "", {
-    ruleset: chosenRuleset().name,
-    ...Object.fromEntries(times),
-  });
+  introduce(name).then(enterGame).catch(showRefusal);
 }
 
-for (const choice of choices)
-  choice.addEventListener("click", () => start(choice).catch(showRefusal));
+const showClock = () => setText(find("#clock-name"), clock.selectedOptions[0].text);
 
-for (const timer of timers) {
-  timer.value = recall(timer.id) ?? "";
-  timer.addEventListener("change", () => remember(timer.id, timer.value));
+for (const choice of choices) {
+  const opponent = choice.getAttribute("data-opponent") ?? "";
+  choice.addEventListener("click", () =>
+    play(() => startGame(opponent, { ruleset: chosenRuleset().name, ...CLOCKS[clock.value] })),
+  );
 }
+
+clock.value = Object.keys(CLOCKS).find((key) => key === recall("clock")) ?? "standard";
+clock.addEventListener("change", () => {
+  remember("clock", clock.value);
+  showClock();
+});
+showClock();
 
 name.addEventListener("change", () => {
   setText(find("#error"), "");
-  introduce(name).catch(showRefusal);
+  introduce(name).then(feed.reconnect, showRefusal);
 });
 
-// The Back button can restore this page as it was left: busy, and without the new game.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
-listOpenGames().catch(showError);
+const feed = mountLobby((id) => play(() => takeSeat(id)));
+mountNotificationChoice();

@@ -1,25 +1,22 @@
-// The review under a finished game: an offer, then progress, then the report.
+// The review between a game's result and its boards: progress, then the report.
 
-import { html, setText } from "../dom.js";
+import { find, html, setText } from "../dom.js";
 import { who } from "../game/words.js";
 import { gettext } from "../i18n.js";
-import { parseSquare } from "../rules/board.js";
 import { followReview } from "./report.js";
 import { createShotCard } from "./shot.js";
 import { createSummary } from "./summary.js";
 
 /**
+ * @import { Scene } from "../board/board.js"
  * @import { View } from "../rules/view.js"
  * @import { Report, Review } from "./report.js"
  *
  * @typedef {object} Replay
  * @property {(n: number) => void} showShot
- * @property {(seat: number, chances: number[] | null, best: number | null) => void} paintHeat
+ * @property {(scenes: Scene[]) => void} overlay for the board that each seat fires at
  */
 
-const OFFER = gettext(
-  "Was it luck or skill? See the odds of every shot, the ones that cost most, and how long each fleet would last against the bots.",
-);
 const STATES = {
   absent: "",
   queued: gettext("Waiting for its turn…"),
@@ -34,60 +31,60 @@ const STATES = {
  * @param {Replay} replay
  */
 export function mountReview(element, record, replay) {
-  let shown = record.shots.length;
-  /** @type {(n: number) => void} */
-  let follow = () => {};
-  /** @param {number} n */
-  function shotShown(n) {
-    shown = n;
-    follow(n);
-  }
+  /** @type {ReturnType<typeof present> | undefined} */
+  let report;
+  let busy = false;
 
   const heading = html("h2", { tabindex: -1 }, gettext("Game review"));
-  const ask = html(
-    "button",
-    { type: "button", class: "primary", hidden: "" },
-    gettext("Review this game"),
-  );
-  const progress = html("progress", { "aria-label": gettext("Review made so far"), hidden: "" });
+  const close = html("button", { type: "button", class: "quiet" }, gettext("Close"));
+  const retry = html("button", { type: "button", class: "primary" }, gettext("Try again"));
+  const progress = html("progress", { "aria-label": gettext("Review made so far") });
   const status = html("p", { role: "status", class: "review-status muted" });
-  const body = html("div", { class: "review-offer" }, html("p", {}, OFFER), ask, progress);
-  element.replaceChildren(html("div", { class: "review card" }, heading, body, status));
+  const body = html("div", { class: "review-wait" }, retry, progress);
+  const head = html("div", { class: "review-head" }, heading, close);
+  element.replaceChildren(html("div", { class: "review card" }, head, status, body));
 
-  /** @param {Review} review */
+  /** @param {Pick<Review, "status" | "progress">} review */
   function show({ status: state, progress: share }) {
-    const busy = state === "queued" || state === "working";
-    if (busy && document.activeElement === ask) heading.focus({ preventScroll: true });
-    ask.hidden = busy;
-    if (!busy && state !== "done" && document.activeElement === heading) ask.focus();
+    busy = state === "queued" || state === "working";
+    retry.hidden = busy;
+    if (!busy && state !== "done" && document.activeElement === heading) retry.focus();
     progress.hidden = !busy;
     progress.value = share;
     setText(status, STATES[state]);
   }
 
-  /** @param {"GET" | "POST"} method */
-  async function load(method) {
+  async function load() {
+    show({ status: "queued", progress: 0 });
     try {
-      const review = await followReview(method, record.id, show);
+      const review = await followReview(record.id, show);
       show(review);
-      if (!review.report || !body.isConnected) return;
-      const { nodes, showShot } = present(review.report, record, replay);
-      body.replaceWith(...nodes);
+      if (!review.report) return;
+      report = present(review.report, record, replay);
+      heading.after(report.switcher);
+      body.replaceWith(...report.nodes);
       status.classList.add("visually-hidden");
-      follow = showShot;
-      follow(shown);
+      if (!element.hidden) report.start();
     } catch (error) {
-      show({ status: "absent", progress: 0, report: null });
+      show({ status: "absent", progress: 0 });
       setText(status, /** @type {Error} */ (error).message);
     }
   }
 
-  ask.addEventListener("click", () => {
-    show({ status: "queued", progress: 0, report: null });
-    load("POST");
+  function open() {
+    element.hidden = false;
+    heading.focus();
+    if (report) report.start();
+    else if (!busy) load();
+  }
+
+  retry.addEventListener("click", open);
+  close.addEventListener("click", () => {
+    element.hidden = true;
+    replay.showShot(record.shots.length);
+    find("#open-review").focus();
   });
-  load("GET");
-  return { shotShown };
+  return { open, shotShown: (/** @type {number} */ n) => report?.show(element.hidden ? 0 : n) };
 }
 
 /** @type {(report: Report, record: View) => string[]} */
@@ -104,27 +101,43 @@ const caveats = ({ shots }, { ending }) => [
  * @param {Replay} replay
  */
 function present(report, record, replay) {
-  const card = createShotCard(report.shots, record, replay.showShot);
+  const card = createShotCard(report.shots, record, replay);
   /** @param {number} n */
   function visit(n) {
     replay.showShot(n);
-    card.element.scrollIntoView({ block: "nearest" });
+    card.reveal();
   }
   const seats = record.you === 1 ? [1, 0] : [0, 1];
-  const summaries = seats.map((seat) => createSummary(report, seat, who(record, seat), visit));
-  const method = html("a", { href: "/learn#review" }, gettext("How to read a review"));
+  const sides = seats.map((seat) => {
+    const radio = html("input", { type: "radio", name: "review-side" });
+    radio.addEventListener("change", () => choose(seat));
+    return { seat, radio, ...createSummary(report, seat, visit) };
+  });
 
-  /** @param {number} n */
-  function showShot(n) {
-    const shot = report.shots[n - 1];
-    for (const seat of seats) {
-      if (shot?.seat === seat && shot.odds !== "none")
-        replay.paintHeat(seat, shot.heat, parseSquare(shot.best_square));
-      else replay.paintHeat(seat, null, null);
+  /** @param {number} chosen the seat whose summary is shown, with its costliest shot */
+  function choose(chosen) {
+    for (const { seat, radio, element } of sides) {
+      radio.checked = seat === chosen;
+      element.hidden = seat !== chosen;
     }
-    for (const part of [card, ...summaries]) part.show(n);
+    const first = report.shots.find(({ seat }) => seat === chosen);
+    replay.showShot(report.seats[chosen].costliest[0] ?? first?.n ?? 1);
   }
-  const sides = html("div", { class: "review-sides" }, ...summaries.map((each) => each.element));
+
+  const switcher = html(
+    "div",
+    { class: "segments", role: "radiogroup", "aria-label": gettext("Whose shots") },
+    ...sides.map(({ seat, radio }) => html("label", {}, radio, who(record, seat))),
+  );
+  const method = html("a", { href: "/learn#review" }, gettext("How to read a review"));
   const footer = html("p", { class: "small" }, caveats(report, record).join(" "), " ", method);
-  return { nodes: [card.element, sides, footer], showShot };
+  return {
+    switcher,
+    nodes: [...sides.map(({ element }) => element), footer],
+    start: () => choose(seats[0]),
+    /** @param {number} n 0 for no shot */
+    show(n) {
+      for (const part of [card, ...sides]) part.show(n);
+    },
+  };
 }

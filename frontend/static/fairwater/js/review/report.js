@@ -36,16 +36,15 @@ const POLL_MS = 800;
 const MAX_FAILURES = 5;
 
 /**
- * Read or ask for a game's review, and follow it for as long as it is being made.
- * @param {"GET" | "POST"} method
+ * Ask for a game's review, and follow it for as long as it is being made.
  * @param {string} gameId
  * @param {(review: Review) => void} onProgress
  * @returns {Promise<Review>}
  */
-export async function followReview(method, gameId, onProgress) {
+export async function followReview(gameId, onProgress) {
   const path = `games/${gameId}/review/`;
   /** @type {Review} */
-  let review = await api(method, path);
+  let review = await api("POST", path);
   let failures = 0;
   while (review.status === "queued" || review.status === "working") {
     onProgress(review);

@@ -1,13 +1,12 @@
-// One shot as its shooter faced it: the odds of every square, and nothing they did not know.
+// One shot as its shooter faced it, on the board they fired at: the odds of every square, and
+// nothing they did not know.
 
-import { createBoard } from "../board/board.js";
 import { kindName } from "../board/names.js";
 import { showPercentages } from "../board/percentages.js";
-import { html, setText } from "../dom.js";
+import { find, html, setText } from "../dom.js";
 import { who } from "../game/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { parseSquare } from "../rules/board.js";
-import { rulesetOf } from "../rules/rulesets.js";
 import { percent } from "./report.js";
 
 /** @import { View } from "../rules/view.js" */
@@ -67,39 +66,50 @@ function createMeter(sign) {
   };
 }
 
+/** @type {(record: View, seat: number) => HTMLElement} */
+const sideFiredAt = ({ you }, seat) => find(seat === (you ?? 0) ? "#far" : "#near");
+
+/** @type {(shot: Judged, own: Judged[], record: View) => string} */
+function numbering(shot, own, record) {
+  const words = { n: own.indexOf(shot) + 1, total: own.length, name: who(record, shot.seat) };
+  return shot.seat === record.you
+    ? gettext("Your shot %(n)s of %(total)s", words)
+    : gettext("%(name)s: shot %(n)s of %(total)s", words);
+}
+
 /**
+ * The card goes in the replay bar, between the boards.
  * @param {Judged[]} shots
  * @param {View} record
- * @param {(n: number) => void} goTo
+ * @param {import("./panel.js").Replay} replay
  */
-export function createShotCard(shots, record, goTo) {
-  let current = 1;
-  const chart = html("div");
-  const board = createBoard(chart, { label: gettext("The odds before this shot") });
+export function createShotCard(shots, record, replay) {
+  let shot = shots[0];
+  const own = () => shots.filter(({ seat }) => seat === shot.seat);
+  /** @type {(by: number) => Judged | undefined} */
+  const neighbour = (by) => own()[own().indexOf(shot) + by];
+
   const [count, title, remark] = [html("p", { class: "eyebrow" }), html("h3"), html("p")];
   const [taken, best] = [createMeter("aim"), createMeter("best")];
-  const estimated = html(
-    "p",
-    { class: "small muted" },
-    gettext("These odds are estimated from a sample of the possible fleets, to about one point."),
-  );
   const readout = html(
     "div",
     { "aria-live": "polite", "aria-atomic": "true" },
-    count,
-    title,
-    taken.element,
-    best.element,
-    remark,
+    html("div", {}, count, title, remark),
+    html("div", {}, taken.element, best.element),
   );
   const steps = /** @type {const} */ ([
     [gettext("Earlier shot"), -1],
     [gettext("Later shot"), 1],
   ]).map(([text, by]) => {
     const button = html("button", { type: "button" }, text);
-    button.addEventListener("click", () => shots[current + by - 1] && goTo(current + by));
+    button.addEventListener("click", () => replay.showShot((neighbour(by) ?? shot).n));
     return { button, by };
   });
+  const estimated = html(
+    "p",
+    { class: "small muted" },
+    gettext("These odds are estimated from a sample of the possible fleets, to about one point."),
+  );
   const key = html(
     "p",
     { class: "small muted" },
@@ -108,35 +118,46 @@ export function createShotCard(shots, record, goTo) {
     ),
   );
   const controls = html("div", { class: "row" }, ...steps.map(({ button }) => button));
-  const words = html("div", { class: "stack" }, controls, readout, estimated, key);
+  const element = html("div", { class: "review-shot" }, controls, readout, estimated, key);
+  find("#replay").append(element);
 
-  /** @param {number} n before any shot is fired, the first is shown */
-  function show(n) {
-    current = Math.max(n, 1);
-    const shot = shots[current - 1];
-    const known = shots.slice(0, current - 1).filter(({ seat }) => seat === shot.seat);
-    const hasOdds = shot.odds !== "none";
-    const signs = {
-      best: hasOdds ? parseSquare(shot.best_square) : null,
-      aim: parseSquare(shot.square),
-    };
-    board.draw({
-      ruleset: rulesetOf(record),
-      shots: known,
-      heat: hasOdds ? shot.heat : null,
-      ...signs,
+  /** @param {Judged | undefined} shown */
+  function drawBoards(shown) {
+    const scenes = [0, 1].map((seat) => {
+      const side = sideFiredAt(record, seat);
+      const cells = [...side.querySelectorAll("[data-square]")];
+      const here = shown?.seat === seat ? shown : null;
+      const odds = here?.odds === "none" ? null : here;
+      const [aim, best] = [here?.square, odds?.best_square].map((name) => parseSquare(name ?? ""));
+      const heat = odds?.heat ?? cells.map(() => 0);
+      showPercentages({ cells: /** @type {HTMLElement[]} */ (cells) }, heat, [aim, best]);
+      side.classList.toggle("reviewed", Boolean(here));
+      if (!here) return {};
+      return { fleet: null, shots: own().filter(({ n }) => n < here.n), heat, aim, best };
     });
-    showPercentages(board, shot.heat, Object.values(signs));
-    setText(count, gettext("Shot %(n)s of %(total)s", { n: current, total: shots.length }));
+    replay.overlay(scenes);
+  }
+
+  /** @param {number} n 0 for no shot */
+  function show(n) {
+    shot = shots[n - 1] ?? shot;
+    element.hidden = !n;
+    drawBoards(shots[n - 1]);
+    setText(count, numbering(shot, own(), record));
     setText(title, headline(shot, record));
     taken.set(gettext("Chance at %(square)s", { square: shot.square }), shot.chance);
     best.set(gettext("Best chance, at %(square)s", { square: shot.best_square }), shot.best_chance);
-    for (const part of [taken.element, best.element, key]) part.hidden = !hasOdds;
+    for (const part of [taken.element, best.element, key]) part.hidden = shot.odds === "none";
     estimated.hidden = shot.odds !== "sampled";
     setText(remark, comment(shot));
-    for (const { button, by } of steps) {
-      button.setAttribute("aria-disabled", `${!shots[current + by - 1]}`);
-    }
+    for (const { button, by } of steps) button.setAttribute("aria-disabled", `${!neighbour(by)}`);
   }
-  return { element: html("div", { class: "review-shot" }, chart, words), show };
+
+  function reveal() {
+    find("#scrubber").focus({ preventScroll: true });
+    sideFiredAt(record, shot.seat).scrollIntoView();
+  }
+
+  element.hidden = true;
+  return { show, reveal };
 }

@@ -30,7 +30,7 @@ const fact = (term, figure, note) =>
 
 /** @type {(title: string, ...content: Element[]) => HTMLElement} */
 const part = (title, ...content) =>
-  html("div", {}, html("h4", { class: "eyebrow" }, title), ...content);
+  html("div", {}, html("h3", { class: "eyebrow" }, title), ...content);
 
 /** @param {Summary} summary */
 function headline({ accuracy, luck, expected_hits }) {
@@ -94,9 +94,10 @@ function timeline(shots, visit) {
 
 /**
  * @param {Judged[]} shots
+ * @param {Judged[]} own all that their shooter fired, by which they are numbered
  * @param {(n: number) => void} visit
  */
-function mistakes(shots, visit) {
+function mistakes(shots, own, visit) {
   if (!shots.length) return html("p", {}, gettext("None: no shot fell far short of the best."));
   const items = shots.map(({ n, square, chance, best_square, best_chance }) => {
     const choice = gettext("%(square)s had %(chance)s, %(best_square)s had %(best)s", {
@@ -105,7 +106,7 @@ function mistakes(shots, visit) {
       best_square,
       best: percent(best_chance),
     });
-    const label = gettext("Shot %(n)s", { n });
+    const label = gettext("Shot %(n)s", { n: own.findIndex((shot) => shot.n === n) + 1 });
     const button = html("button", { type: "button" }, label, " ", html("span", {}, choice));
     button.addEventListener("click", () => visit(n));
     return html("li", {}, button);
@@ -128,23 +129,19 @@ const botsNeed = ({ bots_need }) =>
 /**
  * @param {Report} report
  * @param {number} seat
- * @param {string} name
  * @param {(n: number) => void} visit
  */
-export function createSummary(report, seat, name, visit) {
+export function createSummary(report, seat, visit) {
   const summary = report.seats[seat];
-  const chart = timeline(
-    report.shots.filter((shot) => shot.seat === seat),
-    visit,
-  );
+  const own = report.shots.filter((shot) => shot.seat === seat);
+  const chart = timeline(own, visit);
   const costliest = summary.costliest.map((n) => report.shots[n - 1]);
   const element = html(
     "div",
     { class: "review-side" },
-    html("h3", {}, name),
     headline(summary),
     chart.element,
-    part(gettext("Shots that cost most"), mistakes(costliest, visit)),
+    part(gettext("Shots that cost most"), mistakes(costliest, own, visit)),
     part(gettext("Shots a bot needs to sink this fleet"), botsNeed(summary)),
   );
   return { element, show: chart.show };

@@ -1,0 +1,76 @@
+// The live parts of the front page: the visitor's games, who is seeking, and games to watch.
+
+import { find, setText } from "../dom.js";
+import { openFeed } from "../feed.js";
+import { ngettext } from "../i18n.js";
+import { createLiveList } from "../lobby/live-list.js";
+import { ownRows, watchRows } from "../lobby/rows.js";
+import { mountSeeks } from "../lobby/seeks.js";
+import { notificationsOn, notify } from "../notifications.js";
+
+/** @import { ListedGame, OwnGame } from "../feed.js" */
+/** @import { Row } from "../lobby/live-list.js" */
+
+/** @returns {(rows: Row[]) => void} says when a game has come to need the player */
+function createCaller() {
+  /** @type {Row[] | undefined} */
+  let before;
+  return (rows) => {
+    for (const { id, title, badge, urgent } of rows) {
+      if (!before || !urgent || before.some((old) => old.id === id && old.badge === badge))
+        continue;
+      setText(find("#news"), `${title}. ${badge}`);
+      notify(id, title, badge);
+    }
+    before = rows;
+  };
+}
+
+/** @param {(id: string) => void} onAccept */
+export function mountLobby(onAccept) {
+  const drawOwn = createLiveList(find("#yours"));
+  const drawSeeks = mountSeeks(onAccept);
+  const drawPublic = createLiveList(find("#public"));
+  const call = createCaller();
+  const title = document.title;
+  let player = find("#yours").dataset.player;
+
+  /** @param {{ games: OwnGame[] }} frame */
+  function onOwnGames({ games }) {
+    // A guest may have been made since the page was served.
+    player ||= games[0]?.seats[games[0].you ?? 1].player?.id;
+    const rows = ownRows(games);
+    drawOwn(rows);
+    call(rows);
+    document.title = rows.some(({ urgent }) => urgent) ? `● ${title}` : title;
+  }
+
+  /** @param {{ seeks: ListedGame[], games: ListedGame[] } | null} frame null if not known */
+  function onLobby(frame) {
+    /** @param {ListedGame} game */
+    const isOthers = ({ seats }) => !seats.some((seat) => player && seat.player?.id === player);
+    const seeks = frame?.seeks.filter(isOthers) ?? null;
+    drawSeeks(seeks);
+    drawPublic(frame && watchRows(frame.games.filter(isOthers)));
+    const count = seeks?.length ?? 0;
+    const badge = find("#seeks-count");
+    setText(badge, ngettext("%(count)s is looking", "%(count)s are looking", count));
+    badge.hidden = !count;
+  }
+
+  const feed = openFeed(
+    "lobby/",
+    { games: onOwnGames, lobby: onLobby },
+    (connection) => {
+      const down = connection === "lost" || connection === "refused";
+      if (down) onLobby(null);
+      find("#offline").hidden = !down;
+    },
+    { quiet: true },
+  );
+  // Unseen, and with nothing to watch for, a tab costs the server nothing. It reconnects when shown.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && !notificationsOn()) feed.sleep();
+  });
+  return feed;
+}

@@ -1,0 +1,43 @@
+// On the page of a search: the others who are looking, whose rules differ or they would be paired.
+
+import { api } from "../api.js";
+import { openFeed } from "../feed.js";
+import { startGame } from "../start.js";
+import { mountSeeks, takeSeat } from "./seeks.js";
+
+/** @import { ListedGame } from "../feed.js" */
+/** @import { Session } from "../game/session.js" */
+
+/**
+ * @param {Session} session
+ * @returns {() => void} stops following the lobby
+ */
+export function mountOtherSeeks({ state, tell }) {
+  const { id, rules, seats } = state.view;
+  let leaving = false;
+
+  /** @param {string} other */
+  async function accept(other) {
+    if (leaving || state.view.status !== "waiting") return;
+    leaving = true;
+    try {
+      // This search ends first, or its player could be paired twice.
+      await api("POST", `games/${id}/resign/`);
+      await takeSeat(other).catch(() => startGame("anyone", rules));
+    } catch (error) {
+      leaving = false;
+      tell(/** @type {Error} */ (error).message);
+    }
+  }
+
+  const draw = mountSeeks(accept);
+  /** @param {ListedGame} seek */
+  const isAnothers = (seek) => seek.seats[0].player?.id !== seats[0].player?.id;
+  const feed = openFeed(
+    "lobby/",
+    { lobby: ({ seeks }) => draw(seeks.filter(isAnothers)) },
+    (connection) => connection === "live" || draw(null),
+    { quiet: true },
+  );
+  return feed.end;
+}

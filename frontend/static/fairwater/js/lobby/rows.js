@@ -1,0 +1,86 @@
+// What a list says about a game.
+
+import { rulesetName } from "../board/names.js";
+import { duration } from "../game/situation.js";
+import { labelledName, seatName } from "../game/words.js";
+import { gettext } from "../i18n.js";
+import { rulesetOf } from "../rules/rulesets.js";
+
+/** @import { ListedGame, OwnGame } from "../feed.js" */
+/** @import { Row } from "./live-list.js" */
+
+/** @typedef {ListedGame["seats"][number]} ListedSeat */
+
+/**
+ * Guests may share a name. Among these seats, those who do also get the start of their id.
+ * @type {(seats: ListedSeat[]) => (seat: ListedSeat) => string}
+ */
+const namesAmong = (seats) => (seat) => {
+  const [name, id] = [seatName(seat), seat.player?.id];
+  const shared = id && seats.some((other) => other.player?.id !== id && seatName(other) === name);
+  return labelledName(seat, shared ? `${name} #${id.slice(0, 4)}` : name);
+};
+
+/** @param {string[]} parts a line may break only between them */
+const joined = (parts) => parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
+
+/** @param {ListedGame} game */
+function terms(game) {
+  const { turn_seconds: turn } = game.rules;
+  const clock = turn ? gettext("%(time)s a turn", { time: duration(turn) }) : gettext("No clock");
+  return [rulesetName(rulesetOf(game)), clock];
+}
+
+/** @type {(seeks: ListedGame[]) => Row[]} */
+export function seekRows(seeks) {
+  const nameOf = namesAmong(seeks.map(({ seats }) => seats[0]));
+  return seeks.map((game) => {
+    const { placement_seconds: place } = game.rules;
+    const placing = place ? [gettext("%(time)s to place", { time: duration(place) })] : [];
+    const detail = joined([...terms(game), ...placing]);
+    const title = nameOf(game.seats[0]);
+    return { id: game.id, title, detail, badge: gettext("Accept"), urgent: true };
+  });
+}
+
+/** @type {(games: ListedGame[]) => Row[]} */
+export function watchRows(games) {
+  const nameOf = namesAmong(games.flatMap(({ seats }) => seats));
+  return games.map((game) => {
+    const [first, second] = game.seats.map(nameOf);
+    const title = gettext("%(first)s against %(second)s", { first, second });
+    return { id: game.id, title, detail: joined(terms(game)), badge: gettext("Watch") };
+  });
+}
+
+/** @type {(game: OwnGame) => ListedSeat} */
+const rivalIn = ({ seats, you, invite }) =>
+  you === 0 && invite ? { player: invite, bot: null } : seats[you === 0 ? 1 : 0];
+
+/** @type {(game: OwnGame, name: string) => Omit<Row, "id" | "detail">} */
+function standing(game, name) {
+  if (game.you === null) {
+    const title = gettext("%(name)s challenges you", { name });
+    return { title, badge: gettext("Reply"), urgent: true };
+  }
+  if (game.status === "waiting") {
+    let title = game.public ? gettext("Looking for an opponent") : gettext("Your invitation");
+    if (game.invite) title = gettext("Your challenge to %(name)s", { name });
+    return { title, badge: gettext("Waiting") };
+  }
+  const title = gettext("Against %(name)s", { name });
+  if (game.to_place) return { title, badge: gettext("Place your fleet"), urgent: true };
+  if (game.your_turn) return { title, badge: gettext("Your turn"), urgent: true };
+  return { title, badge: gettext("Their move") };
+}
+
+/** @type {(games: OwnGame[]) => Row[]} those that need the player come first */
+export function ownRows(games) {
+  const nameOf = namesAmong(games.map(rivalIn));
+  /** @type {Row[]} */
+  const rows = games.map((game) => {
+    const detail = [...(game.tournament ? [gettext("Tournament")] : []), ...terms(game)];
+    return { id: game.id, detail: joined(detail), ...standing(game, nameOf(rivalIn(game))) };
+  });
+  return rows.sort((one, other) => Number(other.urgent ?? 0) - Number(one.urgent ?? 0));
+}

@@ -1,0 +1,35 @@
+// Who is looking for a game, each to be accepted in a tap.
+
+import { api } from "../api.js";
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { createLiveList } from "./live-list.js";
+import { seekRows } from "./rows.js";
+
+/** @import { ListedGame } from "../feed.js" */
+
+/** @param {string} id */
+export async function takeSeat(id) {
+  await api("POST", `games/${id}/join/`).catch((error) => {
+    const gone = ["game_full", "wrong_status"].includes(error.code);
+    throw gone ? new Error(gettext("That player is no longer looking for a game.")) : error;
+  });
+  location.assign(`/g/${id}`);
+}
+
+/**
+ * @param {(id: string) => void} onAccept
+ * @returns {(seeks: ListedGame[] | null) => void}
+ */
+export function mountSeeks(onAccept) {
+  const section = find("#seeks");
+  const draw = createLiveList(section);
+  section.addEventListener("click", (event) => {
+    const id = /** @type {Element} */ (event.target).closest("a")?.dataset.game;
+    // Opened in another tab, the link only shows the invitation.
+    if (!id || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    onAccept(id);
+  });
+  return (seeks) => draw(seeks && seekRows(seeks));
+}
