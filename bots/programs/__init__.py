@@ -1,0 +1,1 @@
+"""Anybody's program as a player: it reads requests and writes answers, one JSON line each."""

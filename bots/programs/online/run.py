@@ -1,0 +1,60 @@
+"""One run of `fairwater play`, from signing in to stopping the program."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bots.programs.online.identity import sign_in
+from bots.programs.online.player import GAMES_AT_ONCE, Player
+from bots.programs.online.progress import Progress
+from bots.programs.online.site import Site, SiteError
+from bots.programs.online.storage import GameFolder, checked_id, file_name
+from bots.programs.program import Program
+
+Mode = Callable[[Player], Awaitable[None]]
+
+
+async def run(
+    mode: Mode,
+    url: str,
+    new_program: Callable[[], Program],
+    folder: Path,
+    name: str | None = None,
+    token: str | None = None,
+) -> Progress:
+    progress, folder = Progress(url), folder / file_name(url)
+    site, programs = Site(url, progress.warn), [new_program() for _ in range(GAMES_AT_ONCE)]
+    _cancel_on_sigterm()
+    try:
+        await _fetch_keys(site)
+        me = await sign_in(site, folder, name, token)
+        progress.say(f"Signed in to {url} as {me['name']}.")
+        if not me["program"]:
+            progress.warn("This token is a person's, so its games are not labelled as a program's.")
+        games = GameFolder(folder / checked_id(me["id"]))
+        await mode(Player(me["id"], site, games, progress, programs))
+    except ExceptionGroup as group:
+        raise group.exceptions[0] from None
+    finally:
+        progress.summarise()
+        await asyncio.gather(site.close(), *(program.stop() for program in programs))
+    return progress
+
+
+async def _fetch_keys(site: Site) -> None:
+    try:
+        await site.fetch_keys()
+    except SiteError as error:
+        if error.code == "not_found":
+            raise SiteError(f"{site.url} runs a Fairwater too old for sealed fleets.") from None
+        raise
+
+
+def _cancel_on_sigterm() -> None:
+    """So that the program's processes are ended too."""
+    task = asyncio.current_task()
+    assert task
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

@@ -1,0 +1,171 @@
+"""A site's API and sockets, tried again for as long as the trouble may pass."""
+
+import asyncio
+import random
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+import orjson
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from games.rules.view import Json
+
+TIMEOUT_SECONDS = 30
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.25, 4
+PASSING_STATUSES = (429, 500, 502, 503, 504)
+PASSING_CODES = ("rate_limited", "server_error", "unavailable")
+
+
+class SiteError(Exception):
+    """Trying again would not help. `reply` is the site's refusal, if it gave one."""
+
+    def __init__(self, message: str, reply: Json | None = None) -> None:
+        super().__init__(message)
+        self.reply = reply or {}
+        self.code = self.reply.get("code")
+
+
+class Backoff:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self.reset()
+
+    def reset(self) -> None:
+        self._seconds = FIRST_PAUSE_SECONDS
+
+    async def wait(self, trouble: str, headers: Mapping[str, str] | None = None) -> None:
+        if asked := retry_after(headers or {}):
+            self._warn(f"{trouble} Waiting {asked:.0f} s, as the site asks.")
+        elif self._seconds == FIRST_PAUSE_SECONDS:
+            self._warn(f"{trouble} Trying again.")
+        # At random, so that a classroom does not come back all at once.
+        await asyncio.sleep(asked + self._seconds * random.uniform(0.5, 1))
+        self._seconds = min(2 * self._seconds, LONGEST_PAUSE_SECONDS)
+
+
+def retry_after(headers: Mapping[str, str]) -> float:
+    text = headers.get("Retry-After", "").strip()
+    if text.isdecimal():
+        return float(text)
+    with suppress(ValueError, TypeError):
+        return max(0, (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds())
+    return 0
+
+
+class Site:
+    def __init__(self, url: str, warn: Callable[[str], None]) -> None:
+        self.url, self.warn = url, warn
+        self.token: str | None = None
+        self.keys: set[str] = set()
+        self._http = httpx.AsyncClient(base_url=f"{url}/api/v1/", timeout=TIMEOUT_SECONDS)
+        self._reached = False
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def get(self, path: str) -> Json:
+        return await self._request("GET", path, None)
+
+    async def post(self, path: str, **body: Any) -> Json:
+        return await self._request("POST", path, body)
+
+    async def fetch_keys(self) -> None:
+        self.keys |= {each["key"] for each in (await self.get("keys/"))["results"]}
+
+    async def _request(self, method: str, path: str, body: Json | None) -> Json:
+        backoff = Backoff(self.warn)
+        while True:
+            try:
+                response = await self._http.request(method, path, json=body, headers=self.headers)
+            except httpx.RequestError as error:
+                trouble = f"Cannot reach {self.url}: {str(error).rstrip('.') or 'no answer'}."
+                if not self._reached:  # more likely a wrong address than an outage
+                    raise SiteError(trouble) from None
+                await backoff.wait(trouble)
+                continue
+            self._reached, reply = True, _parse(response.content)
+            if response.is_success and reply:
+                return reply
+            trouble = str(reply.get("detail") or _unexpected(response))
+            if response.status_code not in PASSING_STATUSES:
+                raise SiteError(trouble, reply)
+            await backoff.wait(trouble, response.headers)
+
+
+class Socket:
+    """One of a site's sockets, opened again whenever it is lost."""
+
+    def __init__(self, site: Site, path: str) -> None:
+        self._site = site
+        self._url = f"ws{site.url.removeprefix('http')}/ws/{path}"
+        self._connection: ClientConnection | None = None
+        self._last_sent: Json | None = None
+        self._backoff = Backoff(site.warn)
+
+    async def frames(self) -> AsyncGenerator[Json, None]:
+        while True:
+            trouble, headers = "The connection was lost.", None
+            try:
+                async with connect(
+                    self._url,
+                    additional_headers=self._site.headers,
+                    compression=None,
+                    open_timeout=TIMEOUT_SECONDS,
+                    close_timeout=2,
+                ) as self._connection:
+                    self._last_sent, refusal, count = None, {}, 0
+                    while True:
+                        frame = _parse(await self._connection.recv(decode=False))
+                        if frame.get("type") == "error":
+                            refusal = frame
+                            if frame.get("code") in PASSING_CODES:
+                                trouble = str(frame.get("detail"))
+                                break
+                        elif (count := count + 1) > 2:  # more than a greeting
+                            self._backoff.reset()
+                        yield frame
+            except ConnectionClosed as closed:
+                if closed.rcvd and closed.rcvd.code in (4401, 4403, 4404):
+                    detail = refusal.get("detail", f"The site closed {self._url} for good.")
+                    raise SiteError(str(detail), refusal) from None
+            except InvalidStatus as error:
+                trouble = f"{self._url} answered {error.response.status_code}."
+                if error.response.status_code not in PASSING_STATUSES:
+                    raise SiteError(f"{trouble} Does its proxy pass WebSockets on?") from None
+                headers = httpx.Headers(list(error.response.headers.raw_items()))
+            except (OSError, EOFError, WebSocketException):
+                pass
+            await self._backoff.wait(trouble, headers)
+
+    def has_sent(self, frame: Json) -> bool:
+        """Whether this was the last frame to go on the present connection."""
+        return frame == self._last_sent
+
+    async def send(self, frame: Json) -> None:
+        assert self._connection
+        self._last_sent = frame
+        with suppress(ConnectionClosed):  # `frames` reconnects, and the move is then due again
+            await self._connection.send(orjson.dumps(frame), text=True)
+
+
+def _parse(text: bytes) -> Json:
+    try:
+        value = orjson.loads(text)
+    except ValueError:
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _unexpected(response: httpx.Response) -> str:
+    if response.has_redirect_location:
+        return f"{response.url} has moved to {response.headers['Location']}. Use that site."
+    return f"{response.url} answered {response.status_code}, and not as Fairwater does."

@@ -1,0 +1,50 @@
+"""The options that `ladder` and `play` share."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError
+
+from bots.programs.process import parse_command
+from bots.programs.program import DEFAULT_SECONDS
+
+
+def add_program_options(parser: ArgumentParser, *, required: bool) -> None:
+    parser.add_argument(
+        "--program",
+        type=_command,
+        required=required,
+        metavar="CMD",
+        help='your program: a .py file, or a command line such as "node bot.js"',
+    )
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_SECONDS,
+        metavar="SECONDS",
+        help=f"for each of its answers; default {DEFAULT_SECONDS}",
+    )
+
+
+def name(text: str) -> str:
+    return text.strip().lower()
+
+
+def count(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"give a whole number, 1 or more, not {text!r}")
+    return int(text)
+
+
+def _command(text: str) -> list[str]:
+    try:
+        return parse_command(text)
+    except (ValueError, OSError) as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < (seconds := float(text)) < math.inf:
+            return seconds
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"give a number of seconds above 0, not {text!r}")

@@ -1,0 +1,147 @@
+"""A program's process: one line in, one line out, and what went wrong if none comes."""
+
+import asyncio
+import os
+import shlex
+import shutil
+import signal
+import sys
+from asyncio.subprocess import PIPE
+from contextlib import suppress
+from pathlib import Path
+
+MAX_LINE_BYTES = 64 * 1024
+EXIT_SECONDS = 2  # to end by itself once its input is closed
+SHOWN_CHARACTERS = 300
+
+
+class ProgramFailure(Exception):
+    def __init__(self, problem: str, request: bytes, answer: bytes, cause: str) -> None:
+        text = answer.decode(errors="replace").strip()
+        shown = printable(text[:SHOWN_CHARACTERS]) + "..." * (len(text) > SHOWN_CHARACTERS)
+        super().__init__(
+            f"The program {problem}.\n"
+            f"  Request:      {request.decode()}\n"
+            f"  Answer:       {shown or '(none)'}\n"
+            f"  Likely cause: {cause}"
+        )
+
+
+def printable(text: str) -> str:
+    """Text from a program or a site, which must not steer the terminal."""
+    return "".join(each if each.isprintable() else "?" for each in text)
+
+
+def parse_command(line: str) -> list[str]:
+    """The words of a command line. Raises ValueError if there is nothing there to run."""
+    line = line.strip()
+    try:
+        words = [line] if os.path.isfile(line) else shlex.split(line, posix=os.name == "posix")  # noqa: PTH113
+    except ValueError as error:
+        raise ValueError(f"{error} in {line!r}") from None
+    if not words:
+        raise ValueError('give a command, such as bot.py or "node bot.js"')
+    first = os.path.expanduser(words[0].strip('"'))  # noqa: PTH111
+    is_file = Path(first).is_file()
+    if is_file and first.lower().endswith(".py"):
+        return [sys.executable, first, *words[1:]]
+    if found := shutil.which(first) or shutil.which(Path(first).absolute()):
+        return [found, *words[1:]]
+    if is_file:
+        raise ValueError(f'{first} is not executable. Say what runs it, as in "node bot.js"')
+    raise ValueError(f"there is no file or command {first}")
+
+
+class Process:
+    """Started when first asked, and again after `stop`. Its standard error is ours."""
+
+    def __init__(self, command: list[str], seconds: float) -> None:
+        self._command, self._seconds = command, seconds
+        self._running: asyncio.subprocess.Process | None = None
+
+    async def ask(self, request: bytes) -> bytes:
+        """The next line that is not blank."""
+        running = self._running or await self._start(request)
+        assert running.stdin
+        assert running.stdout
+        if not running.stdin.is_closing():
+            running.stdin.write(request + b"\n")
+        try:
+            async with asyncio.timeout(self._seconds):
+                while (line := await running.stdout.readline()).isspace():
+                    pass
+        except TimeoutError:
+            raise self._too_slow(request, await self.stop()) from None
+        except ValueError:
+            cause = "It prints in a loop, with no newline."
+            problem = f"wrote a line of over {MAX_LINE_BYTES:,} bytes"
+            raise ProgramFailure(problem, request, await self.stop(), cause) from None
+        if not line:
+            await self.stop()
+            raise _ended(request, running.returncode)
+        return line
+
+    async def stop(self) -> bytes:
+        """End it, with any children. Returns what it had written that was not read."""
+        running, self._running = self._running, None
+        if running is None:
+            return b""
+        assert running.stdin
+        assert running.stdout
+        running.stdin.close()
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(running.wait(), EXIT_SECONDS)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                if sys.platform == "win32":
+                    running.kill()
+                else:
+                    os.killpg(running.pid, signal.SIGKILL)
+        with suppress(TimeoutError):  # a child that left the group may still hold the pipe
+            async with asyncio.timeout(EXIT_SECONDS):
+                unread = await running.stdout.read()
+                await running.wait()
+                return unread
+        return b""
+
+    async def _start(self, request: bytes) -> asyncio.subprocess.Process:
+        try:
+            self._running = await asyncio.create_subprocess_exec(
+                *self._command,
+                stdin=PIPE,
+                stdout=PIPE,
+                limit=MAX_LINE_BYTES,
+                start_new_session=True,
+            )
+        except OSError as error:
+            cause = "A script needs a first line such as #!/bin/sh, naming a program that exists."
+            problem = f"could not be started: {error.strerror}"
+            raise ProgramFailure(problem, request, b"", cause) from None
+        return self._running
+
+    def _too_slow(self, request: bytes, late: bytes) -> ProgramFailure:
+        """What it wrote once its input was closed tells the causes apart."""
+        if late.endswith(b"\n"):
+            cause = (
+                "The answer came only when its input was closed. Read one line at a time, and "
+                "flush after each answer: in Python, print(..., flush=True). If it is just slow, "
+                "raise --timeout."
+            )
+        elif late:
+            cause = "The answer has no newline at its end. Write one, then flush."
+        else:
+            cause = (
+                "It is stuck in a loop, ignores this type of request, or does not flush its "
+                "output. If it is just slow, raise --timeout."
+            )
+        return ProgramFailure(f"gave no answer in {self._seconds:g} s", request, late, cause)
+
+
+def _ended(request: bytes, status: int | None) -> ProgramFailure:
+    if not status:
+        cause = "It must keep reading requests, in a loop, until its input ends."
+        return ProgramFailure("exited without answering", request, b"", cause)
+    how = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
+    cause = "It crashed. Whatever it wrote to standard error is above."
+    return ProgramFailure(how, request, b"", cause)
