@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from time import thread_time
 
 from bots import easy, hard, medium
 from bots.expert import placing, shooting
@@ -22,6 +23,7 @@ class Bot:
     shoot: Callable[[Observation, str], int]  # takes that shot's randomness, as 64 hex digits
     place: Callable[[Random, Ruleset], Fleet] = _at_random
     slow: bool = False  # too slow for an event loop, so it must run in another process
+    clock: Callable[[], float] = thread_time  # which a busy machine does not inflate
 
 
 _RELEASES = (

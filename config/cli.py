@@ -15,8 +15,8 @@ from django.db.migrations.exceptions import InconsistentMigrationHistory
 
 from config.logs import LOGGING
 
-# These run anywhere: they get no database, secret key or data folder.
-STANDALONE = {"bot", "ladder", "verify"}
+# These run anywhere: they get no database or secret key, and only `play` gets a data folder.
+STANDALONE = {"bot", "ladder", "play", "verify"}
 
 
 # What a host can bring about, as opposed to a bug. Each says in its own text what is wrong.
@@ -45,8 +45,13 @@ def _configure(command: str) -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
         return
     # Imported late, here and below, so that `verify` and `ladder` load no database driver.
-    redis_url = import_module("config.environment").redis_url() if command == "bot" else ""
-    settings.configure(INSTALLED_APPS=["bots"], LOGGING=LOGGING, REDIS_URL=redis_url)
+    environment = import_module("config.environment") if command in ("bot", "play") else None
+    settings.configure(
+        INSTALLED_APPS=["bots"],
+        LOGGING=LOGGING,
+        REDIS_URL=environment.redis_url() if environment and command == "bot" else "",
+        DATA_DIR=environment.data_dir() if environment and command == "play" else None,
+    )
 
 
 def _explain(error: Exception) -> str | None:

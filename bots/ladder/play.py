@@ -6,20 +6,19 @@ from itertools import count
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
-from time import thread_time
 from typing import Any, NamedTuple
 
 from bots.ladder.fleets import drawn
 from bots.roster import Bot
 from games.rules.commitments import bot_randomness, new_secret
 from games.rules.fleet import Fleet
-from games.rules.observation import Observation, Result, answer
+from games.rules.observation import Answer, Observation, answer
 from games.rules.rulesets import Ruleset
 
 
 class Move(NamedTuple):
-    result: Result
-    seconds: float  # of processor time, which a busy machine does not inflate
+    told: Answer
+    seconds: float
 
 
 class Outcome(NamedTuple):
@@ -33,11 +32,11 @@ def sink(bot: Bot, fleet: Fleet, seed: str, ruleset: Ruleset) -> list[Move]:
     moves: list[Move] = []
     while known.afloat:
         randomness = bot_randomness(seed, len(moves) + 1)
-        start = thread_time()
+        start = bot.clock()
         square = bot.shoot(known, randomness)
-        seconds = thread_time() - start
+        seconds = bot.clock() - start
         reply = answer(fleet, known.fired, square)
-        moves.append(Move(reply.result, seconds))
+        moves.append(Move(reply, seconds))
         known = known.after(reply)
     return moves
 
@@ -63,7 +62,7 @@ def winner(moves: tuple[list[Move], list[Move]], first: int, ruleset: Ruleset) -
     """The seat that makes its last move sooner, with the turns in the rule set's order."""
     left, seat = [deque(each) for each in moves], first
     while len(left[seat]) > 1:
-        seat = ruleset.next_shooter(seat, left[seat].popleft().result)
+        seat = ruleset.next_shooter(seat, left[seat].popleft().told.result)
     return seat
 
 

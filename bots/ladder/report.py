@@ -8,9 +8,12 @@ from typing import Any
 from rich.box import SIMPLE_HEAD
 from rich.console import RenderableType
 from rich.table import Column, Table
+from rich.text import Text
+
+from games.rules.board import SIZE, SQUARE_NAMES
 
 BAND = 5  # shots to a row of the distribution
-BAR_ROOM = 28  # characters for all the bars of a row, to fit 80 columns
+ROW_ROOM, CELL_MARGIN, LONGEST_BAR = 68, 10, 28  # in characters, to fit 80 columns
 
 Results = dict[str, dict[str, Any]]
 
@@ -18,6 +21,9 @@ Results = dict[str, dict[str, Any]]
 def report(results: Results, title: str) -> Iterator[RenderableType]:
     yield _summary(results, title)
     yield _distribution(results)
+    for level, figures in results.items():
+        if "worst" in figures:
+            yield _game(level, figures["worst"])
 
 
 def _summary(results: Results, title: str) -> Table:
@@ -46,11 +52,29 @@ def _distribution(results: Results) -> Table:
     shares = [_shares(figures) for figures in results.values()]
     bands = {band for level in shares for band in level}
     table = Table("Shots", *results, title="Share of games", box=SIMPLE_HEAD)
-    width = BAR_ROOM // len(results)
+    width = min(ROW_ROOM // len(results) - CELL_MARGIN, LONGEST_BAR)
     for band in range(min(bands), max(bands) + 1):
         bars = (_bar(level.get(band, 0), max(level.values()), width) for level in shares)
         table.add_row(f"{band * BAND + 1}-{(band + 1) * BAND}", *bars)
     return table
+
+
+def _game(level: str, game: dict[str, Any]) -> Text:
+    marks = {
+        shot["square"]: f" {n} " if shot["result"] == "miss" else f"[{n}]"
+        for n, shot in enumerate(game["shots"], 1)
+    }
+    lines = [
+        f"Worst game of {level}: {len(marks)} shots at {game['fleet']}",
+        "Shots are numbered in order, with hits in brackets.",
+        "  " + "".join(f"{name[0]:>5} " for name in SQUARE_NAMES[:SIZE]),
+    ]
+    for row in range(SIZE):
+        names = SQUARE_NAMES[row * SIZE : (row + 1) * SIZE]
+        lines.append(f"{row + 1:>2}" + "".join(f"{marks.get(name, '. '):>6}" for name in names))
+    text = Text("\n".join(line.rstrip() for line in lines))
+    text.highlight_regex(r"\[\d+]", "bold red")
+    return text
 
 
 def _bar(share: float, longest: float, width: int) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
+from time import perf_counter
 
 from bots.programs.program import Program
 from bots.roster import Bot
@@ -32,7 +33,7 @@ def as_bot(program: Program) -> Iterator[Bot]:
 
     with asyncio.Runner() as runner:
         try:
-            yield Bot("program", shoot, place)
+            yield Bot("program", shoot, place, clock=perf_counter)
         finally:
             runner.run(program.stop())
 

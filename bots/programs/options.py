@@ -37,7 +37,7 @@ def count(text: str) -> int:
 def _command(text: str) -> list[str]:
     try:
         return parse_command(text)
-    except (ValueError, OSError) as error:
+    except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
 
 

@@ -36,20 +36,25 @@ def parse_command(line: str) -> list[str]:
     """The words of a command line. Raises ValueError if there is nothing there to run."""
     line = line.strip()
     try:
-        words = [line] if os.path.isfile(line) else shlex.split(line, posix=os.name == "posix")  # noqa: PTH113
+        words = [line] if _is_file(line) else shlex.split(line, posix=os.name == "posix")
     except ValueError as error:
         raise ValueError(f"{error} in {line!r}") from None
     if not words:
         raise ValueError('give a command, such as bot.py or "node bot.js"')
-    first = os.path.expanduser(words[0].strip('"'))  # noqa: PTH111
-    is_file = Path(first).is_file()
-    if is_file and first.lower().endswith(".py"):
+    first = words[0].strip('"')  # Windows' way of splitting keeps the quotes
+    if _is_file(first) and first.lower().endswith(".py"):
         return [sys.executable, first, *words[1:]]
-    if found := shutil.which(first) or shutil.which(Path(first).absolute()):
+    if found := shutil.which(first) or shutil.which(str(Path(first).absolute())):
         return [found, *words[1:]]
-    if is_file:
+    if _is_file(first):
         raise ValueError(f'{first} is not executable. Say what runs it, as in "node bot.js"')
     raise ValueError(f"there is no file or command {first}")
+
+
+def _is_file(name: str) -> bool:
+    with suppress(OSError):  # a long command is no file's name
+        return Path(name).is_file()
+    return False
 
 
 class Process:

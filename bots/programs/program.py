@@ -26,7 +26,7 @@ def answer_json(told: Answer) -> dict[str, str]:
 
 
 class Program:
-    """Each request raises `ProgramFailure` unless it gets a legal answer. The next starts afresh."""
+    """A request with no legal answer raises `ProgramFailure`, and the next starts afresh."""
 
     def __init__(self, command: list[str], seconds: float = DEFAULT_SECONDS) -> None:
         self._process = Process(command, seconds)

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from games.proof import lines
 from games.proof.lines import View
 from games.proof.signing import is_valid
-from games.proof.statements import Statement, first_conflict, repeats
+from games.proof.statements import Statement, facts, first_conflict, repeats
 from games.rules.rulesets import CLASSIC
 
 Problem = Literal["conflict", "unsigned", "wrong_signature", "unknown_key"]
@@ -39,12 +39,14 @@ class ReceiptKeeper:
         self._site_keys = site_keys
         self._seat: int | None = None
         self._ruleset = CLASSIC
+        # By subject, so that a new shot is not compared with every earlier line.
+        self._seen_facts: dict[str, str] = {}
+        self._signed_facts: dict[str, str] = {}
 
     @property
     def signed_ending(self) -> bool:
         """Whether the site has signed that the game is decided, or over."""
-        signed = (line for statement in self.receipt["signed"] for line in statement["lines"])
-        return any(line.startswith(("decision: ", "ending: ")) for line in signed)
+        return "decision" in self._signed_facts or "ending" in self._signed_facts
 
     def saw(self, view: View) -> None:
         if view["you"] is not None:
@@ -90,9 +92,9 @@ class ReceiptKeeper:
         _extend(receipt["saw"], (line for line in shown if not _ALSO_SAW.match(line)))
         _extend(receipt["also_saw"], filter(_ALSO_SAW.match, shown))
         found = self._keep_if_signed(signature, [lines.printable(line) for line in signed])
-        seen = Statement(key="", value="", lines=receipt["saw"] + receipt["also_saw"])
-        conflict = first_conflict([seen]) or first_conflict(receipt["signed"])
-        self.problem = "conflict" if conflict else self.problem or found
+        if _conflicts(self._seen_facts, shown) or found == "conflict":
+            self.problem = "conflict"
+        self.problem = self.problem or found
 
     def _keep_if_signed(self, signature: object, signed: list[str]) -> Problem | None:
         if not isinstance(signature, dict):
@@ -106,9 +108,21 @@ class ReceiptKeeper:
         changed = kept and all(each["key"] != new["key"] for each in kept)
         if changed and new["key"] not in self._site_keys():
             return "unknown_key"
-        if not any(new == each or repeats(new, each) for each in kept):
-            self.receipt["signed"] = [*(each for each in kept if not repeats(each, new)), new]
-        return None
+        known = len(self._signed_facts)
+        conflict = _conflicts(self._signed_facts, signed)
+        is_news = len(self._signed_facts) > known
+        if is_news or not any(new == each or repeats(new, each) for each in kept):
+            if len(signed) > 1:
+                kept[:] = [each for each in kept if not repeats(each, new)]
+            kept.append(new)
+        return "conflict" if conflict or (self.signed_ending and first_conflict(kept)) else None
+
+
+def _conflicts(known: dict[str, str], more: list[str]) -> bool:
+    """Add these lines' facts to those known, and say if any had another value."""
+    return bool(
+        [value for subject, value in facts(more) if known.setdefault(subject, value) != value]
+    )
 
 
 def _extend(kept: list[str], more: Iterable[str]) -> None:

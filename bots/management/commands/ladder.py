@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,18 @@ from rich.progress import track
 from bots.ladder import fleets, play
 from bots.ladder.files import read_fleets
 from bots.ladder.report import report
-from bots.roster import LEVELS
+from bots.ladder.worst import WorstGame
+from bots.programs.offline import as_bot
+from bots.programs.options import add_program_options, count, name
+from bots.programs.process import ProgramFailure
+from bots.programs.program import Program
+from bots.roster import LEVELS, Bot
 from games.rules.fleet import Fleet
 from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 from games.textfile import open_text
 
 DEFAULT_GAMES = 1000
+DEFAULT_PROGRAM_GAMES = 200  # few enough to run after every edit
 
 
 class Command(BaseCommand):
@@ -27,15 +33,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("--level", action="append", type=_name, choices=LEVELS, help="repeatable; default all")
-        add("--ruleset", type=_name, choices=RULESETS, default=CLASSIC.name, help="default classic")
-        add("--games", type=_count, metavar="N", help=f"for each level; default {DEFAULT_GAMES}")
+        add("--level", action="append", type=name, choices=LEVELS, help="repeatable; default all")
+        add("--ruleset", type=name, choices=RULESETS, default=CLASSIC.name, help="default classic")
+        defaults = f"{DEFAULT_GAMES}, or {DEFAULT_PROGRAM_GAMES} with --program"
+        add("--games", type=count, metavar="N", help=f"for each level; default {defaults}")
         add("--seed", default="1", metavar="S", help="the same seed plays the same games")
         add("--json", action="store_true", help="print the figures as JSON")
+        add("--worst", action="store_true", help="print the program's worst game, or each level's")
+        add_program_options(parser, required=False)
         add = parser.add_mutually_exclusive_group().add_argument
-        add("--habit", type=_name, metavar="H", help="how fleets lie, such as rim; default uniform")
+        add("--habit", type=name, metavar="H", help="how fleets lie, such as rim; default uniform")
         add("--fleets", metavar="FILE", help="play every fleet in FILE; - is stdin")
-        add("--against", type=_name, choices=LEVELS, help="play whole games against this level")
+        add("--against", type=name, choices=LEVELS, help="play whole games against this level")
 
     def handle(self, *args: Any, **options: Any) -> None:
         seed, rival, habit = str(options["seed"]), options["against"], options["habit"] or "uniform"
@@ -46,19 +55,32 @@ class Command(BaseCommand):
             detail = f"There is no habit {habit!r} under {ruleset.name} rules. Try {choices}."
             raise CommandError(detail, returncode=2)
         listed = None if options["fleets"] is None else self._read(options["fleets"], ruleset)
-        games = len(listed) if listed else options["games"] or DEFAULT_GAMES
+        default = DEFAULT_PROGRAM_GAMES if options["program"] else DEFAULT_GAMES
+        games = len(listed) if listed else options["games"] or default
         if options["games"] not in (None, games):
             self.stderr.write(f"--games is ignored: the file's {games:,} fleets are each played.")
 
-        results = {}
-        for level in dict.fromkeys(options["level"] or LEVELS):
+        def measure(label: str, bot: Bot, *, with_worst: bool) -> dict[str, Any]:
             if rival:
-                outcomes = play.duels(LEVELS[level], LEVELS[rival], games, seed, ruleset)
+                outcomes = play.duels(bot, LEVELS[rival], games, seed, ruleset)
             else:
                 targets = listed or fleets.drawn(habits[habit], games, seed)
-                outcomes = play.solo(LEVELS[level], targets, seed, ruleset)
-            progress = track(outcomes, f"{level:6}", games, console=Console(stderr=True))
-            results[level] = play.summarise(progress)
+                outcomes = play.solo(bot, targets, seed, ruleset)
+            progress = track(outcomes, f"{label:7}", games, console=Console(stderr=True))
+            worst = WorstGame(ruleset)
+            figures = play.summarise(map(worst.consider, progress))
+            return figures | {"worst": worst.as_json()} if with_worst else figures
+
+        results = {}
+        if options["program"]:
+            try:
+                with as_bot(Program(options["program"], options["timeout"])) as bot:
+                    results["program"] = measure("program", bot, with_worst=options["worst"])
+            except ProgramFailure as failure:
+                raise CommandError(failure) from None
+        with_worst = options["worst"] and not options["program"]
+        for level in dict.fromkeys(options["level"] or LEVELS):
+            results[level] = measure(level, LEVELS[level], with_worst=with_worst)
 
         if options["json"]:
             self.stdout.write(json.dumps(results))
@@ -80,13 +102,3 @@ class Command(BaseCommand):
         for warning in warnings:
             self.stderr.write(f"{path}: {warning}")
         return listed
-
-
-def _name(text: str) -> str:
-    return text.strip().lower()
-
-
-def _count(text: str) -> int:
-    if not text.strip().isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"give a whole number, 1 or more, not {text!r}")
-    return int(text)

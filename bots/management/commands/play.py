@@ -50,8 +50,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, link: Link, **options: Any) -> None:
         new_program = partial(Program, options["program"], options["timeout"])
         mode, who = _mode(link, options), (options["name"], options["token"])
+        folder = settings.DATA_DIR / "programs"  # type: ignore[misc]  # set by config.cli
         try:
-            progress = asyncio.run(run(mode, link.site, new_program, settings.PROGRAMS_DIR, *who))
+            progress = asyncio.run(run(mode, link.site, new_program, folder, *who))
         except SiteError as error:
             field = error.reply.get("field")
             option = f"--{field}: " if field in ("name", "opponent", "ruleset") else ""

@@ -19,11 +19,11 @@ class Link(NamedTuple):
 
 def parse_link(text: str) -> Link:
     try:
-        url = httpx.URL(text.strip())
+        url = httpx.URL(text.strip().lower())
     except httpx.InvalidURL as error:
         raise ValueError(f"{text!r} is not an address: {error}") from None
     if url.scheme not in ("http", "https") or not url.host:
         raise ValueError(f"an address begins with http:// or https://, and {text!r} does not")
-    if not (path := _PATH.fullmatch(url.path.lower())):
+    if not (path := _PATH.fullmatch(url.path)):
         raise ValueError(f"give a site's address, or a link with /g/ID or /t/ID, not {url.path}")
     return Link(f"{url.scheme}://{url.netloc.decode()}", path["game"], path["tournament"])

@@ -43,6 +43,7 @@ class Player:
         except InUse:
             self.progress.skipped(game_id, "another run is playing it under the same --name")
         except Unplayable as reason:
+            self.folder.set_aside(game_id)
             self.progress.skipped(game_id, str(reason))
         except SiteError as error:
             if error.code not in ("not_found", "wrong_status"):

@@ -19,6 +19,8 @@ TIMEOUT_SECONDS = 30
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.25, 4
 PASSING_STATUSES = (429, 500, 502, 503, 504)
 PASSING_CODES = ("rate_limited", "server_error", "unavailable")
+FINAL_CLOSE_CODES = (4401, 4403, 4404)
+GREETING_FRAMES = 2  # a socket that fails after these has not recovered
 
 
 class SiteError(Exception):
@@ -113,38 +115,23 @@ class Socket:
 
     async def frames(self) -> AsyncGenerator[Json, None]:
         while True:
-            trouble, headers = "The connection was lost.", None
+            connection = self._connection = await self._connect()
+            self._last_sent, refusal, received = None, {}, 0
             try:
-                async with connect(
-                    self._url,
-                    additional_headers=self._site.headers,
-                    compression=None,
-                    open_timeout=TIMEOUT_SECONDS,
-                    close_timeout=2,
-                ) as self._connection:
-                    self._last_sent, refusal, count = None, {}, 0
-                    while True:
-                        frame = _parse(await self._connection.recv(decode=False))
-                        if frame.get("type") == "error":
-                            refusal = frame
-                            if frame.get("code") in PASSING_CODES:
-                                trouble = str(frame.get("detail"))
-                                break
-                        elif (count := count + 1) > 2:  # more than a greeting
-                            self._backoff.reset()
+                while refusal.get("code") not in PASSING_CODES:
+                    frame = _parse(await connection.recv(decode=False))
+                    refusal = frame if frame.get("type") == "error" else {}
+                    if (received := received + 1) > GREETING_FRAMES and not refusal:
+                        self._backoff.reset()
+                    if refusal.get("code") not in PASSING_CODES:
                         yield frame
             except ConnectionClosed as closed:
-                if closed.rcvd and closed.rcvd.code in (4401, 4403, 4404):
+                if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
                     detail = refusal.get("detail", f"The site closed {self._url} for good.")
                     raise SiteError(str(detail), refusal) from None
-            except InvalidStatus as error:
-                trouble = f"{self._url} answered {error.response.status_code}."
-                if error.response.status_code not in PASSING_STATUSES:
-                    raise SiteError(f"{trouble} Does its proxy pass WebSockets on?") from None
-                headers = httpx.Headers(list(error.response.headers.raw_items()))
-            except (OSError, EOFError, WebSocketException):
-                pass
-            await self._backoff.wait(trouble, headers)
+            finally:
+                await connection.close()
+            await self._backoff.wait(str(refusal.get("detail", "The connection was lost.")))
 
     def has_sent(self, frame: Json) -> bool:
         """Whether this was the last frame to go on the present connection."""
@@ -155,6 +142,25 @@ class Socket:
         self._last_sent = frame
         with suppress(ConnectionClosed):  # `frames` reconnects, and the move is then due again
             await self._connection.send(orjson.dumps(frame), text=True)
+
+    async def _connect(self) -> ClientConnection:
+        while True:
+            try:
+                return await connect(
+                    self._url,
+                    additional_headers=self._site.headers,
+                    compression=None,
+                    open_timeout=TIMEOUT_SECONDS,
+                    close_timeout=2,
+                )
+            except InvalidStatus as error:
+                trouble = f"{self._url} answered {error.response.status_code}."
+                if error.response.status_code not in PASSING_STATUSES:
+                    raise SiteError(f"{trouble} Does its proxy pass WebSockets on?") from None
+                headers = httpx.Headers(list(error.response.headers.raw_items()))
+                await self._backoff.wait(trouble, headers)
+            except (OSError, EOFError, WebSocketException):
+                await self._backoff.wait(f"Cannot reach {self._url}.")
 
 
 def _parse(text: bytes) -> Json:

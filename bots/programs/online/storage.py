@@ -86,7 +86,7 @@ class GameFolder:
         """No longer resume a game. Its journal stays, since it may be evidence."""
         if self.journal_path(game_id).exists():
             with suppress(InUse), self.journal(game_id) as journal:
-                journal.add({"stopped": "denied that the game exists"})
+                journal.add({"stopped": "showed a game that could not be played"})
 
     def record(self, game_id: str) -> Json | None:
         path = self.record_path(game_id)

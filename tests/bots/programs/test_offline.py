@@ -1,0 +1,80 @@
+"""`fairwater ladder --program`, and the tutorial's examples."""
+
+import json
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.programs import ROOT, require
+
+HUNTER = ROOT / "docs" / "examples" / "hunter.py"
+
+
+@pytest.fixture
+def ladder(capsys):
+    def run(*options, program=HUNTER):
+        words = ["--program", program, "--level", "easy", "--games", 4, "--worst", *options]
+        call_command("ladder", *map(str, words))
+        printed = capsys.readouterr().out
+        return json.loads(printed) if "--json" in options else printed
+
+    return run
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "russian"])
+def test_the_two_examples_play_the_same_games_and_beat_chance(ladder, ruleset):
+    node = f"{require('node')} {HUNTER.with_suffix('.mjs')}"
+    python, javascript = (
+        ladder("--json", "--ruleset", ruleset, program=each) for each in (HUNTER, node)
+    )
+    assert list(python) == ["program", "easy"]
+    assert python["program"]["games"] == 4
+    for key in ("distribution", "worst"):
+        assert python["program"][key] == javascript["program"][key]
+    assert python["program"]["mean"] < {"classic": 70, "russian": 100}[ruleset]
+
+
+def test_the_seed_and_the_habit_choose_the_fleets(ladder):
+    first, again, reseeded, rim = (
+        ladder("--json", *options)["program"]["worst"]
+        for options in ([], [], ["--seed", 2], ["--habit", "rim"])
+    )
+    assert first == again
+    assert len({first["fleet"], reseeded["fleet"], rim["fleet"]}) == 3
+
+
+def test_the_worst_game_is_drawn_and_can_be_played_again(ladder, tmp_path):
+    figures = ladder("--json")["program"]
+    worst = figures["worst"]
+    assert len(worst["shots"]) == max(map(int, figures["distribution"]))
+    (tmp_path / "fleet.txt").write_text(worst["fleet"])
+    assert ladder("--json", "--fleets", tmp_path / "fleet.txt")["program"]["worst"] == worst
+    heading, board = ladder().split("hits in brackets.")
+    assert f"{len(worst['shots'])} shots at {worst['fleet']}" in heading
+    hits = [n for n, shot in enumerate(worst["shots"], 1) if shot["result"] != "miss"]
+    assert sorted(map(int, re.findall(r"\[(\d+)]", board))) == hits
+
+
+def test_it_is_told_its_own_shots_and_places_its_own_fleet_in_a_duel(ladder, tmp_path):
+    spy, log = tmp_path / "spy.py", tmp_path / "requests"
+    logged = f"    print(line, end='', file=open({str(log)!r}, 'a'))\n    request = "
+    spy.write_text(HUNTER.read_text().replace("    request = ", logged))
+    figures = ladder("--json", "--against", "easy", program=spy)["program"]
+    assert figures["wins"] == 4
+    requests = [json.loads(line) for line in log.read_text().splitlines()]
+    assert [each["type"] for each in requests].count("place") == 4
+    assert figures["worst"]["shots"][:-1] in [each.get("shots") for each in requests]
+
+
+def test_a_failure_ends_the_ladder_with_its_explanation(ladder, tmp_path):
+    stubborn = tmp_path / "stubborn.py"
+    stubborn.write_text('while input(): print(\'{"square": "B7"}\', flush=True)')
+    with pytest.raises(CommandError, match=r"(?s)repeated a square.*Request.*already fired at B7"):
+        ladder(program=stubborn)
+
+
+def test_the_tutorial_shows_the_examples_as_they_are():
+    tutorial = (ROOT / "docs" / "programs.md").read_text()
+    for example in (HUNTER, HUNTER.with_suffix(".mjs")):
+        assert example.read_text() in tutorial
