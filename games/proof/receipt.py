@@ -120,9 +120,8 @@ class ReceiptKeeper:
 
 def _conflicts(known: dict[str, str], more: list[str]) -> bool:
     """Add these lines' facts to those known, and say if any had another value."""
-    return bool(
-        [value for subject, value in facts(more) if known.setdefault(subject, value) != value]
-    )
+    changed = [known.setdefault(subject, value) != value for subject, value in facts(more)]
+    return any(changed)
 
 
 def _extend(kept: list[str], more: Iterable[str]) -> None:

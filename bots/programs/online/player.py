@@ -71,10 +71,11 @@ class Player:
                     if frame["type"] == "state":
                         self.progress.seen(seat.view)
                     await self._move(seat, program, socket)
+            is_over = seat.view.get("status") == "finished"
             if seat.violation:
                 seat.stop(seat.violation)
-                self.progress.cheated(game_id, seat.violation, self.folder.journal_path(game_id))
-            if seat.view.get("status") != "finished":
+                self.progress.cheated(game_id, seat.violation, is_over=is_over)
+            if not is_over:
                 return None
             record = seat.view | {"receipt": seat.keeper.receipt}
             self.folder.save_record(game_id, record)

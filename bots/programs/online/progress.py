@@ -10,6 +10,7 @@ from games.proof.report import Report
 from games.rules.view import Json
 
 PODIUM = 3
+VERDICTS = {"holds": "Verified", "partial": "Verified", "doubtful": "IN DOUBT"}
 
 
 class Progress:
@@ -48,7 +49,7 @@ class Progress:
             self._results[result] += 1
             count = "/".join(str(each) for each in (self._results.total(), self.expected) if each)
             shots = sum(shot["seat"] == you for shot in record["shots"])
-            verdict = "Verified" if report.status in ("holds", "partial") else "NOT VERIFIED"
+            verdict = VERDICTS.get(report.status, "NOT VERIFIED")
             self.say(
                 f"[{count}] {result} against {_name(view['seats'][1 - you])}: {ending}, after "
                 f"{shots} of its shots. {verdict}. {self._link(game_id)}"
@@ -64,10 +65,11 @@ class Progress:
             self.warn(line)
         self.warn(f"It forfeits {self._link(game_id)} and is started afresh for the next game.")
 
-    def cheated(self, game_id: str, violation: str, journal: Path) -> None:
+    def cheated(self, game_id: str, violation: str, *, is_over: bool) -> None:
         self.has_failed = True
         self.warn(f"Stopped playing {self._link(game_id)}: the site {violation}.")
-        self.warn(f"  Once that game is over, play its link to check it against {journal}")
+        if not is_over:
+            self.warn("  Once that game is over, play its link to check it against what was seen.")
 
     def skipped(self, game_id: str, reason: str) -> None:
         self.has_skipped = True

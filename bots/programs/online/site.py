@@ -116,7 +116,8 @@ class Socket:
     async def frames(self) -> AsyncGenerator[Json, None]:
         while True:
             connection = self._connection = await self._connect()
-            self._last_sent, refusal, received = None, {}, 0
+            self._last_sent, received = None, 0
+            refusal: Json = {}
             try:
                 while refusal.get("code") not in PASSING_CODES:
                     frame = _parse(await connection.recv(decode=False))

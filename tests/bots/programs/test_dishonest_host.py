@@ -195,7 +195,7 @@ def test_a_new_run_remembers_what_was_answered_and_a_later_one_proves_the_trick(
     assert host.play(ask_about_another).has_failed
     assert [move["square"] for move in host.sent("answer")] == ["A1"]
     assert host.play(end).has_failed
-    assert "Two signed statements conflict" in capsys.readouterr().err
+    assert "signed two statements that conflict" in capsys.readouterr().err
 
 
 def test_moves_are_stored_before_they_are_sent_and_repeated_after_a_lost_connection(host, capsys):
