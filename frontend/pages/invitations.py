@@ -17,5 +17,7 @@ def link_context(link: str) -> Json:
 
 def qr_response(link: str) -> HttpResponse:
     image = BytesIO()
-    segno.make_qr(link).save(image, kind="svg", dark="#11283d", light="#fff", omitsize=True)
+    # Trying all eight masks would cost more than a page, and any of them is valid.
+    code = segno.make_qr(link, mask=2)
+    code.save(image, kind="svg", dark="#11283d", light="#fff", omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -45,9 +45,21 @@ function progress({ tournament, timeIsUp }) {
     : ngettext("Under way, with %(count)s player.", "Under way, with %(count)s players.", players);
 }
 
+/** @param {Tournament["rules"]} rules */
+const timersText = ({ placement_seconds: place, turn_seconds: turn }) =>
+  [
+    place
+      ? gettext("Time to place: %(time)s.", { time: countdownText(1000 * place) })
+      : gettext("No time limit on placing."),
+    turn
+      ? gettext("Time a turn: %(time)s.", { time: countdownText(1000 * turn) })
+      : gettext("No turn clock."),
+  ].join(" ");
+
 /** @param {Page} page */
 export function mountHeading(page) {
   const [root, timer] = [find("#tournament"), find("#time-left")];
+  setText(find("#timers"), timersText(page.tournament.rules));
   copyOnClick(find("#copy-link"), find("#link"));
   copyOnClick(find("#copy-command"), find("#command"));
   return () => {
