@@ -1,19 +1,24 @@
 """A game as one row, and the way between that row and the value that the rules work on."""
 
+import json
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
+from types import SimpleNamespace
 from typing import Any, Self, cast
 
-from django.db import models
+from django.db import connection, models
 from django.utils.translation import gettext as _
 
 from games.ids import MAX_LENGTH
 from games.players.models import Player
 from games.rules.fleet import Fleet, fleet_json
-from games.rules.game import Decision, Ending, Game, Rating, Rules, Seat, Status
+from games.rules.game import Decision, Ending, Game, Person, Rating, Rules, Seat, Status
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
 
 UNFINISHED = models.Q(due_at__isnull=False)
+PARTIES = ("player_0", "player_1", "invited")
 
 
 class GameQuerySet(models.QuerySet["StoredGame"]):
@@ -28,14 +33,12 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
         return self.filter(models.Q(player_0=player_id) | models.Q(player_1=player_id))
 
     def with_players(self) -> Self:
-        return self.select_related("player_0", "player_1", "invited")
+        return self.select_related(*PARTIES)
 
     def load(self, game_id: str) -> Game:
-        try:
-            return self.with_players().get(pk=game_id).as_game()
-        except StoredGame.DoesNotExist:
-            detail = _("There is no game with that id. Check the link.")
-            raise Refusal("not_found", detail) from None
+        if games := load_games([game_id]):
+            return games[0]
+        raise Refusal("not_found", _("There is no game with that id. Check the link."))
 
 
 class StoredGame(models.Model):
@@ -138,52 +141,90 @@ class StoredGame(models.Model):
         return self.id
 
     def as_game(self) -> Game:
-        return Game(
-            id=self.id,
-            version=self.version,
-            status=cast(Status, self.status),
-            public=self.public,
-            rules=Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset]),
-            seats=(self._seat(0, self.player_0, None), self._seat(1, self.player_1, self.bot)),
-            seed=self.seed,
-            seed_commitment=self.seed_commitment,
-            first=self.first,
-            events=bytes(self.events),
-            due_at=self.due_at,
-            winner=self.winner,
-            ending=cast(Ending | None, self.ending or None),
-            rematch=self.rematch or None,
-            created_at=self.created_at,
-            finished_at=self.finished_at,
-            rated=self.rated,
-            paired_at=self.paired_at,
-            started_at=self.started_at,
-            ended_by=self.ended_by,
-            invited=self.invited.person if self.invited else None,
-            tournament=self.tournament,
-            decision=self._decision(),
-            overturned=cast(Ending | None, self.overturned or None),
-        )
+        players = (getattr(self, party) for party in PARTIES)
+        return _as_game(self, *(player and player.person for player in players))
 
-    def _decision(self) -> Decision | None:
-        if self.decided_at is None or self.decided_winner is None:
-            return None
-        return Decision(cast(Ending, self.decided_ending), self.decided_winner, self.decided_at)
 
-    def _seat(self, number: int, player: Player | None, bot: str | None) -> Seat:
-        ruleset, rating = RULESETS[self.ruleset], getattr(self, f"rating_{number}")
-        return Seat(
-            player=player.person if player else None,
-            bot=bot or None,
-            commitment=getattr(self, f"commitment_{number}") or None,
-            salt=getattr(self, f"salt_{number}") or None,
-            fleet=_unpack(getattr(self, f"fleet_{number}"), ruleset),
-            draft=_unpack(getattr(self, f"draft_{number}"), ruleset),
-            wants_rematch=getattr(self, f"wants_rematch_{number}"),
-            sealed=getattr(self, f"sealed_{number}"),
-            placed_by=getattr(self, f"placed_by_{number}") or None,
-            rating=rating and Rating(*rating),
-        )
+def load_games(ids: Sequence[str]) -> list[Game]:
+    """Those that exist, in no order. In SQL, since the ORM takes ten times as long to write it."""
+    if not ids:
+        return []
+    fields, select = _select_games()
+    with connection.cursor() as cursor:
+        cursor.execute(f"{select} WHERE game.id IN ({', '.join(['%s'] * len(ids))})", ids)
+        rows = cursor.fetchall()
+    games = []
+    for values in rows:
+        row = SimpleNamespace(**dict(zip(fields, map(_in_utc, values), strict=False)))
+        row.rating_0, row.rating_1 = (it and json.loads(it) for it in (row.rating_0, row.rating_1))
+        people = (values[start : start + 3] for start in range(len(fields), len(values), 3))
+        games.append(_as_game(row, *(Person(*each) if each[0] else None for each in people)))
+    return games
+
+
+@cache
+def _select_games() -> tuple[list[str], str]:
+    fields = [field.attname for field in StoredGame._meta.fields]
+    wanted = [f'game."{field}"' for field in fields]
+    wanted += [f"{party}.id, {party}.name, {party}.is_program" for party in PARTIES]
+    joins = (f"LEFT JOIN players_player {each} ON {each}.id = game.{each}_id" for each in PARTIES)
+    return fields, f"SELECT {', '.join(wanted)} FROM games_game game {' '.join(joins)}"
+
+
+def _in_utc(value: Any) -> Any:
+    """SQLite keeps no time zone."""
+    return value.replace(tzinfo=UTC) if type(value) is datetime and not value.tzinfo else value
+
+
+def _as_game(row: Any, host: Person | None, guest: Person | None, invited: Person | None) -> Game:
+    return Game(
+        id=row.id,
+        version=row.version,
+        status=cast(Status, row.status),
+        public=row.public,
+        rules=Rules(row.placement_seconds, row.turn_seconds, RULESETS[row.ruleset]),
+        seats=(_seat(row, 0, host, None), _seat(row, 1, guest, row.bot)),
+        seed=row.seed,
+        seed_commitment=row.seed_commitment,
+        first=row.first,
+        events=bytes(row.events),
+        due_at=row.due_at,
+        winner=row.winner,
+        ending=cast(Ending | None, row.ending or None),
+        rematch=row.rematch or None,
+        created_at=row.created_at,
+        finished_at=row.finished_at,
+        rated=row.rated,
+        paired_at=row.paired_at,
+        started_at=row.started_at,
+        ended_by=row.ended_by,
+        invited=invited,
+        tournament=row.tournament,
+        decision=_decision(row),
+        overturned=cast(Ending | None, row.overturned or None),
+    )
+
+
+def _decision(row: Any) -> Decision | None:
+    if row.decided_at is None or row.decided_winner is None:
+        return None
+    return Decision(cast(Ending, row.decided_ending), row.decided_winner, row.decided_at)
+
+
+def _seat(row: Any, number: int, player: Person | None, bot: str | None) -> Seat:
+    ruleset, rating = RULESETS[row.ruleset], getattr(row, f"rating_{number}")
+    return Seat(
+        player=player,
+        bot=bot or None,
+        commitment=getattr(row, f"commitment_{number}") or None,
+        salt=getattr(row, f"salt_{number}") or None,
+        fleet=_unpack(getattr(row, f"fleet_{number}"), ruleset),
+        draft=_unpack(getattr(row, f"draft_{number}"), ruleset),
+        wants_rematch=getattr(row, f"wants_rematch_{number}"),
+        sealed=getattr(row, f"sealed_{number}"),
+        placed_by=getattr(row, f"placed_by_{number}") or None,
+        rating=rating and Rating(*rating),
+    )
 
 
 def columns(game: Game) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from games.storage.threads import in_thread_for
 from rooms import store
 from rooms.changes import changes
 from rooms.metrics import SHOT_SECONDS
+from rooms.sockets.hub import hub
 from rooms.store import Outcome, Step
 
 logger = logging.getLogger(__name__)
@@ -77,6 +78,7 @@ class ShotBatcher:
         if ordinary and known.id not in self._waiting:
             try:
                 if await self._store(Step(known, after)):
+                    await hub.show(after, one_event_after=known)
                     return Outcome(after, changed=True)
             except ConnectionError:
                 move = retry

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from psycopg.errors import LockNotAvailable
 
 from games.api.errors import unavailable
@@ -18,6 +18,7 @@ from rooms.changes import changes
 
 LOCK_SECONDS = 3
 
+_FIELDS = {field.attname: field for field in StoredGame._meta.fields}
 _locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _locks_guard = threading.Lock()
 
@@ -43,20 +44,32 @@ def insert(game: Game) -> Game:
 def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
     """Make a move on the stored game, with every other writer held off until it is committed."""
     with _one_connection_for(game_id), transaction.atomic():
-        row = StoredGame.objects.filter(pk=game_id)
         if connection.features.has_select_for_update:
             # On its own: a join that had waited for this lock would miss a newly seated player.
-            row.select_for_update(no_key=True).exists()
+            StoredGame.objects.filter(pk=game_id).select_for_update(no_key=True).exists()
         before = StoredGame.objects.load(game_id)
         after = move(before)
         if after is before:
             return Outcome(before, changed=False)
         if after.status == "finished" and before.status != "finished":
             after = enter_ending(after)
-        old = columns(before)
-        row.update(**{name: value for name, value in columns(after).items() if value != old[name]})
+        _update(before, after)
         transaction.on_commit(partial(changes.publish, after))
         return Outcome(after, changed=True)
+
+
+def _update(before: Game, after: Game) -> None:
+    """Write what has changed. In SQL, which the ORM would take longer to write than to run."""
+    old, database = columns(before), connections["default"]
+    changed = {
+        f'"{name}" = %s': _FIELDS[name].get_db_prep_save(value, database)
+        for name, value in columns(after).items()
+        if value != old[name]
+    }
+    if changed:
+        with database.cursor() as cursor:
+            statement = f"UPDATE games_game SET {', '.join(changed)} WHERE id = %s"
+            cursor.execute(statement, [*changed.values(), after.id])
 
 
 def append_events(steps: list[Step]) -> set[str]:

@@ -9,14 +9,15 @@ from games.history.headings import headings_of
 from games.history.models import Career, Listing, Rivalry, RulesetCareer, Totals
 from games.levels import level_of
 from games.rules.board import squares_in
+from games.rules.events import count_hits
 from games.rules.game import Game
 from games.rules.placement import hull
+from games.storage.inserts import insert_all
 
 PEOPLE = "people"
 
 TOTALS = [field.name for field in Totals._meta.fields]
 
-_CAREER_FIELDS = [field.name for field in Career._meta.fields if not field.primary_key]
 # The ORM can overwrite a row on a conflict, but not add to it.
 _COUNT_MEETING = """
     INSERT INTO history_rivalry (player_id, opponent_id, games, wins)
@@ -31,7 +32,7 @@ def enter_ending(game: Game) -> Game:
 
     Returns the game with any change of ratings in it.
     """
-    Listing.objects.bulk_create(listings_of(game))
+    insert_all(listings_of(game))
     if game.winner is None:
         return game
     careers = _locked_careers(game)
@@ -46,12 +47,8 @@ def enter_ending(game: Game) -> Game:
         if game.rated:
             won, lost = ratings.rate(winner, loser)
             game = game.with_seat(game.winner, rating=won).with_seat(1 - game.winner, rating=lost)
-    Career.objects.bulk_create(  # one plain statement, where `bulk_update` builds a CASE a column
-        careers, update_conflicts=True, unique_fields=["player"], update_fields=_CAREER_FIELDS
-    )
-    RulesetCareer.objects.bulk_create(
-        parts, update_conflicts=True, unique_fields=["player", "ruleset"], update_fields=TOTALS
-    )
+    insert_all(careers, on_conflict="update")
+    insert_all(parts, on_conflict="update")
     return game
 
 
@@ -78,7 +75,7 @@ def add_game(totals: Career | RulesetCareer, game: Game) -> None:
     against = level_of(opponent.bot) if opponent.bot else PEOPLE
     totals.results.setdefault(against, {"wins": 0, "losses": 0})["wins" if won else "losses"] += 1
     totals.shots += len(fired)
-    totals.hits += sum(each.seat == seat and each.answer.result != "miss" for each in game.shots())
+    totals.hits += count_hits(game.events, seat)
     if won and game.ending == "sunk":
         totals.fleets_sunk += 1
         totals.shots_to_sink_them += len(fired)
@@ -100,7 +97,7 @@ def _locked_careers(game: Game) -> list[Career]:
     """Always in order of id, or two games between the same players could wait on each other."""
     people = sorted(seat.player for seat in game.seats if seat.player)
     first_games = [Career(pk=each.id, is_program=each.program) for each in people]
-    Career.objects.bulk_create(first_games, ignore_conflicts=True)
+    insert_all(first_games, on_conflict="ignore")
     careers = Career.objects.filter(pk__in=[each.id for each in people]).order_by("pk")
     return list(careers.select_for_update())
 

@@ -23,6 +23,7 @@ class Keys(APIView):
     @operation("History", "List the signing keys", KeysSerializer)
     def get(self, request: Request) -> Response:
         """The keys with which this site has signed games, the one in use first."""
-        keyring.load()  # so that this process signs with the key that it lists first
-        keys = KeysSerializer({"results": SigningKey.objects.all()})
+        listed = list(SigningKey.objects.all()) or [SigningKey.objects.in_use()]
+        keyring.use(listed[0])  # so that this process signs with the key that it lists first
+        keys = KeysSerializer({"results": listed})
         return Response(keys.data, headers={"Cache-Control": "no-cache"})

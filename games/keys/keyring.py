@@ -13,7 +13,10 @@ class Keyring:
         self._signer: Signer | None = None
 
     def load(self) -> Signer:
-        self._signer = Signer(SigningKey.objects.in_use().secret)
+        return self.use(SigningKey.objects.in_use())
+
+    def use(self, key: SigningKey) -> Signer:
+        self._signer = Signer(key.secret)
         return self._signer
 
     async def refresh(self) -> None:

@@ -7,6 +7,7 @@ milliseconds since 1970, which are zero if the time is not known.
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import compress
 from typing import NamedTuple
 
 from games.rules.board import SQUARE_NAMES
@@ -18,6 +19,8 @@ EVENT_BYTES = 10
 _RESULTS: tuple[Result | None, ...] = ("miss", "hit", "sunk", None)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+# For each seat, a table that turns an event's first byte into whether that seat fired it.
+_FIRED_BY = [bytes(head % 2 == seat for head in range(256)) for seat in (0, 1)]
 
 
 class Shot(NamedTuple):
@@ -84,10 +87,14 @@ def count_sunk(events: bytes, seat: int) -> int:
     return events[::EVENT_BYTES].count(seat + 2 * _RESULTS.index("sunk"))
 
 
+def count_hits(events: bytes, seat: int) -> int:
+    """How many of this seat's shots hit a ship, those that sank one included."""
+    return events[::EVENT_BYTES].count(seat + 2 * _RESULTS.index("hit")) + count_sunk(events, seat)
+
+
 def squares_fired(events: bytes, seat: int | None = None) -> bytes:
     """The squares of the answered shots, of one seat or of both."""
     squares = events[1 : count_answered(events) * EVENT_BYTES : EVENT_BYTES]
     if seat is None:
         return squares
-    heads = events[::EVENT_BYTES]
-    return bytes([each for head, each in zip(heads, squares, strict=False) if head % 2 == seat])
+    return bytes(compress(squares, events[::EVENT_BYTES].translate(_FIRED_BY[seat])))

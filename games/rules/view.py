@@ -1,15 +1,16 @@
 """All that is ever shown of a game. Whatever is not named here stays on the server."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from games.rules.board import SQUARE_NAMES
 from games.rules.clock import deadline
-from games.rules.events import Fired
+from games.rules.events import Fired, unpack_all
 from games.rules.fleet import fleet_json
 from games.rules.game import Game, Rules, Seat, Shot
 from games.rules.honesty import has_lied
-from games.rules.rulesets import CLASSIC
+from games.rules.rulesets import CLASSIC, Ruleset
 
 FORMAT = 2  # the newest
 
@@ -40,7 +41,7 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "turn": game.turn,
         "deadline": timestamp(deadline(game)),
         "now": timestamp(now),
-        "shots": [_timed_shot_view(shot) for shot in game.shots()],
+        "shots": [each.copy() for each in _shot_views(game.events, game.rules.ruleset)],
         "awaiting": _awaiting(game),
         "unanswered": unanswered and _fired_view(unanswered),
         "decision": decision and {"ending": decision.ending, "winner": decision.winner},
@@ -114,6 +115,13 @@ def _awaiting(game: Game) -> Json | None:
         return {"what": "reveal"}
     fired = game.unanswered
     return {"what": "answer", "n": fired.n, "square": SQUARE_NAMES[fired.square]} if fired else None
+
+
+@lru_cache(maxsize=8)
+def _shot_views(events: bytes, ruleset: Ruleset) -> list[Json]:
+    """Most of a view's cost, and the same for each of a game's viewers."""
+    unpacked = unpack_all(events, ruleset)
+    return [_timed_shot_view(event) for event in unpacked if isinstance(event, Shot)]
 
 
 def _timed_shot_view(shot: Shot) -> Json:

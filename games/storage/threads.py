@@ -11,8 +11,8 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from asgiref.sync import sync_to_async
 from django.db import connection
+from django.utils import translation
 
 from games.api.errors import unavailable
 
@@ -47,8 +47,14 @@ def with_connection(work: Callable[[], T]) -> T:
 
 
 async def _run(work: Callable[[], T]) -> T:
-    # Through asgiref, which alone carries Django's locals, such as the language, to a thread.
-    return await sync_to_async(with_connection, thread_sensitive=False, executor=_threads)(work)
+    # Not `sync_to_async`, which costs a task and a copy of every context variable.
+    language = translation.get_language()
+
+    def run() -> T:
+        translation.activate(language)
+        return with_connection(work)
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
 @asynccontextmanager

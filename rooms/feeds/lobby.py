@@ -1,6 +1,6 @@
 """Who is seeking a game, and public games to watch. It is the same for everybody."""
 
-from games.models import StoredGame
+from games.models import GameQuerySet, StoredGame, load_games
 from games.rules.game import Game
 from games.rules.view import Json, summary_view
 from rooms import presence
@@ -13,13 +13,17 @@ MAX_GAMES = 12
 
 def lobby() -> Json:
     seeks = StoredGame.objects.seeking().filter(player_0__is_program=False)
-    seeks = seeks.exclude(presence.gone(0)).with_players().order_by("created_at")
+    seeks = seeks.exclude(presence.gone(0)).order_by("created_at")
     games = StoredGame.objects.unfinished().filter(public=True).exclude(status="waiting")
-    newest = games.with_players().order_by("-paired_at")
     return {
-        "seeks": [summary_view(row.as_game()) for row in seeks[:MAX_SEEKS]],
-        "games": [summary_view(row.as_game()) for row in newest[:MAX_GAMES]],
+        "seeks": _summaries(seeks, MAX_SEEKS),
+        "games": _summaries(games.order_by("-paired_at"), MAX_GAMES),
     }
+
+
+def _summaries(rows: GameQuerySet, most: int) -> list[Json]:
+    ids = list(rows.values_list("pk", flat=True)[:most])
+    return [summary_view(game) for game in sorted(load_games(ids), key=lambda it: ids.index(it.id))]
 
 
 class LobbyFeed(Feed):

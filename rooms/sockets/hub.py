@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from django.db import connection
 
-from games.models import StoredGame
+from games.models import load_games
 from games.rules.game import Game
 from games.storage.threads import in_thread
 from rooms.sockets.room import Room, Socket
@@ -51,11 +51,12 @@ class Hub:
                 self.on_attendance(room)
             await room.show_presence()
 
-    async def show(self, game: Game) -> None:
+    async def show(self, game: Game, one_event_after: Game | None = None) -> None:
         if room := self.rooms.get(game.id):
             was_waiting = room.game.status == "waiting"
             # Whoever has just taken the free seat may have been watching already.
-            if await room.advance(game) and was_waiting and await room.show_presence():
+            advanced = await room.advance(game, one_event_after)
+            if advanced and was_waiting and await room.show_presence():
                 self.on_attendance(room)
 
     async def correct(self, stored: Game, held: Game) -> None:
@@ -93,9 +94,7 @@ def _at_other_versions(held: dict[str, Game]) -> list[Game]:
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT id, version FROM games_game WHERE id IN ({marks})", some)
             stale = [key for key, version in cursor.fetchall() if version != held[key].version]
-        if stale:
-            rows = StoredGame.objects.filter(pk__in=stale).with_players()
-            games.extend(row.as_game() for row in rows)
+        games += load_games(stale)
     return games
 
 

@@ -55,20 +55,24 @@ class Room:
         if not await self.show_presence():
             await self._send([(socket, frames.presence(self._online))])
 
-    async def advance(self, game: Game) -> bool:
-        """Show a stored game to every socket, and say so, unless they have seen it or a later."""
+    async def advance(self, game: Game, one_event_after: Game | None = None) -> bool:
+        """Show a stored game to every socket, and say so, unless they have seen it or a later.
+
+        A caller who has just applied an ordinary event passes the game that it was applied to.
+        """
         before = self.game
         if game is before or game.version < before.version:
             return False
         if game.version == before.version and game.events == before.events:
             self.game = game  # it may still hold a newer draft or name
             return False
-        await self.replace(game)
+        await self.replace(game, is_one_event=before is one_event_after)
         return True
 
-    async def replace(self, game: Game) -> None:
+    async def replace(self, game: Game, *, is_one_event: bool = False) -> None:
         """Show this game to every socket, whatever they have seen."""
-        event = frames.last_event(game) if is_one_event_after(game, self.game) else None
+        is_one_event = is_one_event or is_one_event_after(game, self.game)
+        event = frames.last_event(game) if is_one_event else None
         self.game = game
         if event and not game.unanswered:
             return await self.broadcast(event)
