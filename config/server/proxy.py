@@ -1,6 +1,7 @@
 """A request as its client sent it, when a proxy stands in front. See docs/proxies.md."""
 
 import re
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -60,6 +61,7 @@ def _header(scope: dict[str, Any], wanted: bytes) -> str:
     return b",".join(value for name, value in scope["headers"] if name == wanted).decode("latin1")
 
 
+@lru_cache(maxsize=1024)
 def _parse(text: str) -> IPv4Address | IPv6Address:
     if found := _WITH_PORT.fullmatch(text):
         text = found[1] or found[2]

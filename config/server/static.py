@@ -1,14 +1,35 @@
 """Answers static files from memory on the event loop, with no queue, thread or middleware.
 
 Django answers the first request for each file. If it says that the file never changes, which in
-development it does not, that very answer is replayed from then on.
+development it does not, that very answer is replayed from then on. A first
+visit asks for a hundred files, so a plain request for one is answered before it is even parsed.
 """
 
+import re
 from typing import Any
 
 from django.conf import settings
 
 Message = dict[str, Any]
+
+# One whole, well-formed request, with no header that could change what follows it.
+_PLAIN_REQUEST = re.compile(
+    rb"GET (/static/[\w./-]+) HTTP/1\.1\r\n"
+    rb"(?i:connection: keep-alive\r\n"
+    rb"|(?!connection:|content-length:|transfer-encoding:|upgrade:|expect:)"
+    rb"[\w-]+:[ -~]*+\r\n)++"
+    rb"\r\n"
+)
+_ACCEPTS_GZIP = re.compile(rb"\n(?i:accept-encoding):[^\r]*gzip")
+
+_responses: dict[tuple[str, bool], bytes] = {}
+
+
+def ready_response(request: bytes) -> bytes | None:
+    """The bytes that answer these, if they are a plain request for a file that has been kept."""
+    if found := _PLAIN_REQUEST.fullmatch(request):
+        return _responses.get((found[1].decode(), bool(_ACCEPTS_GZIP.search(request))))
+    return None
 
 
 class StaticCache:
@@ -30,10 +51,17 @@ class StaticCache:
         async def send_and_keep(message: Message) -> None:
             answer.append(message)
             if _is_last(message) and _is_for_everyone_for_ever(answer[0]):
-                self._answers[key] = answer
+                self._answers[key], _responses[key] = answer, _as_bytes(answer)
             await send(message)
 
         await self._django(scope, receive, send_and_keep)
+
+
+def _as_bytes(answer: list[Message]) -> bytes:
+    start, *parts = answer
+    headers = b"".join(b"%s: %s\r\n" % (name, value) for name, value in start["headers"])
+    body = b"".join(part.get("body", b"") for part in parts)
+    return b"HTTP/1.1 200 OK\r\n%sServer: fairwater\r\n\r\n%s" % (headers, body)
 
 
 def _is_last(message: Message) -> bool:
