@@ -119,7 +119,7 @@ def delete_regular(site):
     players, path, first = started(site.url)
     shots = []
     with ThreadPoolExecutor(1) as thread:
-        deletion = thread.submit(milliseconds, site.regular.request, "DELETE", "me/")
+        deletion = thread.submit(milliseconds, site.regular.request, "POST", "me/delete/")
         while not shots or (not deletion.done() and len(shots) < 100):
             turn, body = (first + len(shots)) % 2, {"square": SQUARE_NAMES[len(shots) // 2]}
             fire = partial(players[turn].request, "POST", f"{path}shots/", json=body)
@@ -159,12 +159,18 @@ def measure(sizes):
 
 def main():
     parser = report.options_for(__doc__, runs=False)
-    parser.add_argument("--games", type=int, default=200_000, help="in the larger site")
+    parser.add_argument(
+        "--games",
+        type=int,
+        default=200_000,
+        help="in the larger site; under 20,000 the smaller's pages are not full",
+    )
     games = parser.parse_args().games
-    print(f"| History | {games // 10:,} games | {games:,} games | Ratio | Target |")
+    rows = list(measure([games // 10, games]))
+    print(f"\n| History | {games // 10:,} games | {games:,} games | Ratio | Target |")
     print("|---|--:|--:|--:|---|")
     missed = False
-    for name, unit, most, (few, many) in measure([games // 10, games]):
+    for name, unit, most, (few, many) in rows:
         missed |= many > most * few
         verdict = f"at most {most}, {'MISSED' if many > most * few else 'met'}"
         figures = f"{few:.1f} {unit} | {many:.1f} {unit} | {many / few:.2f}"

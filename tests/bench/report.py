@@ -54,6 +54,6 @@ def print_table(table):
 def missed(what, value, *, most=None, least=None):
     """Print whether a target is met. True if it is not."""
     met = value >= least if most is None else value <= most
-    target = f"at least {least:.3g}" if most is None else f"at most {most:.3g}"
-    print(f"{'met' if met else 'MISSED'}: {what}: {value:.3g}, {target}", flush=True)
+    target = f"at least {least:.4g}" if most is None else f"at most {most:.4g}"
+    print(f"{'met' if met else 'MISSED'}: {what}: {value:.4g}, {target}", flush=True)
     return not met
