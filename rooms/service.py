@@ -41,6 +41,7 @@ class Service:
         if self._tasks:
             return
         changes.listen()
+        shot_batcher.on_stored = hub.show
         referee, bots = Referee(), BotLink(channel_layers["bots"])
         if settings.REDIS_URL:
             self.relay = Relay(channel_layers["default"], referee.outages.record_response)

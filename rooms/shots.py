@@ -6,7 +6,7 @@ and whatever decides a game take the locked way, which reads the row first.
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -22,7 +22,6 @@ from games.storage.threads import in_thread_for
 from rooms import store
 from rooms.changes import changes
 from rooms.metrics import SHOT_SECONDS
-from rooms.sockets.hub import hub
 from rooms.store import Outcome, Step
 
 logger = logging.getLogger(__name__)
@@ -30,6 +29,8 @@ logger = logging.getLogger(__name__)
 
 class ShotBatcher:
     def __init__(self) -> None:
+        # Called with a stored game and the one that it is one ordinary event after.
+        self.on_stored: Callable[[Game, Game], Awaitable[None]] | None = None
         self._waiting: dict[str, tuple[Step, asyncio.Future[bool]]] = {}
         self._work = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "shots")
@@ -78,7 +79,8 @@ class ShotBatcher:
         if ordinary and known.id not in self._waiting:
             try:
                 if await self._store(Step(known, after)):
-                    await hub.show(after, one_event_after=known)
+                    if self.on_stored:
+                        await self.on_stored(after, known)
                     return Outcome(after, changed=True)
             except ConnectionError:
                 move = retry

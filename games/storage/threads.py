@@ -51,8 +51,8 @@ async def _run(work: Callable[[], T]) -> T:
     language = translation.get_language()
 
     def run() -> T:
-        translation.activate(language)
-        return with_connection(work)
+        with translation.override(language):
+            return with_connection(work)
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
