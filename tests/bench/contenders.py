@@ -141,13 +141,14 @@ class Fairwater(Contender):
 
     @staticmethod
     async def heartbeat(viewer):
-        """As js/game/socket.js: a ping after 10 s in which nothing was heard."""
+        """As js/game/socket.js: a ping after a while in which nothing was heard."""
+        idle_seconds = 120 if viewer.url.endswith("/lobby/") else 10
         with suppress(ConnectionClosed):
             while True:
-                if (quiet := time.perf_counter() - viewer.heard_at) >= 10:
+                if (quiet := time.perf_counter() - viewer.heard_at) >= idle_seconds:
                     await viewer.send("ping")
                     quiet = 0
-                await asyncio.sleep(10 - quiet)
+                await asyncio.sleep(idle_seconds - quiet)
 
     async def match(self, number, script, opponent="friend", turn_seconds=600):
         api = f"{self.web[0].url}/api/v1/"

@@ -73,8 +73,6 @@ async def play_on_pages(server, number, clock):
 
     async def open_game_page(visitor):
         await visitor.load(f"/g/{game_id}", skip_files=clock.is_catching_up)
-        if signs:
-            await visitor.call("GET", "keys/")
         return connected(page_socket(server, visitor, path))
 
     async with AsyncExitStack() as tabs:
@@ -134,8 +132,9 @@ async def _battle(match, clock):
 
 
 async def _show_ending(visitor, game_id, signs):
-    for module in ("proof/verdict.js", "review/panel.js"):
-        await visitor.load_module(f"fairwater/js/{module}")
+    await visitor.load_module("fairwater/js/proof/verdict.js")
     if signs:
         await visitor.call("GET", "keys/")
-    await visitor.call("GET", f"games/{game_id}/review/")
+    else:  # release 1.0 looked for a review without being asked
+        await visitor.load_module("fairwater/js/review/panel.js")
+        await visitor.call("GET", f"games/{game_id}/review/")

@@ -18,7 +18,7 @@ HEADERS = {
     "Sec-Fetch-Mode": "cors",
     "Sec-Fetch-Dest": "empty",
 }
-LINKED_FILE = re.compile(r'(?:href|src)="(/static/[^"#]+)')
+LINKED_FILE = re.compile(r'(?:href|src)="(/static/[^"#]+|/manifest[^"]+)')
 IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -54,7 +54,7 @@ class Visitor:
 
     async def load_module(self, name):
         """As `import()` would, from a page that has been loaded."""
-        if (path := re.match(r"/static/\w+/", min(self.cached))[0] + name) not in self.cached:
+        if (path := re.match(r"/static/\w+/", max(self.cached))[0] + name) not in self.cached:
             self.cached.add(path)
             imports = IMPORT.findall((await self.request("GET", path)).decode())
             names = (posixpath.join(posixpath.dirname(name), each) for each in imports)
