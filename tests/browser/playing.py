@@ -125,7 +125,7 @@ def sealed_secret(page):
     _, *positions, salt = page.locator("#fleet-link").text_content().partition("=")[2].split("-")
     button(page, "Back to the game").click()
     ships = RULESETS[server_view(page)["rules"]["ruleset"]].ships
-    return dict(zip(ships, positions, strict=True)), salt
+    return dict(zip(ships, positions, strict=True)), salt[:64]
 
 
 def seal_against_program(page, site, **rules):

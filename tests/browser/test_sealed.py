@@ -211,7 +211,7 @@ def test_a_fleet_is_carried_to_another_device_and_then_handed_to_the_host(
     expect(headline(phone)).to_have_text("Your answer is due")
     check_accessible(phone)
     phone.goto(link.replace(salt, SALT))
-    expect(notices(phone)).to_contain_text("does not hold a fleet of this game")
+    expect(notices(phone)).to_contain_text("does not match this game")
     phone.goto(link)
     fire(phone, "F2")
     assert phone.url == address

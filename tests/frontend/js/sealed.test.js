@@ -10,7 +10,14 @@ import {
   sealsByDefault,
   withShot,
 } from "../../../frontend/static/fairwater/js/game/outbox.js";
-import { catchUp, handOver, seal } from "../../../frontend/static/fairwater/js/game/sealed.js";
+import {
+  carriedOver,
+  catchUp,
+  digestOf,
+  handOver,
+  seal,
+  share,
+} from "../../../frontend/static/fairwater/js/game/sealed.js";
 import { SQUARES, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
 import {
@@ -201,6 +208,33 @@ test("a fleet handed over is sent until the host has it, and the game goes on", 
   assert.deepEqual(game.show({ seats }), [{ type: "shot", square: "B7", n: 1 }]);
 });
 
+test("a fleet on two devices is revealed only for a signed ending", () => {
+  const game = table({ rules: "streak", first: 0 });
+  game.saved.sealed = share(game.saved.sealed);
+  for (const [index, ship] of shipsOf(game.ruleset).entries()) {
+    game.fire(squareName(index), { result: "sunk", ship, position: "A1H" });
+  }
+  assert.deepEqual(game.askForFleet(false), []);
+  assert.deepEqual(game.askForFleet(true), game.reveal);
+});
+
+test("a carried fleet believes only the shots that the first device vouched for", () => {
+  const game = table({ rules: "streak" });
+  game.incoming("B1");
+  const carried = { seat: 0, fleet: game.fleet, count: 1, digest: digestOf(game.view.shots) };
+  for (const shots of [[], [{ ...game.view.shots[0], square: "C1" }]]) {
+    assert.equal(carriedOver({ ...game.view, shots }, carried), null);
+  }
+  const honest = game.view;
+  for (const square of ["C1", "D1", "E1"]) game.add(1, square, { result: "hit" });
+  game.saved.sealed = carriedOver(game.view, carried);
+  assert.ok(game.saved.sealed.shared);
+  assert.deepEqual(game.ask("A1"), []);
+
+  Object.assign(game, { view: honest }).saved.sealed = carriedOver(honest, carried);
+  assert.equal(game.ask("A1")[0].result, "hit");
+});
+
 test("a fleet that is not the one in play is never revealed", () => {
   const game = table();
   game.show({ seats: [{ commitment: "another", sealed: true }, {}] });
@@ -232,7 +266,13 @@ test("the host can neither turn sealing off nor plant a draft", () => {
 
 test("a fleet's link is read back in any case, and a damaged one is not", () => {
   for (const ruleset of RULESETS.values()) {
-    const carried = { seat: 1, fleet: fleetOf(ruleset), salt: SALT };
+    const carried = {
+      seat: 1,
+      fleet: fleetOf(ruleset),
+      salt: SALT,
+      count: 0,
+      digest: digestOf([]),
+    };
     const fragment = fleetFragment(carried, ruleset);
     for (const same of [fragment, fragment.toUpperCase(), `${fragment}.`]) {
       assert.deepEqual(parseFleetFragment(same, ruleset), carried);

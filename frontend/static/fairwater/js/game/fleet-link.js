@@ -7,19 +7,27 @@ import { shipsOf } from "../rules/rulesets.js";
 /** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Fleet } from "../rules/view.js" */
 
-/** @typedef {{ seat: number, fleet: Fleet, salt: string }} Carried */
+/**
+ * `count` and `digest` stand for the shots that the first device has followed.
+ * @typedef {{ seat: number, fleet: Fleet, salt: string, count: number, digest: string }} Carried
+ */
 
 export const FLEET_PREFIX = "#fleet=";
 
 /** @type {(carried: Carried, ruleset: Ruleset) => string} */
-export const fleetFragment = ({ seat, fleet, salt }, ruleset) =>
-  FLEET_PREFIX + [seat, ...fleetLine(fleet, ruleset).split(","), salt].join("-");
+export const fleetFragment = ({ seat, fleet, salt, count, digest }, ruleset) =>
+  FLEET_PREFIX +
+  [seat, ...fleetLine(fleet, ruleset).split(","), [salt, count, digest].join("_")].join("-");
 
 /** @type {(fragment: string, ruleset: Ruleset) => Carried | null} */
 export function parseFleetFragment(fragment, ruleset) {
-  const parts = /^#fleet=([01])-([a-j\dhv-]+)-([\da-f]{64})/.exec(fragment.toLowerCase());
+  const parts = /^#fleet=([01])-([a-j\dhv-]+)-([\da-f]{64})_(\d+)_([\da-f]{20})/.exec(
+    fragment.toLowerCase(),
+  );
   const [ships, positions] = [shipsOf(ruleset), parts?.[2].toUpperCase().split("-")];
   if (!parts || positions?.length !== ships.length) return null;
   const fleet = Object.fromEntries(ships.map((ship, index) => [ship, positions[index]]));
-  return fits(fleet, ruleset) ? { seat: Number(parts[1]), fleet, salt: parts[3] } : null;
+  const [, seat, , salt, count, digest] = parts;
+  if (!fits(fleet, ruleset)) return null;
+  return { seat: Number(seat), fleet, salt, count: Number(count), digest };
 }

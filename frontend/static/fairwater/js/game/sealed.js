@@ -5,9 +5,11 @@
 import { parseSquare, SQUARES, squareName } from "../rules/board.js";
 import { shipSquares, tidyPosition } from "../rules/fleet.js";
 import { nextShooter, rulesetOf, shipsOf } from "../rules/rulesets.js";
+import { sha256 } from "../rules/sha256.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Fleet, Shot, View } from "../rules/view.js" */
+/** @import { Carried } from "./fleet-link.js" */
 
 /**
  * @typedef {"changed" | "two_squares" | "out_of_turn" | "bad_square" | "unsigned_ending"
@@ -20,6 +22,7 @@ import { nextShooter, rulesetOf, shipsOf } from "../rules/rulesets.js";
  * @property {number | null} first
  * @property {Shot[]} shots both sides', with each answer that this device has given
  * @property {boolean} [behind] the host shows moves that this device did not make
+ * @property {boolean} [shared] another device may hold the fleet, and be told another story
  * @property {Violation} [violation] what the host did, after which it gets no more answers
  * @property {"ending" | "handover"} [revealed]
  * @property {number} [endedAt] the version at which the fleet was revealed for an ending
@@ -56,6 +59,26 @@ export const catchUp = (sealed, view) => ({
   shots: [...sealed.shots, ...view.shots.slice(sealed.shots.length).map(plain)],
   behind: false,
 });
+
+/** @type {(sealed: Sealed) => Sealed} */
+export const share = (sealed) => ({ ...sealed, shared: true });
+
+/**
+ * A short hash by which one device vouches to another for the shots so far.
+ * @param {Shot[]} shots
+ */
+export const digestOf = (shots) => sha256(JSON.stringify(shots.map(plain))).slice(0, 20);
+
+/**
+ * The copy for a fleet from another device, with only the shots that it vouched for. Null if the
+ * host shows others.
+ * @type {(view: View, carried: Carried) => Sealed | null}
+ */
+export function carriedOver(view, { seat, fleet, count, digest }) {
+  const shots = view.shots.slice(0, count);
+  if (digestOf(shots) !== digest) return null;
+  return share(catchUp(seal(view, seat, fleet), { ...view, shots }));
+}
 
 /** @type {(sealed: Sealed) => Sealed} */
 export const handOver = (sealed) => ({ ...sealed, revealed: sealed.revealed ?? "handover" });
@@ -135,7 +158,8 @@ function withAnswer(sealed, { n, square }) {
 
 /** @type {(sealed: Sealed, view: View, known: Known) => Sealed} */
 function withReveal(sealed, view, { resigned, signedEnding }) {
-  if (resigned || signedEnding || isDecided(sealed)) {
+  // Unsigned, an ending shown to one of two devices would leave the other to be played on with.
+  if (resigned || signedEnding || (isDecided(sealed) && !sealed.shared)) {
     return { ...catchUp(sealed, view), revealed: "ending", endedAt: view.version };
   }
   return signedEnding === false ? stopped(sealed, "unsigned_ending") : sealed;

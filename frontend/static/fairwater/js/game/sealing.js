@@ -7,6 +7,7 @@ import { announce } from "./announce.js";
 import { copyOnClick } from "./copy.js";
 import { FLEET_PREFIX, fleetFragment, parseFleetFragment } from "./fleet-link.js";
 import { holdsFleet } from "./outbox.js";
+import { digestOf, share } from "./sealed.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -36,9 +37,11 @@ function importFromAddress(session) {
   history.replaceState(null, "", pathname); // or it would be shared along with the game
   const carried = parseFleetFragment(hash, rulesetOf(session.state.view));
   session.tell(
-    carried && session.importFleet(carried.seat, carried.fleet, carried.salt)
+    carried && session.importFleet(carried)
       ? gettext("Your sealed fleet is now on this device too.")
-      : gettext("That link does not hold a fleet of this game. Copy the whole of it again."),
+      : gettext(
+          "That link does not match this game as the host shows it. Make a new link, and copy all of it.",
+        ),
   );
 }
 
@@ -62,15 +65,18 @@ function mountDialog(session) {
   find("#carry").addEventListener("click", () => {
     const { locked, sealed } = session.saved();
     if (!(locked && sealed)) return;
-    const fragment = fleetFragment({ ...locked, seat: sealed.seat }, sealed.ruleset);
+    session.save((saved) => ({ ...saved, sealed: saved.sealed && share(saved.sealed) }));
+    // The last answer may not have reached the host yet.
+    const shots = sealed.shots.slice(0, session.state.view.shots.length);
+    const followed = { seat: sealed.seat, count: shots.length, digest: digestOf(shots) };
+    const fragment = fleetFragment({ ...locked, ...followed }, sealed.ruleset);
     const address = location.origin + location.pathname + fragment;
     setText(link, address);
     showLink(true);
     find("#copy-fleet-link").focus();
-    import("./qr-code.js").then(
-      ({ qrImage }) => code.replaceChildren(qrImage(address, gettext("QR code of the link"))),
-      () => setText(code, gettext("The QR code could not be loaded. Use the link.")),
-    );
+    import("./qr-code.js")
+      .then(({ qrImage }) => code.replaceChildren(qrImage(address, gettext("QR code of the link"))))
+      .catch(() => setText(code, gettext("The QR code could not be drawn. Use the link.")));
   });
   find("#hand-over").addEventListener("click", () => {
     session.handOver();

@@ -16,12 +16,13 @@ import {
   withShot,
 } from "./outbox.js";
 import { openSavedGame } from "./saved-game.js";
-import { catchUp, handOver, seal } from "./sealed.js";
+import { carriedOver, catchUp, handOver, seal, share } from "./sealed.js";
 import { createSender } from "./sender.js";
 import { openSocket } from "./socket.js";
 import { phaseOf } from "./words.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
+/** @import { Carried } from "./fleet-link.js" */
 /** @import { Saved } from "./outbox.js" */
 /** @import { Connection } from "./socket.js" */
 
@@ -277,19 +278,20 @@ export function openSession(first, onChange) {
     catchUp() {
       const { view } = state;
       act((saved) => {
-        const sealed = saved.sealed && catchUp(saved.sealed, view);
+        const sealed = saved.sealed && share(catchUp(saved.sealed, view));
         return afterView({ ...saved, sealed }, view);
       });
     },
     /**
      * Take a sealed fleet from another device, and say whether it is the one in play.
-     * @type {(seat: number, fleet: Fleet, salt: string) => boolean}
+     * @param {Carried} carried
      */
-    importFleet(seat, fleet, salt) {
+    importFleet(carried) {
       const { view } = state;
+      const { seat, fleet, salt } = carried;
       const commitment = commitmentOf(seat, fleet, salt);
-      if (commitment !== view.seats[seat].commitment) return false;
-      const sealed = catchUp(seal(view, seat, fleet), view);
+      const sealed = carriedOver(view, carried);
+      if (!sealed || commitment !== view.seats[seat].commitment) return false;
       const imported = { locked: { fleet, salt, commitment, imported: true }, sealed };
       /** @param {Saved} saved */
       const change = (saved) =>
