@@ -1,5 +1,8 @@
 """A player's profile and games, the leaderboard, and the API's reference."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -65,6 +68,9 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         "chart": rating_chart(player_id) if player["rated_games"] and chosen == ANY else None,
         "tallies": [(OPPONENTS[name], tally) for name, tally in totals["by_opponent"].items()],
         "games": [_row(game, player_id) for game in recent.games],
+        "namesakes": _namesakes(
+            [*_people_in(recent.games), *(rival["player"] for rival in totals.get("rivals", ()))]
+        ),
         "habits": {
             name: _habit_shares(name, habits)
             for name in played
@@ -100,6 +106,7 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
         "asked": asked,
         "result": {asked.get("winner"): "won", asked.get("loser"): "lost"}.get(player_id),
         "games": [_row(game, player_id) for game in games],
+        "namesakes": _namesakes(_people_in(games)),
         "older": following and with_cursor(query, following.cursor),
     }
     return render(request, "fairwater/players/history.html", context)
@@ -109,7 +116,9 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
 @cache_control(private=True, no_cache=True)
 def leaderboard(request: HttpRequest) -> HttpResponse:
     programs = request.GET.get("program", "").strip().lower() == "true"
-    context = {"programs": programs, "leaders": statistics.leaderboard(program=programs)}
+    leaders = statistics.leaderboard(program=programs)
+    namesakes = _namesakes(leader["player"] for leader in leaders)
+    context = {"programs": programs, "leaders": leaders, "namesakes": namesakes}
     return render(request, "fairwater/players/leaderboard.html", context)
 
 
@@ -118,6 +127,17 @@ def _profile_or_404(request: HttpRequest, player_id: str) -> Json:
         return statistics.profile(player_id, request.user.pk)
     except Refusal as missing:
         raise Http404 from missing
+
+
+def _people_in(games: list[Game]) -> list[Json]:
+    return [seat.player._asdict() for game in games for seat in game.seats if seat.player]
+
+
+def _namesakes(people: Iterable[Json]) -> set[str]:
+    """The ids of those who share a name, as guests may. The page adds the start of each."""
+    names = {person["id"]: person["name"].casefold() for person in people if person["name"]}
+    bearers = Counter(names.values())
+    return {player_id for player_id, name in names.items() if bearers[name] > 1}
 
 
 def _habit_shares(ruleset: str, habits: Json) -> Json:

@@ -17,8 +17,10 @@ import { rulesetOf } from "../rules/rulesets.js";
  */
 const namesAmong = (seats) => (seat) => {
   const [name, id] = [seatName(seat), seat.player?.id];
-  const shared = id && seats.some((other) => other.player?.id !== id && seatName(other) === name);
-  return labelledName(seat, shared ? `${name} #${id.slice(0, 4)}` : name);
+  const others = seats.filter(({ player }) => player?.id !== id);
+  const shared = others.some((other) => seatName(other).toLowerCase() === name.toLowerCase());
+  const tag = shared && id?.slice(0, 4);
+  return labelledName(seat, tag ? gettext("%(name)s #%(tag)s", { name, tag }) : name);
 };
 
 /** @param {string[]} parts a line may break only between them */
