@@ -113,9 +113,21 @@ class ReceiptKeeper:
         is_news = len(self._signed_facts) > known
         if is_news or not any(new == each or repeats(new, each) for each in kept):
             if len(signed) > 1:
-                kept[:] = [each for each in kept if not repeats(each, new)]
+                kept[:] = _not_repeated(kept, new)
             kept.append(new)
         return "conflict" if conflict or (self.signed_ending and first_conflict(kept)) else None
+
+
+def _not_repeated(kept: list[Statement], view: Statement) -> list[Statement]:
+    if first_conflict([*kept, view]):
+        return [each for each in kept if not repeats(each, view)]
+    # The same, without reading the whole view again for each shot.
+    stated = set(facts(view["lines"]))
+    return [
+        each
+        for each in kept
+        if each["key"] != view["key"] or not stated.issuperset(facts(each["lines"]))
+    ]
 
 
 def _conflicts(known: dict[str, str], more: list[str]) -> bool:
