@@ -4,6 +4,7 @@ import { find, setText } from "../dom.js";
 import { announce } from "../game/announce.js";
 import { countdownText } from "../game/clock.js";
 import { copyOnClick } from "../game/copy.js";
+import { duration } from "../game/situation.js";
 import { seatName } from "../game/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { playerCount } from "./tournament.js";
@@ -49,11 +50,9 @@ function progress({ tournament, timeIsUp }) {
 const timersText = ({ placement_seconds: place, turn_seconds: turn }) =>
   [
     place
-      ? gettext("Time to place: %(time)s.", { time: countdownText(1000 * place) })
+      ? gettext("Time to place: %(time)s.", { time: duration(place) })
       : gettext("No time limit on placing."),
-    turn
-      ? gettext("Time a turn: %(time)s.", { time: countdownText(1000 * turn) })
-      : gettext("No turn clock."),
+    turn ? gettext("Time a turn: %(time)s.", { time: duration(turn) }) : gettext("No turn clock."),
   ].join(" ");
 
 /** @param {Page} page */
