@@ -27,11 +27,12 @@ function leadOn(gameId, tournamentId, justEnded) {
     else setText(note, leaving ? gettext("You will be taken back in a few seconds.") : "");
   }
 
-  stay.addEventListener("click", () => {
+  stay.addEventListener("click", () => find("#to-tournament").focus());
+  // Any choice made here, such as the review, overrules the automatic one.
+  find("#next").addEventListener("click", () => {
     clearTimeout(leaving);
     leaving = 0;
     draw();
-    find("#to-tournament").focus();
   });
   openFeed("me/", {
     games({ games }) {
