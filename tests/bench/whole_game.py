@@ -99,9 +99,10 @@ async def lobby_tab(server, tabs, live):
         await visitor.call("POST", "session/")
         visitor.hang_up()
 
-    async def quick_match(number):
+    async def quick_match(number, seeking_seconds=0):
         api, guests = f"{server.web[0].url}/api/v1/games/", []
         for seat in (0, 1):
+            await asyncio.sleep(seat * seeking_seconds)
             guests.append(await server.guest(2 * number + seat))
             game = await server.post(api, guests[seat], opponent="anyone")
         for guest, fleet in zip(guests, script(0).fleets, strict=True):
@@ -110,7 +111,7 @@ async def lobby_tab(server, tabs, live):
     async def share_of_a_core(first_number):
         interval, before, began = GAME_SECONDS / live, server.cpu_seconds(), time.perf_counter()
         for count in range(1, max(round(LOBBY_SECONDS / interval), 1) + 1):
-            await quick_match(first_number + count)
+            await quick_match(first_number + count, seeking_seconds=interval / 2)
             await asyncio.sleep(began + count * interval - time.perf_counter())
         return (server.cpu_seconds() - before) / (time.perf_counter() - began)
 
