@@ -129,12 +129,18 @@ def test_an_export_goes_at_its_readers_pace(site, long_history):
     assert body.count(b"\n") == COPIES + 1
 
 
-def test_an_export_that_nobody_reads_is_broken_off_and_not_passed_as_whole(site, long_history):
+def test_an_export_that_nobody_reads_is_broken_off_and_not_passed_as_whole(
+    site, long_history, tmp_path
+):
     impatient = after(
         "import config.asgi, config.server.http; config.server.http.STALL_SECONDS = 0.2"
     )
+    # A copy, since two processes may not serve one SQLite file.
+    files = (folder / "fairwater.sqlite3" for folder in (site.log.parent, tmp_path))
+    with closing(sqlite3.connect(next(files))) as old, closing(sqlite3.connect(next(files))) as new:
+        old.backup(new)
     with (
-        Site(site.settings["FAIRWATER_DATA_DIR"], impatient) as other,
+        Site(tmp_path, impatient) as other,
         httpx.stream("GET", f"{other.url}/api/v1/games/export/", trust_env=False) as export,
     ):
         server = psutil.Process(other.process.pid)
