@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run dev test lint bench
+.PHONY: run dev test lint bench translations
 
 run: .venv/installed
 	$(BIN)/fairwater serve --host $(HOST) --port $(PORT)
@@ -35,6 +35,9 @@ bench: .venv/installed-test
 	done; \
 	for part in history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
 	exit $$missed
+
+translations: .venv/installed
+	$(BIN)/fairwater translations
 
 $(BIN)/python:
 	@$(PYTHON) .ci/check_system.py

@@ -77,7 +77,15 @@ TEMPLATES: list[dict[str, Any]] = [
 STATIC_URL = static_url()
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("ru", "Русский"),
+]
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [Path(__file__).parent.parent / "frontend" / "locale"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Holds the rate limits' counts where there is no Redis.
@@ -113,6 +121,7 @@ if ":" in ALLOWED_HOSTS[0]:
     ALLOWED_HOSTS = [f"[{ALLOWED_HOSTS[0]}]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https")
+LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 if SESSION_COOKIE_SECURE:
     SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
 else:

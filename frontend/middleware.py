@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
 
 from games.api.errors import as_refusal, is_database_down
 from games.api.middleware import Handler
@@ -20,6 +21,8 @@ class PagePolicy:
         response = self.get_response(request)
         if response.get("Content-Type", "").startswith("text/html"):
             response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        if not request.path.startswith("/api/v1/"):
+            patch_vary_headers(response, ["Cookie"])  # one may choose the language
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -2,6 +2,7 @@ from frontend.pages import (
     account,
     challenges,
     installable,
+    language,
     learn,
     play,
     players,
@@ -18,4 +19,5 @@ urlpatterns = [
     *tournaments.urlpatterns,
     *account.urlpatterns,
     *installable.urlpatterns,
+    *language.urlpatterns,
 ]

@@ -15,6 +15,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import translation
 
 from config.server.queueing import RequestQueues
 from games.storage.threads import with_connection
@@ -61,6 +62,7 @@ class PooledHandler(ASGIHandler):
 
     def _start(self, request: HttpRequest) -> asyncio.Future[HttpResponseBase]:
         def respond() -> HttpResponseBase:
+            translation.deactivate()  # this thread's last request may have left its language
             request_started.send(type(self))
             return self.get_response(request)
 

@@ -1,4 +1,4 @@
-"""`{% module "fairwater/js/x.js" %}` loads an ES module without a waterfall of requests."""
+"""`{% module "fairwater/js/x.js" %}` loads a translated ES module, with no waterfall."""
 
 import posixpath
 import re
@@ -9,6 +9,7 @@ from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -16,7 +17,6 @@ _STATIC = Path(__file__).parent.parent / "static"
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
-@cache
 def _imports(entry: str) -> tuple[str, ...]:
     """Every module that must arrive before `entry` can run."""
     found = [entry]
@@ -28,11 +28,17 @@ def _imports(entry: str) -> tuple[str, ...]:
     return tuple(found[1:])
 
 
+@cache
+def _tags(entry: str, language: str | None) -> str:
+    folder = "" if language in (None, "en") else f"{language}/"
+    addresses = [(static(folder + path),) for path in _imports(entry)]
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+    script = static(folder + entry)
+    return format_html('<script type="module" src="{}"></script>{}', script, preloads)
+
+
 @register.simple_tag
 def module(entry: str) -> str:
     if settings.DEBUG:
-        _imports.cache_clear()
-    preloads = format_html_join(
-        "", '<link rel="modulepreload" href="{}">', ((static(path),) for path in _imports(entry))
-    )
-    return format_html('<script type="module" src="{}"></script>{}', static(entry), preloads)
+        _tags.cache_clear()
+    return _tags(entry, get_language())

@@ -1,10 +1,17 @@
-// Every sentence in a script goes through here. Django's JavaScript catalogue, where a page has
-// loaded one, translates it. Parameters are named, as in "%(name)s won".
+// Every sentence in a script goes through here. Parameters are named, as in "%(name)s won".
+// In a language other than English, the server starts each script with its own translations:
+// see frontend/script_translations.py.
 
 /** @typedef {Record<string, string | number>} Parameters */
 
-/** @returns {any} */
-const catalogue = () => Reflect.get(globalThis, "django");
+/** @type {{ translations?: Record<string, string | string[]>, pluralForm?: (n: number) => number }} */
+const served = /** @type {object} */ (globalThis);
+
+/** @type {(key: string, count?: number) => string | undefined} */
+function translated(key, count = 1) {
+  const found = served.translations?.[key];
+  return Array.isArray(found) ? found[served.pluralForm?.(count) ?? 0] : found;
+}
 
 /** @type {(text: string, parameters?: Parameters) => string} */
 const fill = (text, parameters) =>
@@ -13,12 +20,11 @@ const fill = (text, parameters) =>
     : text;
 
 /** @type {(message: string, parameters?: Parameters) => string} */
-export const gettext = (message, parameters) =>
-  fill(catalogue()?.gettext(message) ?? message, parameters);
+export const gettext = (message, parameters) => fill(translated(message) || message, parameters);
 
 /** @type {(context: string, message: string, parameters?: Parameters) => string} */
 export const pgettext = (context, message, parameters) =>
-  fill(catalogue()?.pgettext(context, message) ?? message, parameters);
+  fill(translated(`${context}\x04${message}`) || message, parameters);
 
 /**
  * The number is also the parameter `count`.
@@ -26,7 +32,7 @@ export const pgettext = (context, message, parameters) =>
  */
 export function ngettext(singular, plural, count, parameters) {
   const english = count === 1 ? singular : plural;
-  return fill(catalogue()?.ngettext(singular, plural, count) ?? english, { count, ...parameters });
+  return fill(translated(singular, count) || english, { count, ...parameters });
 }
 
 /** The page's language, for `Intl`. */
