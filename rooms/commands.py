@@ -83,8 +83,8 @@ def run_out(game_id: str, noticed_at: datetime) -> Outcome:
     return store.change(game_id, move)
 
 
-def forgive_outage(game_id: str, grace: timedelta) -> Outcome:
-    return store.change(game_id, lambda game: clock.forgive_outage(game, now(), grace))
+def extend_after_outage(game_id: str, grace: timedelta) -> Outcome:
+    return store.change(game_id, lambda game: clock.extend_after_outage(game, now(), grace))
 
 
 def cancel(game_id: str) -> Outcome:

@@ -10,7 +10,7 @@ from games import limits
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
-from games.rules.endings import SHOTS_FOR_A_RATING
+from games.rules.endings import MIN_RATED_SHOTS
 from games.storage.locks import advisory_lock
 from rooms import presence
 
@@ -53,7 +53,7 @@ def _abandoner(row: StoredGame) -> str | None:
     assert game.paired_at
     assert game.finished_at
     seat, other = game.ended_by, 1 - game.ended_by
-    if game.shot_count >= SHOTS_FOR_A_RATING and game.ending != "timeout":
+    if game.shot_count >= MIN_RATED_SHOTS and game.ending != "timeout":
         return None
     if not game.seats[other].commitment:
         if presence.was_gone(row, other, game.finished_at):

@@ -58,7 +58,7 @@ class Referee:
             listed, free = set(await in_thread(list, soon.all())), await in_thread(_unlocked, soon)
             for game_id in free:
                 if grace := self._owed.pop(game_id, timedelta()):
-                    await self._run(commands.forgive_outage, game_id, grace)
+                    await self._run(commands.extend_after_outage, game_id, grace)
             self._owed = {key: grace for key, grace in self._owed.items() if key in listed}
 
     async def _run(self, command: Callable[[str, T], object], game_id: str, argument: T) -> None:

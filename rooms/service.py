@@ -45,7 +45,7 @@ class Service:
         referee, bots = Referee(), BotLink(channel_layers["bots"])
         if settings.REDIS_URL:
             self.relay = Relay(channel_layers["default"], referee.outages.record_response)
-            hub.on_attendance = self.relay.publish
+            hub.on_presence_change = self.relay.publish
             hub.on_phrase = self.relay.publish_phrase
             self._repeat(self.relay.run)
         else:

@@ -1,26 +1,18 @@
 """The writes. Nobody hears of a change before it is committed."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from django.db import connection, connections, transaction
-from psycopg.errors import LockNotAvailable
 
-from games.api.errors import unavailable
-from games.history.ledger import enter_ending
+from games.history.ledger import record_ending
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.changes import changes
 
-LOCK_SECONDS = 3
-
 _FIELDS = {field.attname: field for field in StoredGame._meta.fields}
-_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-_locks_guard = threading.Lock()
 
 
 class Outcome(NamedTuple):
@@ -43,7 +35,7 @@ def insert(game: Game) -> Game:
 
 def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
     """Make a move on the stored game, with every other writer held off until it is committed."""
-    with _one_connection_for(game_id), transaction.atomic():
+    with transaction.atomic():
         if connection.features.has_select_for_update:
             # On its own: a join that had waited for this lock would miss a newly seated player.
             StoredGame.objects.filter(pk=game_id).select_for_update(no_key=True).exists()
@@ -52,7 +44,7 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
         if after is before:
             return Outcome(before, changed=False)
         if after.status == "finished" and before.status != "finished":
-            after = enter_ending(after)
+            after = record_ending(after)
         _update(before, after)
         transaction.on_commit(partial(changes.publish, after))
         return Outcome(after, changed=True)
@@ -117,21 +109,3 @@ def _append_in_one_statement(steps: list[Step]) -> set[str]:
     with connection.cursor() as cursor:
         cursor.execute(_APPEND_MANY, [list(column) for column in zip(*rows, strict=True)])
         return {game_id for (game_id,) in cursor.fetchall()}
-
-
-@contextmanager
-def _one_connection_for(game_id: str) -> Iterator[None]:
-    """Commands that queue for one locked row wait here, and leave the pool to other games."""
-    if connection.vendor != "postgresql" or connection.in_atomic_block:
-        yield
-        return
-    with _locks_guard:
-        lock = _locks.setdefault(game_id, threading.Lock())
-    if not lock.acquire(blocking=False):
-        connection.close()
-        if not lock.acquire(timeout=LOCK_SECONDS):
-            raise unavailable() from LockNotAvailable()
-    try:
-        yield
-    finally:
-        lock.release()

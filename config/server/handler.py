@@ -5,6 +5,8 @@ thread and the event loop for each signal and middleware. That costs more than m
 """
 
 import asyncio
+import re
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -17,11 +19,15 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
+from config.server.busy import busy_response
 from config.server.queueing import RequestQueues
-from games.storage.threads import with_connection
+from games.storage.threads import lock_for, with_connection
 
 # Threads start only as needed. Most wait for the database when there are this many.
 MAX_THREADS = 256
+GAME_WAIT_SECONDS = 5
+
+_GAME_COMMAND = re.compile(r"/api/v1/games/(\w+)/\w")
 
 
 class PooledHandler(ASGIHandler):
@@ -66,4 +72,24 @@ class PooledHandler(ASGIHandler):
             request_started.send(type(self))
             return self.get_response(request)
 
-        return asyncio.get_running_loop().run_in_executor(self._threads, with_connection, respond)
+        loop = asyncio.get_running_loop()
+        start = partial(loop.run_in_executor, self._threads, with_connection, respond)
+        command = _GAME_COMMAND.match(request.path.lower())
+        if command and request.method not in ("GET", "HEAD"):
+            return asyncio.create_task(_one_at_a_time(command[1], request, start))
+        return start()
+
+
+async def _one_at_a_time(
+    game_id: str, request: HttpRequest, start: Callable[[], Awaitable[HttpResponseBase]]
+) -> HttpResponseBase:
+    lock = lock_for(game_id)
+    try:
+        async with asyncio.timeout(GAME_WAIT_SECONDS):
+            await lock.acquire()
+    except TimeoutError:
+        return busy_response(request)
+    try:
+        return await start()
+    finally:
+        lock.release()

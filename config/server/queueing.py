@@ -32,12 +32,12 @@ class Kind:
     at_once: int
     max_waiting: int
     max_wait_seconds: float
-    gives_way: bool
+    low_priority: bool
 
 
-PLAY = Kind(at_once=8, max_waiting=2_000, max_wait_seconds=10, gives_way=False)
-PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, gives_way=True)
-OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, gives_way=True)
+PLAY = Kind(at_once=8, max_waiting=2_000, max_wait_seconds=10, low_priority=False)
+PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, low_priority=True)
+OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, low_priority=True)
 
 # One game and its commands, probes, and the files of a page that was let in.
 _PLAY_PATH = re.compile(
@@ -96,8 +96,8 @@ class RequestQueues:
                 await self._process.wait_turn(kind, held, kind.max_wait_seconds)
             except TimeoutError:
                 return busy_response(request)
-            if kind.gives_way:
-                await _give_way()
+            if kind.low_priority:
+                await _yield_to_loop()
             work = start()
             # A thread cannot be stopped, so it keeps its turn even if its client hangs up.
             _release_after(work, held.pop_all())
@@ -109,7 +109,7 @@ class RequestQueues:
         return queue
 
 
-async def _give_way() -> None:
+async def _yield_to_loop() -> None:
     before = time.monotonic()
     await asyncio.sleep(0)
     await asyncio.sleep(min((time.monotonic() - before) * PAUSE_ROUNDS, MAX_PAUSE_SECONDS))

@@ -50,7 +50,7 @@ class StaticCache:
 
         async def send_and_keep(message: Message) -> None:
             answer.append(message)
-            if _is_last(message) and _is_for_everyone_for_ever(answer[0]):
+            if _is_last(message) and _is_immutable(answer[0]):
                 self._answers[key], _responses[key] = answer, _as_bytes(answer)
             await send(message)
 
@@ -68,7 +68,7 @@ def _is_last(message: Message) -> bool:
     return message["type"] == "http.response.body" and not message.get("more_body")
 
 
-def _is_for_everyone_for_ever(start: Message) -> bool:
+def _is_immutable(start: Message) -> bool:
     headers = {name.lower(): value for name, value in start["headers"]}
     immutable = b"immutable" in headers.get(b"cache-control", b"")
     return start["status"] == 200 and immutable and b"set-cookie" not in headers

@@ -22,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "rulesets": RULESETS,
         "default_ruleset": CLASSIC.name,
         "bots": {
-            level: {name: MEAN_SHOTS[name][level] for name in RULESETS}
+            level: {name: MEAN_SHOTS[name][level] for name in MEAN_SHOTS}
             for level in MEAN_SHOTS[CLASSIC.name]
         },
         "own_games": range(_own_games_in_view(request.user.pk)),

@@ -97,7 +97,7 @@ def _kinds(ruleset: Ruleset) -> list[tuple[list[str], int]]:
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
     context = _illustrations() | {
-        "rulesets": [(each, _kinds(each), MEAN_SHOTS[name]) for name, each in RULESETS.items()],
+        "rulesets": [(each, _kinds(each), MEAN_SHOTS.get(name)) for name, each in RULESETS.items()],
         "mean_shots": MEAN_SHOTS[CLASSIC.name],
     }
     return render(request, "fairwater/learn.html", context)

@@ -27,7 +27,7 @@ _COUNT_MEETING = """
 """
 
 
-def enter_ending(game: Game) -> Game:
+def record_ending(game: Game) -> Game:
     """Call in the transaction that ends the game. Its row's lock makes that exactly once.
 
     Returns the game with any change of ratings in it.

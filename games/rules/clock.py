@@ -48,7 +48,7 @@ def restart_clock(game: Game, now: datetime) -> Game:
     return replace(game, due_at=now + full_time(game))
 
 
-def forgive_outage(game: Game, now: datetime, grace: timedelta = OUTAGE_GRACE) -> Game:
+def extend_after_outage(game: Game, now: datetime, grace: timedelta = OUTAGE_GRACE) -> Game:
     """Leave at least the grace on the clock, so that nobody loses to the site's own trouble."""
     earliest = now + grace
     # A bot has no clock, and a seeker who is given time could be paired long after leaving.

@@ -7,13 +7,13 @@ from games.rules.clock import LOSER_REVEAL_SECONDS, restart_clock
 from games.rules.game import Decision, Ending, Game
 from games.rules.honesty import has_lied
 
-SHOTS_FOR_A_RESULT = 2
-SHOTS_FOR_A_RATING = 20  # unless a fleet sinks sooner
+MIN_SHOTS_FOR_RESULT = 2
+MIN_RATED_SHOTS = 20  # unless a fleet sinks sooner
 
 
 def forfeit(game: Game, loser: int, ending: Ending, now: datetime) -> Game:
     game = game.next_version(ended_by=loser)
-    if game.shot_count < SHOTS_FOR_A_RESULT:
+    if game.shot_count < MIN_SHOTS_FOR_RESULT:
         return finish(game, "aborted", None, now)
     return decide(game, ending, 1 - loser, now)
 
@@ -54,7 +54,7 @@ def give_up_on_reveal(game: Game, now: datetime) -> Game:
 
 def finish(game: Game, ending: Ending, winner: int | None, now: datetime) -> Game:
     sank = (game.decision.ending if game.decision else ending) == "sunk"
-    counts = winner is not None and (sank or game.shot_count >= SHOTS_FOR_A_RATING)
+    counts = winner is not None and (sank or game.shot_count >= MIN_RATED_SHOTS)
     return replace(
         game.with_seat(0, draft=()).with_seat(1, draft=()),
         status="finished",

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -31,10 +32,13 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
 
 
 async def in_thread_for(key: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """One at a time for each key, so that work that waits for one row holds only one thread."""
-    lock = _locks.setdefault(key, asyncio.Lock())
-    async with _time_limit(), lock:
+    async with _time_limit(), lock_for(key):
         return await _run(partial(work, *args, **kwargs))
+
+
+def lock_for(key: str) -> asyncio.Lock:
+    """Held for all work on one game or tournament, so that a locked row holds only one thread."""
+    return _locks.setdefault(key, asyncio.Lock())
 
 
 def with_connection(work: Callable[[], T]) -> T:
@@ -47,14 +51,14 @@ def with_connection(work: Callable[[], T]) -> T:
 
 
 async def _run(work: Callable[[], T]) -> T:
-    # Not `sync_to_async`, which costs a task and a copy of every context variable.
-    language = translation.get_language()
+    # `sync_to_async` would cost a task. Django's locals stay in their thread even in a copy.
+    context, language = copy_context(), translation.get_language()
 
     def run() -> T:
         with translation.override(language):
             return with_connection(work)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    return await asyncio.get_running_loop().run_in_executor(_threads, context.run, run)
 
 
 @asynccontextmanager

@@ -27,6 +27,9 @@ def challenge(challenger: Person, invited_id: str, rules: Rules) -> Game:
         same = _challenges_to(invited.id).filter(player_0=challenger.id, **rule_columns(rules))
         if standing := same.with_players().first():
             return standing.as_game()
+        waiting = _challenges_to(invited.id).count()
+        if settings.RATE_LIMITS and waiting >= limits.MAX_CHALLENGES_TO_PLAYER:
+            raise Refusal("forbidden", _("That player is not taking challenges."), "invite")
         return commands.create(challenger, rules, invited=invited.person)
 
 

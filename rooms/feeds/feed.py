@@ -40,7 +40,7 @@ class Feed:
     def following(self, key: str, socket: Consumer) -> Iterator[None]:
         if key not in self._sockets:
             self._sockets[key] = set()
-            self._tell(None, "follow", key)
+            self._publish(None, "follow", key)
         self._sockets[key].add(socket)
         self._newcomers.add(socket)
         self.mark_stale(key)
@@ -53,13 +53,13 @@ class Feed:
                 del self._sockets[key]
                 self._sent.pop(key, None)
                 self.drop(key)
-                self._tell(None, "unfollow", key)
+                self._publish(None, "unfollow", key)
 
     def changed(self, key: str) -> None:
         """Have every process that follows this key read it again."""
         self.mark_stale(key)
         for process in self._elsewhere.get(key, ()):
-            self._tell(process, "changed", key)
+            self._publish(process, "changed", key)
 
     def mark_stale(self, key: str) -> None:
         if key in self._sockets:
@@ -85,7 +85,7 @@ class Feed:
             for socket in behind:
                 await socket.send(frame)
 
-    def hear(self, sender: str, hint: Hint) -> None:
+    def handle_hint(self, sender: str, hint: Hint) -> None:
         if hint["feed"] != self.type:
             return
         if hint["type"] == "changed":
@@ -97,7 +97,7 @@ class Feed:
 
     def announce_all(self) -> None:
         for key in self._sockets:
-            self._tell(None, "follow", key)
+            self._publish(None, "follow", key)
 
     def forget(self, process: str) -> None:
         for key in list(self._elsewhere):
@@ -108,6 +108,6 @@ class Feed:
         if not self._elsewhere[key]:
             del self._elsewhere[key]
 
-    def _tell(self, process: str | None, kind: str, key: str) -> None:
+    def _publish(self, process: str | None, kind: str, key: str) -> None:
         if self.relay:
             self.relay.publish(Message(process, {"type": kind, "feed": self.type, "key": key}))

@@ -29,7 +29,7 @@ class GameConsumer(Consumer):
     async def serve(self) -> None:
         self.reads_fired = parse_qs(self.scope["query_string"]).get(b"frames") == [b"2"]
         await keyring.ready()
-        async with hub.attending(self, await in_thread(self._look_up)) as self.room:
+        async with hub.joined(self, await in_thread(self._look_up)) as self.room:
             await self.read_frames()
         game = self.room.game
         seat = game.seat_of(self.identity.player_id)
@@ -41,7 +41,9 @@ class GameConsumer(Consumer):
         if kind == "ping":
             await self.send(frames.pong(version=held.version))
         elif kind == "sync":
-            await hub.correct(await in_thread(StoredGame.objects.load, held.id), held)
+            # All watchers share one thread, so that any number of them leave the rest to players.
+            key = "watchers" if held.seat_of(self.identity.player_id) is None else held.id
+            await hub.correct(await in_thread_for(key, StoredGame.objects.load, held.id), held)
             await self.room.send_state(self)
         elif kind == "say":
             await self._say(frame)
@@ -62,6 +64,8 @@ class GameConsumer(Consumer):
     async def _play(self, kind: str, frame: Json, held: Game) -> Outcome:
         player_id = self._player_id()
         seat = held.seat_of(player_id)
+        if seat is None and held.status != "waiting":  # its seats can no longer change
+            raise commands.not_seated()
         if seat is not None and kind == "shot":
             return await shot_batcher.fire(held, seat, *read_shot(frame))
         if seat is not None and kind == "answer":

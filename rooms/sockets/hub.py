@@ -18,7 +18,7 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         # Called when a room opens or closes, or the seats that are online in it change.
-        self.on_attendance: Callable[[Room], None] = lambda room: None
+        self.on_presence_change: Callable[[Room], None] = lambda room: None
         self.on_phrase: Callable[[Room, int, str], None] = lambda room, seat, phrase: None
         self._stale_ids: set[str] = set()
         self._some_are_stale = asyncio.Event()
@@ -28,7 +28,7 @@ class Hub:
         return room.game if room else None
 
     @asynccontextmanager
-    async def attending(self, socket: Socket, game: Game) -> AsyncIterator[Room]:
+    async def joined(self, socket: Socket, game: Game) -> AsyncIterator[Room]:
         """Keep a socket in its game's room for as long as this lasts, however it ends."""
         await self.show(game)
         room = self.rooms.get(game.id)
@@ -39,8 +39,8 @@ class Hub:
         room.add(socket)
         try:
             if room.seats_here != seats_before:
-                self.on_attendance(room)
-            await room.greet(socket)
+                self.on_presence_change(room)
+            await room.send_initial_state(socket)
             yield room
         finally:
             seats_before = room.seats_here
@@ -48,7 +48,7 @@ class Hub:
             if not room.sockets:
                 del self.rooms[game.id]
             if not room.sockets or room.seats_here != seats_before:
-                self.on_attendance(room)
+                self.on_presence_change(room)
             await room.show_presence()
 
     async def show(self, game: Game, one_event_after: Game | None = None) -> None:
@@ -57,7 +57,7 @@ class Hub:
             # Whoever has just taken the free seat may have been watching already.
             advanced = await room.advance(game, one_event_after)
             if advanced and was_waiting and await room.show_presence():
-                self.on_attendance(room)
+                self.on_presence_change(room)
 
     async def correct(self, stored: Game, held: Game) -> None:
         """Show a game that was read while its room held `held`, even if that takes it back.

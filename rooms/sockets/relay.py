@@ -39,7 +39,7 @@ class Message(NamedTuple):
 class Listener(Protocol):
     """Whatever else uses the relay, for hints that are about no game."""
 
-    def hear(self, sender: str, hint: Hint) -> None: ...
+    def handle_hint(self, sender: str, hint: Hint) -> None: ...
 
     def announce_all(self) -> None:
         """Some process may have missed all that was said so far."""
@@ -128,7 +128,7 @@ class Relay:
                 if isinstance(change, Message):
                     by_process[change.process].append(change.hint)
                 elif isinstance(change, Room):
-                    await self._report_attendance(change.game.id)
+                    await self._publish_presence(change.game.id)
                 elif room := hub.rooms.get(change.id):
                     # We know who else follows this game: often nobody, which costs nothing.
                     for process in room.elsewhere:
@@ -141,7 +141,7 @@ class Relay:
                 else:
                     await self._send_to_group(PROCESSES, *hints)
 
-    async def _report_attendance(self, game_id: str) -> None:
+    async def _publish_presence(self, game_id: str) -> None:
         room = hub.rooms.get(game_id)
         if room is None:
             self._following.discard(game_id)
@@ -175,7 +175,7 @@ class Relay:
             for hint in message["hints"]:
                 if "game" not in hint:
                     for listener in self.listeners:
-                        listener.hear(sender, hint)
+                        listener.handle_hint(sender, hint)
                 elif room := hub.rooms.get(hint["game"]):
                     await self._handle_hint(sender, room, hint)
 

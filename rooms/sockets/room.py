@@ -50,7 +50,7 @@ class Room:
         self.sockets.remove(socket)
         self._sockets_by_player -= Counter([socket.identity.player_id])
 
-    async def greet(self, socket: Socket) -> None:
+    async def send_initial_state(self, socket: Socket) -> None:
         await self.send_state(socket)
         if not await self.show_presence():
             await self._send([(socket, frames.presence(self._online))])

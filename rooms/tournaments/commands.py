@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from bots.roster import LEVELS
@@ -37,6 +38,7 @@ def join(tournament_id: str, player_id: str) -> None:
             raise Refusal("forbidden", _("The organiser has removed you from this tournament."))
         if entrant:
             _require_unfinished(tournament)
+            _require_room(player_id, besides=tournament_id)
             entrant.state, entrant.missed = "active", 0
             entrant.save()
             return
@@ -144,7 +146,9 @@ def _require_open_to_entries(tournament: Tournament) -> None:
 
 
 def _require_room(player_id: str, besides: str = "") -> None:
-    others = Tournament.objects.of(player_id).exclude(status="finished").exclude(pk=besides)
+    entered = Entrant.objects.filter(player=player_id, state__in=["active", "away"])
+    own = Tournament.objects.filter(Q(organiser=player_id) | Q(pk__in=entered.values("tournament")))
+    others = own.exclude(status="finished").exclude(pk=besides)
     if settings.RATE_LIMITS and others.count() >= limits.MAX_OPEN_TOURNAMENTS_PER_PLAYER:
         detail = _("You are in too many unfinished tournaments. Stop or leave one first.")
         raise Refusal("rate_limited", detail, retry_after=60)

@@ -38,7 +38,7 @@ class Director:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._woken.wait(), SWEEP_SECONDS)
         self._woken.clear()
-        for tournament_id in await in_thread(_needing_a_look):
+        for tournament_id in await in_thread(_due_tournaments):
             try:
                 if await in_thread_for(tournament_id, advance, tournament_id):
                     self._woken.set()
@@ -68,7 +68,7 @@ def finish(tournament: Tournament) -> None:
     tournament.status, tournament.finished_at = "finished", now()
 
 
-def _needing_a_look() -> list[str]:
+def _due_tournaments() -> list[str]:
     due = Tournament.objects.filter(due_at__lte=now()).values_list("pk", flat=True)
     ended = Pairing.objects.filter(game__status="finished").values_list("tournament", flat=True)
     return list(due.union(ended))

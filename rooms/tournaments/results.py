@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.models import StoredGame
+from games.rules.clock import turn_time
 from games.rules.game import Game
 from rooms.tournaments.models import Entrant, Pair, Tournament
 
@@ -19,11 +20,13 @@ def count_finished_games(
     for game in (row.as_game() for row in rows):
         sides = [entrants[key] for key in ended[game.id].entrant_ids]
         winner = winner_of(game)
+        # In an arena, a program that gives up at once would otherwise be paired without end.
+        gave_up = tournament.system == "arena" and game.ending == "aborted"
         for seat, entrant in enumerate(sides):
             if game.ending != "cancelled":
                 _count(entrant, won=seat == winner, missed=_missed(game, seat))
             entrant.last_opponent = sides[1 - seat].id
-            entrant.free_at = now + REST if entrant.is_person else now
+            entrant.free_at = now + REST if entrant.is_person or gave_up else now
             entrant.save()
         if winner is not None and tournament.system == "round_robin":
             one, other = sorted(ended[game.id].entrant_ids)
@@ -65,10 +68,20 @@ def _count(entrant: Entrant, *, won: bool, missed: bool | None) -> None:
 
 def _missed(game: Game, seat: int) -> bool | None:
     """Whether this seat never made a move. None if the game ended before it had to."""
-    fired = game.fired_by(seat) or (game.unanswered and game.unanswered.seat == seat)
-    if fired or game.seats[seat].placed_by in ("player", "bot"):
+    if game.fired_by(seat) or (game.unanswered and game.unanswered.seat == seat):
         return False
-    return True if game.started_at else None
+    if not game.started_at:
+        return None
+    # A page that is left open places ships by itself, so only the turn clock shows who is there.
+    return game.seats[seat].placed_by == "timer" or _let_turn_run_out(game, seat)
+
+
+def _let_turn_run_out(game: Game, seat: int) -> bool:
+    last = game.last_event
+    since = last.at if last else game.started_at
+    assert since
+    assert game.finished_at
+    return game.ended_by == seat and game.finished_at - since >= turn_time(game, seat)
 
 
 def _add_wins(pair: Pair, entrant: Entrant, wins: int) -> None:

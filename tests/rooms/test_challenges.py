@@ -56,3 +56,10 @@ def test_quick_match_pairs_programs_only_with_each_other(site):
     paired = other.post("games/", **terms)
     assert paired["id"] == sought["id"] != theirs["id"]
     assert [seat["player"]["program"] for seat in paired["seats"]] == [True, True]
+
+
+def test_only_so_many_challenges_can_wait_for_one_player(lone):
+    pest, victim = Client.guest(lone.url), Client.guest(lone.url)
+    for seconds in range(10, 30):
+        challenge(pest, victim, turn_seconds=seconds)
+    assert pest.refusal("games/", opponent="friend", invite=victim.player["id"])[0] == 403

@@ -119,7 +119,7 @@ def test_a_spectator_who_takes_the_seat_plays_on_the_same_socket(urls):
 
 
 def test_a_rematch_keeps_seats_and_rules_with_a_new_seed(urls):
-    players, path, _ = started(*urls, turn_seconds=300)
+    players, path, _ = started(*urls, turn_seconds=300, ruleset="streak")
     record = finish(players, path)
     with players[0].socket(path) as socket:
         assert players[1].post(path + "rematch/")["rematch"] is None

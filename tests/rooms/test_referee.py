@@ -72,4 +72,4 @@ def test_no_clock_runs_out_while_a_peer_is_silent(detector):
 
 def test_an_outage_does_not_bring_back_a_seeker_who_has_gone():
     seeking = waiting(public=True)
-    assert clock.forgive_outage(seeking, NOON + timedelta(minutes=1)) is seeking
+    assert clock.extend_after_outage(seeking, NOON + timedelta(minutes=1)) is seeking

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextvars import ContextVar
 from types import SimpleNamespace
 
 import pytest
@@ -40,11 +41,11 @@ def test_sockets_may_come_and_go_while_a_send_is_suspended():
     stayer, visitors = SlowSocket(), [SlowSocket() for _ in range(5)]
 
     async def visit(socket):
-        async with hub.attending(socket, start):
+        async with hub.joined(socket, start):
             await asyncio.sleep(0)
 
     async def play():
-        async with hub.attending(stayer, start):
+        async with hub.joined(stayer, start):
             shots = [hub.show(after(start, *range(count))) for count in (1, 2, 3)]
             await asyncio.gather(shots[0], *map(visit, visitors), *shots[1:])
 
@@ -57,7 +58,7 @@ def test_a_socket_that_fails_on_its_way_in_leaves_no_room():
     hub = Hub()
 
     async def enter():
-        async with hub.attending(SlowSocket(fails=True), playing()):
+        async with hub.joined(SlowSocket(fails=True), playing()):
             pass
 
     with pytest.raises(ConnectionError):
@@ -65,9 +66,12 @@ def test_a_socket_that_fails_on_its_way_in_leaves_no_room():
     assert hub.rooms == {}
 
 
-def test_a_thread_keeps_the_active_language():
+def test_a_thread_keeps_context_variables_and_the_active_language():
+    variable = ContextVar("variable")
+
     async def language_in_thread():
         translation.activate("de")
-        return await in_thread(translation.get_language)
+        variable.set(7)
+        return await in_thread(lambda: (translation.get_language(), variable.get()))
 
-    assert asyncio.run(language_in_thread()) == "de"
+    assert asyncio.run(language_in_thread()) == ("de", 7)

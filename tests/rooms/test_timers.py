@@ -8,7 +8,9 @@ from bots.replay import verify
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
+from games.rules.fleet import fleet_json
 from games.rules.game import Rules
+from games.rules.rulesets import RULESETS
 from rooms import commands, matchmaking, presence
 from tests.support.client import Client, seated
 from tests.support.programs import wait_for
@@ -27,6 +29,20 @@ def test_placement_and_then_a_turn_run_out_with_nobody_asking(urls):
     assert (record["ending"], record["winner"]) == ("timeout", 1 - first)
     assert record["seats"][0]["fleet"]["carrier"] == "F10H"
     assert verify(record).ok
+
+
+def test_the_timer_completes_a_russian_draft_and_says_who_placed_each_fleet(people):
+    rules = Rules(90, 60, RULESETS["russian"])
+    game = commands.create(people[0], rules, bot="expert/1")
+    commands.play("draft", game.id, people[0].id, lambda: {"fleet": {"boat_2": "e5v"}})
+    due_in(game, -1)
+    commands.run_out(game.id, now())
+    mine, bots = StoredGame.objects.load(game.id).seats
+    assert (fleet_json(mine.fleet)["boat_2"], len(mine.fleet), len(bots.fleet)) == ("E5H", 10, 10)
+    assert (mine.placed_by, bots.placed_by) == ("timer", "bot")
+    game = commands.create(people[0], rules, bot="easy/1")
+    sent = commands.play("fleet", game.id, people[0].id, lambda: {"fleet": fleet_json(mine.fleet)})
+    assert sent.game.seats[0].placed_by == "player"
 
 
 def test_timers_can_be_switched_off(site):

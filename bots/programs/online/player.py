@@ -15,7 +15,7 @@ from games.rules.view import Json
 
 GAMES_AT_ONCE = 4
 # The game moved on while a move was on its way. The frame that says how is coming.
-OVERTAKEN = ("wrong_status", "fleet_locked", "stale_shot", "not_your_turn")
+STALE_CODES = ("wrong_status", "fleet_locked", "stale_shot", "not_your_turn")
 
 
 class Player:
@@ -84,7 +84,7 @@ class Player:
     async def _take(self, frame: Json, seat: Seat) -> bool:
         """Show a frame to the seat, and say so, if it bears on the game."""
         kind = frame.get("type")
-        if kind == "error" and frame.get("command") and frame.get("code") not in OVERTAKEN:
+        if kind == "error" and frame.get("command") and frame.get("code") not in STALE_CODES:
             seat.stop(f"refused a legal move ({frame.get('detail')})")
             return True
         if kind not in ("state", "shot", "fired"):

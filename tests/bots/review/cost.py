@@ -17,6 +17,7 @@ from games.rules.random_fleet import random_fleet
 from games.rules.rulesets import RULESETS
 
 GAMES = 10
+MAX_SECONDS = 10
 
 
 def played(level, ruleset, chance):
@@ -39,6 +40,7 @@ def cpu_seconds(work):
 
 
 if __name__ == "__main__":
+    missed = False
     for name, level in product(sys.argv[1:] or RULESETS, ("hard", "easy")):
         costs = []
         for game in (played(level, RULESETS[name], Random(seed)) for seed in range(GAMES)):
@@ -51,3 +53,5 @@ if __name__ == "__main__":
             f"{name}, {level}: {shots:.0f} shots, odds {judging:.1f} s, bots {trying:.1f} s", end=""
         )
         print(f", dearest review {worst:.1f} s")
+        missed |= worst > MAX_SECONDS
+    sys.exit(missed)

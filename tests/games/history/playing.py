@@ -2,7 +2,7 @@
 
 from games.rules.board import SQUARE_NAMES
 from games.rules.commitments import fleet_commitment
-from games.rules.endings import SHOTS_FOR_A_RATING
+from games.rules.endings import MIN_RATED_SHOTS
 from games.rules.fleet import fleet_json, parse_fleet, parse_fleet_line
 from games.rules.rulesets import RULESETS
 from tests.support.client import FLEETS
@@ -12,7 +12,7 @@ _RUSSIAN = parse_fleet_line("A1H,F1H,A3H,E3H,H3H,A5H,D5H,F5H,H5H,J5H", RULESETS[
 RUSSIAN_SQUARES = [SQUARE_NAMES[square] for ship in _RUSSIAN for square in ship.squares]
 
 
-def long_enough(players, opponent="anyone", shots=SHOTS_FOR_A_RATING):
+def long_enough(players, opponent="anyone", shots=MIN_RATED_SHOTS):
     """The path of a game in which each has swept the first row."""
     path = matched(players, opponent)
     first = players[0].get(path)["first"]

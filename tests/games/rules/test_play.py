@@ -145,7 +145,7 @@ def test_a_bot_never_loses_on_time():
 @pytest.mark.parametrize(("turn", "elapsed", "left"), [(5, 9, 30), (60, 50, 30), (60, 10, 50)])
 def test_an_outage_leaves_at_least_thirty_seconds(turn, elapsed, left):
     game, back = playing(rules=Rules(90, turn)), NOON + timedelta(seconds=elapsed)
-    forgiven = clock.forgive_outage(game, back)
+    forgiven = clock.extend_after_outage(game, back)
     assert clock.deadline(forgiven) == back + timedelta(seconds=left)
     assert forgiven.version == game.version + (clock.deadline(forgiven) != clock.deadline(game))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from itertools import combinations
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.db.models import F
@@ -236,3 +237,35 @@ def test_one_that_is_never_started_ends_by_itself():
     assert league.wait(0).view["status"] == "waiting"
     Tournament.objects.update(due_at=now())
     assert league.wait(0).view["status"] == "finished"
+
+
+def test_a_page_that_places_ships_for_somebody_who_is_away_does_not_keep_them_in():
+    league = League(2, games_per_pair=3).start()
+    for _ in range(2):
+        [(game, _)] = league.running()
+        for player in league.players:
+            game = games.play("fleet", game.id, player, lambda: {"fleet": FLEETS[0]}).game
+        if game.turn == 0:
+            games.play("shot", game.id, league.players[0], lambda: {"square": "A1"})
+        with patch.object(games, "now", lambda: now() + timedelta(seconds=61)):
+            games.run_out(game.id, games.now())
+        league.wait(5)
+    assert [row["state"] for row in league.view["standings"]] == ["active", "away"]
+
+
+def test_a_program_that_gives_up_at_once_waits_before_its_next_arena_game():
+    league = League(2, program=True, system="arena").start()
+    league.lose(league.running()[0][0], 0)
+    assert not league.wait(0).running()
+
+
+def test_leaving_makes_room_for_another_tournament(settings):
+    league = League(3).start()
+    settings.RATE_LIMITS = True
+    terms = {"name": "More", "system": "arena", "ruleset": "classic"}
+    for _ in range(9):
+        commands.create(league.players[0], **terms)
+    commands.leave(league.id, league.players[0])
+    commands.create(league.players[0], **terms)
+    with pytest.raises(Refusal, match="too many"):
+        commands.join(league.id, league.players[0])

@@ -30,10 +30,10 @@ import { kindName, shipName } from "./names.js";
  * @typedef {(square: number, text: string) => void} Describe
  */
 
-/** @type {(ship: Ship, position: string, look: string) => Piece} */
-const shipPiece = (ship, position, look) => [
+/** @type {(ship: Ship, position: string, look: string, ruleset: Ruleset) => Piece} */
+const shipPiece = (ship, position, look, ruleset) => [
   `${ship} ${position} ${look}`,
-  () => shipArt(ship, position, look),
+  () => shipArt(ship, position, look, ruleset),
 ];
 
 /** @type {(square: number, value: number) => string} */
@@ -61,7 +61,7 @@ function shipPieces({ fleet, shots = [], ruleset = CLASSIC, selected, obstacle }
     const text = sunkAt ? gettext("%(ship)s sunk", { ship: kindName(ship) }) : shipName(ship);
     for (const square of shipSquares(ship, position, ruleset) ?? []) describe(square, text);
     const look = ship === obstacle ? "obstacle" : ship === selected ? "selected" : "";
-    return [shipPiece(ship, position, sunkAt ? "sunk" : look)];
+    return [shipPiece(ship, position, sunkAt ? "sunk" : look, ruleset)];
   });
 }
 
@@ -86,7 +86,7 @@ function heatPieces({ heat, heatLabel = chanceLabel }, describe) {
 }
 
 /** @type {(scene: Scene, describe: Describe) => Piece[]} */
-function signPieces({ shots = [], best, aim, pending, ghost }, describe) {
+function signPieces({ shots = [], best, aim, pending, ghost, ruleset = CLASSIC }, describe) {
   if (typeof best === "number") describe(best, gettext("best square"));
   if (typeof pending === "number") describe(pending, gettext("fired at, no answer"));
   const squares = { latest: parseSquare(shots.at(-1)?.square ?? ""), best, aim, pending };
@@ -96,7 +96,8 @@ function signPieces({ shots = [], best, aim, pending, ghost }, describe) {
     return typeof square === "number" ? [[`${sign} ${square}`, () => signArt(square, sign)]] : [];
   });
   if (!ghost) return signs;
-  return [...signs, shipPiece(ghost.ship, ghost.position, ghost.fits ? "ghost" : "ghost blocked")];
+  const look = ghost.fits ? "ghost" : "ghost blocked";
+  return [...signs, shipPiece(ghost.ship, ghost.position, look, ruleset)];
 }
 
 /**

@@ -18,15 +18,15 @@ export function mountCommentary(first) {
   const play = mountSound();
   let before = first;
   return (view) => {
-    const news = view.shots.slice(before.shots.length).slice(-MOST_RETOLD_SHOTS);
-    for (const shot of news) announce(shotSentence(view, shot));
+    const newShots = view.shots.slice(before.shots.length).slice(-MOST_RETOLD_SHOTS);
+    for (const shot of newShots) announce(shotSentence(view, shot));
     if (phaseOf(view) !== phaseOf(before)) {
       for (const line of situation(view)) announce(line);
-    } else if (news.length && view.turn === view.you && view.you !== null && !view.awaiting) {
+    } else if (newShots.length && view.turn === view.you && view.you !== null && !view.awaiting) {
       announce(firesAgain(view) ? gettext("Fire again.") : gettext("Your turn."));
     }
 
-    const latest = news.at(-1);
+    const latest = newShots.at(-1);
     if (latest) play(latest.result);
     else if (view.status !== before.status) play("bell");
     before = view;

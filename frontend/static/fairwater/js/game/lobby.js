@@ -44,7 +44,7 @@ export function mountLobby(session) {
       const refusal = /** @type {Error & { code?: string }} */ (error);
       // The lobby goes with the free seat, so this has to be said outside it.
       if (refusal.code !== "game_full") showError(refusal);
-      else session.tell(gettext("Someone else took the seat just before you. You can watch."));
+      else session.addNotice(gettext("Someone else took the seat just before you. You can watch."));
     }
     // Even after an error: the seat may be ours and only the reply lost.
     session.reconnect();
@@ -59,7 +59,9 @@ export function mountLobby(session) {
   cancelOnClick("#cancel", () => location.assign("/"));
   cancelOnClick("#play-bot", () => {
     const { ruleset, placement_seconds } = rules;
-    startGame("hard", { ruleset, placement_seconds }).catch(({ message }) => session.tell(message));
+    startGame("hard", { ruleset, placement_seconds }).catch(({ message }) =>
+      session.addNotice(message),
+    );
   });
 
   return (view) => {

@@ -133,9 +133,9 @@ export function mountNotices(session) {
     else if (storage.status() !== "loading") yield* fleetNotices(session, view, view.you);
     if (problem) yield { text: problem, bad: true };
     if (view.status === "finished") yield* unrevealedFleets(view);
-    for (const text of state.news) {
+    for (const text of state.notices) {
       const read = () => {
-        state.news = state.news.filter((each) => each !== text);
+        state.notices = state.notices.filter((each) => each !== text);
         draw();
       };
       yield { text, action: [gettext("OK"), read] };

@@ -131,11 +131,12 @@ function withShots(sealed, view, { shot }) {
     return stopped(sealed, "changed");
   }
   let next = { ...sealed, first };
-  const news = view.shots[shown.length];
+  const incoming = view.shots[shown.length];
   // Only a shot fired here may pass the turn, or the host could invent turns for the other side.
-  if (news && shot?.n === shown.length + 1 && shot.square === news.square) {
-    if (news.seat !== sealed.seat || shooter(next) !== sealed.seat) return stopped(next, "changed");
-    next = { ...next, shots: [...next.shots, plain(news)] };
+  if (incoming && shot?.n === shown.length + 1 && shot.square === incoming.square) {
+    if (incoming.seat !== sealed.seat || shooter(next) !== sealed.seat)
+      return stopped(next, "changed");
+    next = { ...next, shots: [...next.shots, plain(incoming)] };
   }
   return { ...next, behind: next.behind || view.shots.length > next.shots.length };
 }

@@ -17,7 +17,9 @@ function mountChoice(session) {
   const choice = find("#seal");
   choice.addEventListener("change", () => {
     if (choice.checked && Object.keys(session.draft()).length) {
-      session.tell(gettext("The host had seen those ships, so the board was cleared for sealing."));
+      session.addNotice(
+        gettext("The host had seen those ships, so the board was cleared for sealing."),
+      );
     }
     session.chooseSealing(choice.checked);
   });
@@ -36,7 +38,7 @@ function importFromAddress(session) {
   if (!hash.toLowerCase().startsWith(FLEET_PREFIX)) return;
   history.replaceState(null, "", pathname); // or it would be shared along with the game
   const carried = parseFleetFragment(hash, rulesetOf(session.state.view));
-  session.tell(
+  session.addNotice(
     carried && session.importFleet(carried)
       ? gettext("Your sealed fleet is now on this device too.")
       : gettext(

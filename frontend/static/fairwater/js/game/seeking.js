@@ -34,7 +34,7 @@ export function mountSeeking(session) {
 
   if (location.hash === AFTER_NO_SHOW) {
     history.replaceState(null, "", location.pathname);
-    session.tell(gettext("Your last opponent never turned up, so the search went on."));
+    session.addNotice(gettext("Your last opponent never turned up, so the search went on."));
   }
 
   async function seek() {
@@ -66,7 +66,7 @@ export function mountSeeking(session) {
   /** @param {{ message: string }} refusal such as how long to wait after abandoning games */
   function giveUp({ message }) {
     stop();
-    session.tell(message);
+    session.addNotice(message);
   }
 
   /** @param {{ code?: string, message: string }} refusal */

@@ -35,14 +35,14 @@ import { phaseOf } from "./words.js";
  *   saved, because an offer lapses with the page
  * @property {string} refusal why the last command failed, if it did
  * @property {boolean} searching whether a search for a stranger is moving on to another game
- * @property {string[]} news things that happened once, until the player has read them
+ * @property {string[]} notices things that happened once, until the player has read them
  *
  * @typedef {ReturnType<typeof openSession>} Session
  */
 
 const WORTH_RETRYING = ["rate_limited", "unavailable", "server_error"];
 // The game moved on while the command was on its way. The next view says all there is to say.
-const OVERTAKEN = ["fleet_locked", "wrong_status", "stale_shot", "not_your_turn"];
+const STALE_CODES = ["fleet_locked", "wrong_status", "stale_shot", "not_your_turn"];
 const TAB = 1 + Math.random();
 
 /** @type {(view: View, frame: any) => View} */
@@ -66,7 +66,7 @@ export function openSession(first, onChange) {
     rematch: null,
     refusal: "",
     searching: false,
-    news: [],
+    notices: [],
   };
   const clock = createClock(first.now);
   const receipt = openReceipt(gameId, onChange);
@@ -158,7 +158,7 @@ export function openSession(first, onChange) {
   /** @param {{ code: string, detail: string, command?: string }} error */
   function onRefusal({ code, detail, command = "" }) {
     const aboutRematch = command.endsWith("rematch");
-    if (OVERTAKEN.includes(code) && !aboutRematch) return sync();
+    if (STALE_CODES.includes(code) && !aboutRematch) return sync();
     state.refusal = detail;
     if (aboutRematch) state.rematch = null;
     else if (code === "already_fired") save((saved) => ({ ...saved, shot: undefined }));
@@ -213,8 +213,8 @@ export function openSession(first, onChange) {
     /** A socket learns who you are when it connects, so taking a seat needs a new one. */
     reconnect: () => socket?.reconnect(),
     /** @param {string} text */
-    tell(text) {
-      state.news.push(text);
+    addNotice(text) {
+      state.notices.push(text);
       queueMicrotask(onChange);
     },
 

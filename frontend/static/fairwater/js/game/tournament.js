@@ -11,7 +11,7 @@ import { gamesIn, goToGame, goToTournament } from "../tournaments/travel.js";
 const LINGER_MS = 8000;
 
 /** @type {(gameId: string, tournamentId: string, justEnded: boolean) => void} */
-function leadOn(gameId, tournamentId, justEnded) {
+function goToNext(gameId, tournamentId, justEnded) {
   const [note, stay, next] = ["#tournament-note", "#stay", "#tournament-game"].map((id) =>
     find(id),
   );
@@ -70,6 +70,6 @@ export function mountTournament({ state }) {
   return ({ id, tournament, status, you }) => {
     if (!tournament || status !== "finished" || you === null || ended) return;
     ended = true;
-    leadOn(id, tournament, wasUnderWay);
+    goToNext(id, tournament, wasUnderWay);
   };
 }

@@ -12,7 +12,7 @@ import { mountSeeks, takeSeat } from "./seeks.js";
  * @param {Session} session
  * @returns {() => void} stops following the lobby
  */
-export function mountOtherSeeks({ state, tell }) {
+export function mountOtherSeeks({ state, addNotice }) {
   const { id, rules, seats } = state.view;
   let leaving = false;
 
@@ -26,7 +26,7 @@ export function mountOtherSeeks({ state, tell }) {
       await takeSeat(other).catch(() => startGame("anyone", rules));
     } catch (error) {
       leaving = false;
-      tell(/** @type {Error} */ (error).message);
+      addNotice(/** @type {Error} */ (error).message);
     }
   }
 

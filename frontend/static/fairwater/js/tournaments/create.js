@@ -22,7 +22,7 @@ function showLength() {
 }
 
 /** @param {string} playerId */
-async function createdUnheard(playerId) {
+async function findCreated(playerId) {
   /** @type {{ results: Tournament[] }} */
   const { results } = await api("GET", "tournaments/");
   const name = fieldValue("#title").trim();
@@ -42,7 +42,7 @@ onSubmit(form, async () => {
   await introduce(find("#name"));
   const repeated = sent === JSON.stringify(terms);
   sent = JSON.stringify(terms);
-  const earlier = repeated && (await createdUnheard((await api("GET", "me/")).player.id));
+  const earlier = repeated && (await findCreated((await api("GET", "me/")).player.id));
   const { id } = earlier || (await api("POST", "tournaments/", terms));
   await leaveFor(`/t/${id}`);
 });
