@@ -4,12 +4,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils.html import json_script
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
+from frontend.compression import gzip_around
 from frontend.pages.home import home
 from frontend.pages.invitations import link_context, qr_response
 from games.keys.keyring import keyring
@@ -33,9 +36,14 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         **link_context(_link(request, game)),
     }
     page = render(request, "fairwater/game.html", context)
+    if game.status == "finished":
+        return gzip_page(lambda _: page)(request)
     # A live page holds a secret fleet beside a name that the opponent picks, and its compressed
-    # length would say how alike they are (the BREACH attack).
-    return gzip_page(lambda _: page)(request) if game.status == "finished" else page
+    # length would say how alike they are. Only a translated page is heavy enough to need the rest
+    # compressed.
+    if get_language() == "en":
+        return page
+    return gzip_around(json_script(context["view"], "view").encode(), request, page)
 
 
 @require_safe

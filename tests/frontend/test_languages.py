@@ -1,5 +1,6 @@
 """The catalogues are complete and compiled, and each request is answered in its own language."""
 
+import gzip
 import json
 import re
 import shutil
@@ -7,11 +8,12 @@ import subprocess
 import sys
 from collections import Counter
 
+import httpx
 import polib
 import pytest
 
 from frontend.script_translations import with_translations
-from tests.support.client import Client, seated
+from tests.support.client import Client, seated, started
 from tests.support.languages import DOMAINS, LANGUAGES, LOCALE, PARAMETER, TAG, catalogue
 from tests.support.programs import ROOT, require
 from tests.support.site import environment
@@ -114,6 +116,18 @@ def test_a_page_follows_the_switch_and_then_the_browser(site, headers, language)
     page = get(site, "/learn", **headers)
     assert f'<html lang="{language}">' in page.text
     assert {"Accept-Language", "Cookie"} <= set(page.headers["Vary"].split(", "))
+
+
+def test_a_translated_live_page_is_compressed_but_for_its_game(site):
+    path = started(site.url)[1]
+    address, russian = f"{site.url}/g/{path.split('/')[1]}", {"Accept-Language": "ru"}
+    with httpx.stream("GET", address, headers=russian, trust_env=False) as response:
+        sent = b"".join(response.iter_raw())
+    page = gzip.decompress(sent)
+    assert re.search(rb'<script id="view".*?</script>', page)[0] in sent
+    assert len(sent) < len(page) / 2
+    plain = httpx.get(address, headers=russian | {"Accept-Encoding": "identity"}, trust_env=False)
+    assert "Content-Encoding" not in plain.headers
 
 
 def test_numbers_are_written_as_the_language_writes_them(site):
