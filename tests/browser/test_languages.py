@@ -30,6 +30,7 @@ WORDS = """() => {
 NOT_ENGLISH = re.compile(r"Fairwater|http\S+|\b(?=\w*\d)\w+|\b[a-z]{12}\b|\w+/\d|UTC")
 # Controls and headings that are too narrow for their words.
 CLIPPED = """() => [...document.querySelectorAll("button, .button, h1, h2, h3, th, label, .badge")]
+  .filter((each) => !each.matches(".skip, .visually-hidden"))
   .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent.trim())"""
 
@@ -73,7 +74,7 @@ def test_every_page_is_accessible_and_fits_320_px(new_context, site, expected_er
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 320:
             faults.append((stop, f"{width} px wide"))
         faults += [(stop, f"clipped: {text}") for text in page.evaluate(CLIPPED)]
-    assert not faults
+    assert not faults, "\n".join(map(str, faults))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
