@@ -103,7 +103,7 @@ def test_every_address_that_leaves_the_site_keeps_its_port(proxied, nginx, visit
         assert set(found) == {nginx.url}, path
 
     expected = BytesIO()
-    segno.make_qr(link).save(expected, kind="svg")
+    segno.make_qr(link, mask=2).save(expected, kind="svg")
     squares = re.findall(r' d="(.*?)"', expected.getvalue().decode())[0]
     assert squares in visitor.get(f"{link}/qr.svg").text
 
