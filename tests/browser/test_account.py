@@ -36,7 +36,7 @@ def test_from_guest_to_account_and_away(page, new_context, site, check_accessibl
     expect(page.get_by_text("<b>Bot</b>")).to_be_visible()
     check_accessible(page)
     page.get_by_role("button", name="Revoke").click()
-    expect(page.get_by_role("status")).to_contain_text("no longer works")
+    expect(page.locator(".notice[role=status]")).to_contain_text("no longer works")
     assert program.request("GET", "me/").status_code == 401
 
     phone = new_context().new_page()
@@ -48,7 +48,7 @@ def test_from_guest_to_account_and_away(page, new_context, site, check_accessibl
     phone.get_by_text("Delete my account").click()
     phone.get_by_label("Your password").fill(PASSWORD)
     phone.get_by_role("button", name="Delete everything").click()
-    expect(phone.get_by_role("status")).to_contain_text("deleted")
+    expect(phone.locator(".notice[role=status]")).to_contain_text("deleted")
     page.goto("/account")
     expect(page.get_by_role("heading", level=1)).to_have_text("Account")
 
