@@ -29,8 +29,9 @@ def test_a_whole_game_with_no_pointer(page, site):
     keys.press("Enter")
     expect(headline(page)).to_be_focused()
     expect(heard).to_contain_text("Place your fleet")
+    expect(heard).not_to_contain_text("You are watching")
 
-    keys.press("Tab")
+    tab_to(page, cell(page, "A1", "placement"))
     for key in ("ArrowRight", "ArrowDown", "r", "Enter"):
         keys.press(key)
     expect(heard).to_contain_text("Carrier at B2, vertical. Rotate it, or place the next ship")

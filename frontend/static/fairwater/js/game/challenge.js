@@ -13,17 +13,15 @@ import { named } from "./words.js";
 /** @param {Session} session */
 function mountButtons(session) {
   const { id, seats } = session.state.view;
-  /** @type {(selector: string, path: string) => void} */
-  const postOnClick = (selector, path) =>
-    document.querySelector(selector)?.addEventListener("click", async () => {
+  /** @type {(selector: string, answer: () => Promise<unknown>) => void} */
+  const onClick = (selector, answer) =>
+    document.querySelector(selector)?.addEventListener("click", () => {
       setText(find("#challenge-error"), "");
-      await api("POST", path).catch(({ message }) => setText(find("#challenge-error"), message));
-      // Even after an error: the seat may be ours and only the reply lost.
-      session.reconnect();
+      answer().catch(({ message }) => setText(find("#challenge-error"), message));
     });
-  postOnClick("#accept", `games/${id}/join/`);
-  postOnClick("#decline", `games/${id}/decline/`);
-  postOnClick("#decline-and-block", `players/${seats[0].player?.id}/block/`);
+  onClick("#accept", session.join);
+  onClick("#decline", () => api("POST", `games/${id}/decline/`));
+  onClick("#decline-and-block", () => api("POST", `players/${seats[0].player?.id}/block/`));
   if (session.state.view.you === null) return;
   find("#withdraw").addEventListener("click", session.resign);
   copyOnClick(find("#copy-challenge"), find("#challenge-link"));

@@ -1,6 +1,5 @@
 // A game with an empty seat: sharing the invitation, waiting for a stranger, or taking the seat.
 
-import { api } from "../api.js";
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { introduce, startGame } from "../start.js";
@@ -19,7 +18,7 @@ const showError = (error) => setText(find("#lobby-error"), error.message);
  * @returns {(view: View) => void}
  */
 export function mountLobby(session) {
-  const { id, rules } = session.state.view;
+  const { rules } = session.state.view;
   const link = find("#invite-link");
   /** @type {(() => void) | null} */
   let onceCancelled = null;
@@ -39,15 +38,13 @@ export function mountLobby(session) {
     event.preventDefault();
     try {
       await introduce(find("#name"));
-      await api("POST", `games/${id}/join/`);
+      await session.join();
     } catch (error) {
       const refusal = /** @type {Error & { code?: string }} */ (error);
       // The lobby goes with the free seat, so this has to be said outside it.
       if (refusal.code !== "game_full") showError(refusal);
       else session.addNotice(gettext("Someone else took the seat just before you. You can watch."));
     }
-    // Even after an error: the seat may be ours and only the reply lost.
-    session.reconnect();
   });
 
   /** @type {(selector: string, then: () => void) => void} */

@@ -75,6 +75,7 @@ export function openSession(first, onChange) {
   const expected = () => storage.expected(state.view.you);
   const canStore = () => storage.status() !== "refused";
   let notedImport = false;
+  let joining = false;
   /** @type {(frame: any) => void} */
   let onTalk = () => {};
 
@@ -128,6 +129,7 @@ export function openSession(first, onChange) {
 
   /** @param {any} frame */
   function onFrame(frame) {
+    if (joining) return;
     if (frame.type === "said" || frame.command === "say") return onTalk(frame);
     const { view } = state;
     const isEvent = frame.type === "shot" || frame.type === "fired";
@@ -210,8 +212,20 @@ export function openSession(first, onChange) {
     isLocked,
     pendingShot,
     hostProblem: () => receipt.problem()?.text,
-    /** A socket learns who you are when it connects, so taking a seat needs a new one. */
-    reconnect: () => socket?.reconnect(),
+    /**
+     * A socket learns who you are when it connects, so taking a seat needs a new one. Meanwhile
+     * the old one would show the game as a watcher sees it.
+     */
+    async join() {
+      joining = true;
+      try {
+        await api("POST", `games/${gameId}/join/`);
+      } finally {
+        // Even after an error: the seat may be ours and only the reply lost.
+        joining = false;
+        socket?.reconnect();
+      }
+    },
     /** @param {string} text */
     addNotice(text) {
       state.notices.push(text);
