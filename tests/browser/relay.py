@@ -14,6 +14,7 @@ class Relay:
         self.drops = lambda direction, frame: False
         self.holds = False  # while true, what the page sends waits for `release`
         self.dropped, self.sent, self.received, self._held = [], [], [], []
+        self._ends = []
         page.route_web_socket(re.compile("/ws/"), self._splice)
 
     def go_offline(self):
@@ -23,9 +24,10 @@ class Relay:
         self.drops = lambda direction, frame: False
 
     def cut(self):
-        """Close both ends, as a broken network does in time."""
-        self._server_end.close()
-        self._page_end.close()
+        """Close both ends of every socket, as a broken network does in time."""
+        ends, self._ends = self._ends, []
+        for end in ends:
+            end.close()
 
     def release(self):
         self.holds = False
@@ -45,6 +47,7 @@ class Relay:
     def _splice(self, page_end):
         self._page_end, self._server_end = page_end, page_end.connect_to_server()
         server_end = self._server_end
+        self._ends += [server_end, page_end]
         page_end.on_message(lambda text: self._carry("up", text, server_end))
         server_end.on_message(lambda text: self._carry("down", text, page_end))
 
