@@ -33,7 +33,7 @@ bench: .venv/installed-test
 	for part in whole_game shots crowd play; do \
 		$(BIN)/python -m tests.bench.$$part --runs $(RUNS) || missed=1; \
 	done; \
-	for part in history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
+	for part in round_robin history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
 	exit $$missed
 
 translations: .venv/installed
