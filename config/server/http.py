@@ -130,6 +130,8 @@ class BoundedChannel(HTTPChannel):
 
     def pauseProducing(self) -> None:
         self._writable.clear()
+        # In mid-request, Twisted would go on reading and keep all that the client sends next.
+        self.transport.pauseProducing()
         super().pauseProducing()  # type: ignore[no-untyped-call]
 
     def resumeProducing(self) -> None:

@@ -93,14 +93,31 @@ def test_a_socket_that_reads_late_gets_every_frame_in_order(site, finished):
             assert read_until(connection, pongs[-127:]).endswith(pongs)
 
 
-@pytest.mark.parametrize("name", ["jquery/jquery.js", "xregexp/LICENSE.txt"])
-def test_requests_whose_answers_are_never_read_do_not_pile_up(site, name):
+@pytest.mark.parametrize(
+    ("name", "asked_before"),
+    [("jquery/jquery.js", 0), ("jquery/jquery.js", 60), ("xregexp/LICENSE.txt", 0)],
+)
+def test_requests_whose_answers_are_never_read_do_not_pile_up(site, name, asked_before):
+    """After a few large answers, the flood meets a server that is already waiting to write."""
     asking = request(f"GET {settings.STATIC_URL}admin/js/vendor/{name}")
-    with connect(site.port) as connection, bounded_memory(site):
+    # Loopback's own buffers would take thousands of answers, and daphne keeps each for a second.
+    with connect(site.port, segment_bytes=536) as connection, bounded_memory(site):
+        connection.sendall(asking * asked_before)
+        settle(site)
         connection.settimeout(1)
         with suppress(TimeoutError):
             connection.sendall(asking * 400_000)
         assert b"200 OK" in connection.recv(100)
+
+
+def test_requests_whose_answers_are_read_late_are_all_answered(site):
+    asking = request(f"GET {settings.STATIC_URL}admin/js/vendor/jquery/jquery.js")
+    with connect(site.port) as connection:
+        connection.sendall(asking * 30)
+        settle(site)
+        connection.sendall(request("GET /healthz/live", {"Connection": "close"}))
+        answers = connection.makefile("rb").read()
+    assert answers.count(b"HTTP/1.1 200 OK") == 31
 
 
 @pytest.fixture(scope="module")
