@@ -7,7 +7,7 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any, Self, cast
 
-from django.db import connection, models
+from django.db import models
 from django.utils.translation import gettext as _
 
 from games.ids import MAX_LENGTH
@@ -16,15 +16,17 @@ from games.rules.fleet import Fleet, fleet_json
 from games.rules.game import Decision, Ending, Game, Person, Rating, Rules, Seat, Status
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
+from games.storage.queries import marks, select, select_column
 
 UNFINISHED = models.Q(due_at__isnull=False)
+# Unfinished games are asked for as a range, which SQLite can look up, as it cannot IS NOT NULL.
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 PARTIES = ("player_0", "player_1", "invited")
 
 
 class GameQuerySet(models.QuerySet["StoredGame"]):
     def unfinished(self) -> Self:
-        # As a range, which SQLite can look up in an index, as it cannot IS NOT NULL.
-        return self.filter(due_at__gt=datetime(1970, 1, 1, tzinfo=UTC))
+        return self.filter(due_at__gt=EPOCH)
 
     def seeking(self) -> Self:
         return self.filter(status="waiting", public=True)
@@ -145,16 +147,18 @@ class StoredGame(models.Model):
         return _as_game(self, *(player and player.person for player in players))
 
 
+def open_game_ids(player_id: str) -> list[str]:
+    seats = (f"SELECT id FROM games_game WHERE player_{n}_id = %s AND due_at > %s" for n in (0, 1))
+    return select_column(f"{' UNION '.join(seats)} ORDER BY id", *[player_id, EPOCH] * 2)
+
+
 def load_games(ids: Sequence[str]) -> list[Game]:
-    """Those that exist, in no order. In SQL, since the ORM takes ten times as long to write it."""
+    """Those that exist, in no order."""
     if not ids:
         return []
-    fields, select = _select_games()
-    with connection.cursor() as cursor:
-        cursor.execute(f"{select} WHERE game.id IN ({', '.join(['%s'] * len(ids))})", ids)
-        rows = cursor.fetchall()
+    fields, statement = _select_games()
     games = []
-    for values in rows:
+    for values in select(f"{statement} WHERE game.id IN ({marks(len(ids))})", *ids):
         row = SimpleNamespace(**dict(zip(fields, map(_in_utc, values), strict=False)))
         row.rating_0, row.rating_1 = (it and json.loads(it) for it in (row.rating_0, row.rating_1))
         people = (values[start : start + 3] for start in range(len(fields), len(values), 3))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from bots.roster import BOTS
 from games import limits
 from games.ids import new_id
-from games.models import StoredGame
+from games.models import open_game_ids
 from games.now import now
 from games.players.models import Player
 from games.rules import clock, moves
@@ -109,13 +109,13 @@ def resign_if_unfinished(game_id: str, player_id: str) -> Outcome:
 
 
 def resign_all(player_id: str) -> None:
-    for game_id in _open_games(player_id):
+    for game_id in open_game_ids(player_id):
         resign_if_unfinished(game_id, player_id)
 
 
 def show_new_name(player_id: str) -> None:
     """A name is part of the view, so the games under way get a new version."""
-    for game_id in _open_games(player_id):
+    for game_id in open_game_ids(player_id):
         show_again(game_id)
 
 
@@ -125,7 +125,7 @@ def show_again(game_id: str) -> None:
 
 def require_room_for_a_game(player_id: str) -> None:
     most = limits.MAX_OPEN_GAMES_PER_PLAYER
-    if settings.RATE_LIMITS and len(_open_games(player_id)) >= most:
+    if settings.RATE_LIMITS and len(open_game_ids(player_id)) >= most:
         detail = _("You have %(count)s unfinished games. Finish or resign one.")
         raise Refusal("rate_limited", detail % {"count": most}, retry_after=60)
 
@@ -169,11 +169,6 @@ def _without_lapsed_offers(game: Game) -> Game:
 
 def _seat_for(bot: str | None, rules: Rules) -> Seat:
     return Seat(bot=bot, fleet=BOTS[bot].place(chance, rules.ruleset)) if bot else Seat()
-
-
-def _open_games(player_id: str) -> list[str]:
-    games = StoredGame.objects.unfinished().of(player_id)
-    return list(games.order_by("pk").values_list("pk", flat=True))
 
 
 def _draft(game: Game, seat: int, body: Body) -> Game:

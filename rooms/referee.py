@@ -4,8 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import connection, transaction
 from django.utils import translation
 from psycopg.errors import LockNotAvailable
 
@@ -15,6 +14,7 @@ from games.now import now
 from games.players.models import Player
 from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
+from games.storage.queries import select_column
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
 from rooms.outages import OutageDetector
@@ -26,6 +26,7 @@ T = TypeVar("T")
 DATABASE = "The database"
 # Allows for clocks that differ between machines, and for commits that are slow to show.
 ACCESS_MARGIN = timedelta(minutes=1)
+_DUE = "SELECT id FROM games_game WHERE due_at <= %s ORDER BY due_at"
 
 
 class Referee:
@@ -37,7 +38,7 @@ class Referee:
     async def check_deadlines(self) -> None:
         try:
             safe_until = self.outages.safe_until()
-            due = await in_thread(_unlocked, _due(safe_until))
+            due = await in_thread(_due_and_unlocked, safe_until)
             self.outages.record_response(DATABASE)
             await self._give_time_back()
             for game_id in due:
@@ -50,13 +51,13 @@ class Referee:
     async def _give_time_back(self) -> None:
         if grace := self.outages.grace_due:
             self.outages.grace_due = timedelta()
-            for game_id in await in_thread(list, _due(now() + grace)):
+            for game_id in await in_thread(_due, now() + grace):
                 self._owed[game_id] = max(grace, self._owed.get(game_id, grace))
         if self._owed:
             # A locked game stays owed. Waiting for it would look like another stall.
-            soon = _due(now() + OUTAGE_GRACE)
-            listed, free = set(await in_thread(list, soon.all())), await in_thread(_unlocked, soon)
-            for game_id in free:
+            soon = now() + OUTAGE_GRACE
+            listed = set(await in_thread(_due, soon))
+            for game_id in await in_thread(_due_and_unlocked, soon):
                 if grace := self._owed.pop(game_id, timedelta()):
                     await self._run(commands.extend_after_outage, game_id, grace)
             self._owed = {key: grace for key, grace in self._owed.items() if key in listed}
@@ -131,15 +132,15 @@ async def _hide_deleted_names(players: dict[str, Player]) -> None:
             await in_thread_for(game.id, commands.show_again, game.id)
 
 
+def _due(moment: datetime) -> list[str]:
+    return select_column(_DUE, moment)
+
+
 @transaction.atomic
-def _unlocked(game_ids: "QuerySet[StoredGame, str]") -> list[str]:
+def _due_and_unlocked(moment: datetime) -> list[str]:
     """Asked as a writer, so that a database that can only be read counts as down."""
-    return list(game_ids.select_for_update(skip_locked=True, no_key=True))
-
-
-def _due(moment: datetime) -> "QuerySet[StoredGame, str]":
-    due = StoredGame.objects.filter(due_at__lte=moment).order_by("due_at")
-    return due.values_list("pk", flat=True)
+    lock = " FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
+    return select_column(_DUE + lock, moment)
 
 
 def _access_changes(since: datetime) -> dict[str, Player]:

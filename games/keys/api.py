@@ -10,7 +10,7 @@ from games.keys.models import SigningKey
 
 
 class KeySerializer(ReplySerializer):
-    key = serializers.CharField(source="public", help_text="An Ed25519 public key, in hex.")
+    key = serializers.CharField(help_text="An Ed25519 public key, in hex.")
 
 
 class KeysSerializer(ReplySerializer):
@@ -25,5 +25,5 @@ class Keys(APIView):
         """The keys with which this site has signed games, the one in use first."""
         listed = list(SigningKey.objects.all()) or [SigningKey.objects.in_use()]
         keyring.use(listed[0])  # so that this process signs with the key that it lists first
-        keys = KeysSerializer({"results": listed})
-        return Response(keys.data, headers={"Cache-Control": "no-cache"})
+        keys = [{"key": key.public} for key in listed]
+        return Response({"results": keys}, headers={"Cache-Control": "no-cache"})

@@ -16,7 +16,8 @@ class Keyring:
         return self.use(SigningKey.objects.in_use())
 
     def use(self, key: SigningKey) -> Signer:
-        self._signer = Signer(key.secret)
+        if not self._signer or self._signer.key != key.public:
+            self._signer = Signer(key.secret)
         return self._signer
 
     async def refresh(self) -> None:

@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from django.db import connection
-
 from games.models import load_games
 from games.rules.game import Game
+from games.storage.queries import marks, select
 from games.storage.threads import in_thread
 from rooms.sockets.room import Room, Socket
 
@@ -89,12 +88,8 @@ def _at_other_versions(held: dict[str, Game]) -> list[Game]:
     games: list[Game] = []
     for start in range(0, len(ids), IDS_PER_QUERY):
         some = ids[start : start + IDS_PER_QUERY]
-        # In SQL, since the ORM's work on each id would cost more than the query.
-        marks = ", ".join(["%s"] * len(some))
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT id, version FROM games_game WHERE id IN ({marks})", some)
-            stale = [key for key, version in cursor.fetchall() if version != held[key].version]
-        games += load_games(stale)
+        rows = select(f"SELECT id, version FROM games_game WHERE id IN ({marks(len(some))})", *some)
+        games += load_games([key for key, version in rows if version != held[key].version])
     return games
 
 

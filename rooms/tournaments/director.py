@@ -15,6 +15,7 @@ from games.api.errors import as_refusal
 from games.now import now
 from games.rules.game import Game
 from games.rules.refusal import Refusal
+from games.storage.queries import select_column
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands
 from rooms.changes import changes
@@ -69,9 +70,15 @@ def finish(tournament: Tournament) -> None:
 
 
 def _due_tournaments() -> list[str]:
-    due = Tournament.objects.filter(due_at__lte=now()).values_list("pk", flat=True)
-    ended = Pairing.objects.filter(game__status="finished").values_list("tournament", flat=True)
-    return list(due.union(ended))
+    return select_column(
+        """
+        SELECT id FROM tournaments_tournament WHERE due_at <= %s
+        UNION
+        SELECT tournament_id FROM tournaments_pairing
+        WHERE (SELECT status FROM games_game WHERE id = game_id) = 'finished'
+        """,
+        now(),
+    )
 
 
 def _end_unwanted_games(tournament_id: str) -> None:
