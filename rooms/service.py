@@ -14,6 +14,7 @@ from games.api.errors import as_refusal
 from games.keys.keyring import REFRESH_SECONDS, keyring
 from games.players.cleanup import CLEAN_UP_SECONDS, clean_up
 from games.reviews.reviewer import Analysis, Reviewer
+from games.rules.game import Game
 from rooms.bot_link import BotLink
 from rooms.changes import changes
 from rooms.feeds.lobby import lobby_feed
@@ -41,8 +42,8 @@ class Service:
         if self._tasks:
             return
         changes.listen()
-        shot_batcher.on_stored = hub.show
         referee, bots = Referee(), BotLink(channel_layers["bots"])
+        shot_batcher.start(partial(self._broadcast, bots))
         if settings.REDIS_URL:
             self.relay = Relay(channel_layers["default"], referee.outages.record_response)
             hub.on_presence_change = self.relay.publish
@@ -57,7 +58,6 @@ class Service:
         self._repeat(keyring.refresh, pause=REFRESH_SECONDS)
         self._repeat(clean_up, pause=CLEAN_UP_SECONDS)
         self._repeat(hub.refresh_stale_rooms)
-        self._repeat(shot_batcher.run)
         # In a process of its own, so that no bot's move waits behind a review.
         analysis = Analysis(steps, ChildProcess(REVIEW_NICENESS).run, report)
         self._repeat(Reviewer(analysis).clear_queue, pause=1)
@@ -78,11 +78,14 @@ class Service:
             self._repeat(feed.mark_all_stale, pause=ROOMS_SECONDS)
 
     async def _broadcast_change(self, bots: BotLink) -> None:
-        game = await changes.next()
-        if isinstance(game, str):
-            tournament_feed.changed(game)
-            return
-        await hub.show(game)
+        change = await changes.next()
+        if isinstance(change, str):
+            tournament_feed.changed(change)
+        else:
+            await self._broadcast(bots, change)
+
+    async def _broadcast(self, bots: BotLink, game: Game, before: Game | None = None) -> None:
+        await hub.show(game, one_event_after=before)
         bots.ask(game)
         for listener in (own_games_feed, lobby_feed, self._director):
             listener.note(game)

@@ -6,9 +6,12 @@ and whatever decides a game take the locked way, which reads the row first.
 
 import asyncio
 import logging
+import sqlite3
+import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
 
 from django.db import connection
 
@@ -18,6 +21,7 @@ from games.rules.game import Game
 from games.rules.observation import Result
 from games.rules.placement import Placement
 from games.rules.refusal import Refusal
+from games.storage.sqlite import connect_without_waiting
 from games.storage.threads import in_thread_for
 from rooms import store
 from rooms.changes import changes
@@ -26,22 +30,36 @@ from rooms.store import Outcome, Step
 
 logger = logging.getLogger(__name__)
 
+# Then one goes by the thread, which empties SQLite's log if it has grown long.
+MAX_INLINE_COMMITS = 100
+
+Batch = list[tuple[Step, asyncio.Future[bool]]]
+
 
 class ShotBatcher:
     def __init__(self) -> None:
-        # Called with a stored game and the one that it is one ordinary event after.
-        self.on_stored: Callable[[Game, Game], Awaitable[None]] | None = None
         self._waiting: dict[str, tuple[Step, asyncio.Future[bool]]] = {}
-        self._work = asyncio.Event()
-        self._thread = ThreadPoolExecutor(1, "shots")
+        self._batches: SimpleQueue[Batch] = SimpleQueue()
+        self._is_committing = False
+        self._inline_commits = 0
+
+    def start(self, on_stored: Callable[[Game, Game], Awaitable[None]]) -> None:
+        """`on_stored` takes a stored game and the one that it is one ordinary event after."""
+        self._on_stored, self._loop = on_stored, asyncio.get_running_loop()
+        self._sqlite = connect_without_waiting()
+        # One thread, so that a batch needs no executor's future and keeps its connection.
+        Thread(target=self._commit_batches, name="shots", daemon=True).start()
 
     async def fire(self, known: Game, seat: int, square: int, n: int | None) -> Outcome:
         def move(game: Game, n: int | None = n) -> Game:
             return moves.fire(game, seat, square, n, now())
 
-        with SHOT_SECONDS.time():
+        received_at = time.perf_counter()
+        try:
             # With its number, a shot that may have been stored already cannot be fired again.
             return await self._make(known, move, lambda game: move(game, known.shot_count + 1))
+        finally:
+            SHOT_SECONDS.observe(time.perf_counter() - received_at)
 
     async def answer(
         self, known: Game, seat: int, n: int, result: Result, sunk: Placement | None
@@ -50,23 +68,6 @@ class ShotBatcher:
             return moves.answer_shot(game, seat, n, result, sunk, now())
 
         return await self._make(known, move, move)
-
-    async def run(self) -> None:
-        """Commit, again and again, all the steps that came in during the commit before."""
-        loop = asyncio.get_running_loop()
-        while await self._work.wait():
-            self._work.clear()
-            batch, self._waiting = self._waiting.values(), {}
-            stored = await loop.run_in_executor(self._thread, _append, [step for step, _ in batch])
-            for (_, game), done in batch:
-                if stored and game.id in stored:
-                    changes.publish(game)
-                if done.cancelled():
-                    continue
-                if stored is None:
-                    done.set_exception(ConnectionError())
-                else:
-                    done.set_result(game.id in stored)
 
     async def _make(
         self, known: Game, move: Callable[[Game], Game], retry: Callable[[Game], Game]
@@ -78,19 +79,52 @@ class ShotBatcher:
         ordinary = after is not known and after.status == "playing" and not after.decision
         if ordinary and known.id not in self._waiting:
             try:
-                if await self._store(Step(known, after)):
-                    if self.on_stored:
-                        await self.on_stored(after, known)
+                if self._store_inline(step := Step(known, after)) or await self._store(step):
+                    await self._on_stored(after, known)
                     return Outcome(after, changed=True)
             except ConnectionError:
                 move = retry
         return await in_thread_for(known.id, store.change, known.id, move)
 
+    def _store_inline(self, step: Step) -> bool:
+        """On the event loop, if SQLite is free. Whatever goes wrong is left to the thread."""
+        if not self._sqlite or self._is_committing or self._inline_commits >= MAX_INLINE_COMMITS:
+            return False
+        self._inline_commits += 1
+        try:
+            return store.append_event(self._sqlite, step)
+        except sqlite3.Error:
+            return False
+
     def _store(self, step: Step) -> asyncio.Future[bool]:
-        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        done: asyncio.Future[bool] = self._loop.create_future()
         self._waiting[step.after.id] = (step, done)
-        self._work.set()
+        if not self._is_committing:
+            self._hand_over()
         return done
+
+    def _hand_over(self) -> None:
+        """The next commit takes all the steps that came in during the last."""
+        batch, self._waiting = list(self._waiting.values()), {}
+        self._is_committing, self._inline_commits = bool(batch), 0
+        if batch:
+            self._batches.put(batch)
+
+    def _commit_batches(self) -> None:
+        while batch := self._batches.get():
+            stored = _append([step for step, _ in batch])
+            self._loop.call_soon_threadsafe(self._finish, batch, stored)
+
+    def _finish(self, batch: Batch, stored: set[str] | None) -> None:
+        self._hand_over()
+        for (_, game), done in batch:
+            if done.cancelled():  # so its caller will tell nobody
+                if stored and game.id in stored:
+                    changes.publish(game)
+            elif stored is None:
+                done.set_exception(ConnectionError())
+            else:
+                done.set_result(game.id in stored)
 
 
 def _append(steps: list[Step]) -> set[str] | None:
@@ -99,7 +133,8 @@ def _append(steps: list[Step]) -> set[str] | None:
         return store.append_events(steps)
     except Exception as error:
         logger.warning("Shots will be stored one by one: %s", type(error).__name__)
-        connection.close()
+        with suppress(Exception):  # or this thread would end, and every shot wait for ever
+            connection.close()
         return None
 
 

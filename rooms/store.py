@@ -1,7 +1,7 @@
 """The writes. Nobody hears of a change before it is committed."""
 
+import sqlite3
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -71,21 +71,22 @@ def append_events(steps: list[Step]) -> set[str]:
     """
     if connection.vendor == "postgresql":
         return _append_in_one_statement(steps)
-    stored = set()
-    one_commit = transaction.atomic() if len(steps) > 1 else nullcontext()
-    with one_commit, connection.cursor() as cursor:
-        for before, after in steps:
-            due_at = connection.ops.adapt_datetimefield_value(after.due_at)
-            old = (before.id, before.version, before.events)
-            cursor.execute(_APPEND_ONE, (after.events, due_at, *old))
-            if cursor.rowcount:
-                stored.add(after.id)
-    return stored
+    with transaction.atomic():
+        return {step.after.id for step in steps if append_event(connection.connection, step)}
+
+
+def append_event(database: sqlite3.Connection, step: Step) -> bool:
+    """The same for one step on SQLite, on any connection."""
+    before, after = step
+    assert after.due_at
+    due_at = str(after.due_at.replace(tzinfo=None))  # as Django writes it
+    values = (after.events, due_at, before.id, before.version, before.events)
+    return database.execute(_APPEND_ONE, values).rowcount > 0
 
 
 _APPEND_ONE = """
-    UPDATE games_game SET version = version + 1, events = %s, due_at = %s
-    WHERE id = %s AND version = %s AND events = %s
+    UPDATE games_game SET version = version + 1, events = ?, due_at = ?
+    WHERE id = ? AND version = ? AND events = ?
 """
 
 # SKIP LOCKED, so that one game's transaction never holds up the shots of the others.

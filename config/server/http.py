@@ -126,7 +126,8 @@ class BoundedChannel(HTTPChannel):
         if self.transport not in self.transport.reactor.getWriters():  # nothing is buffered
             sent = self.transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
-        self.transport.write(data)
+        if data:
+            self.transport.write(data)
 
     def pauseProducing(self) -> None:
         self._writable.clear()
