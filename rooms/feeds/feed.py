@@ -4,10 +4,12 @@ As in a game's room, word of a change is only a hint. Every key is read every fe
 """
 
 import asyncio
+import math
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from games.rules.view import Json
 from games.storage.threads import in_thread
@@ -16,15 +18,22 @@ from rooms.sockets.base import Consumer
 from rooms.sockets.relay import Hint, Message, Relay
 
 
+class Sent(NamedTuple):
+    """The last frame that a socket was sent."""
+
+    frame: str | None = None
+    at: float = -math.inf
+
+
 class Feed:
     type: ClassVar[str]  # of its frames
     pause_seconds: ClassVar[float]  # between two reads, so that changes share one
+    # Between two frames to one socket. What it misses comes with a later read.
+    socket_pause_seconds: ClassVar[float] = 0
 
     def __init__(self) -> None:
         self.relay: Relay | None = None
-        self._sockets: dict[str, set[Consumer]] = {}
-        self._sent: dict[str, str] = {}
-        self._newcomers: set[Consumer] = set()
+        self._sockets: dict[str, dict[Consumer, Sent]] = {}
         self._elsewhere: dict[str, set[str]] = defaultdict(set)  # the processes that follow a key
         self._stale: set[str] = set()
         self._some_are_stale = asyncio.Event()
@@ -39,19 +48,16 @@ class Feed:
     @contextmanager
     def following(self, key: str, socket: Consumer) -> Iterator[None]:
         if key not in self._sockets:
-            self._sockets[key] = set()
+            self._sockets[key] = {}
             self._publish(None, "follow", key)
-        self._sockets[key].add(socket)
-        self._newcomers.add(socket)
+        self._sockets[key][socket] = Sent()
         self.mark_stale(key)
         try:
             yield
         finally:
-            self._newcomers.discard(socket)
-            self._sockets[key].remove(socket)
+            del self._sockets[key][socket]
             if not self._sockets[key]:
                 del self._sockets[key]
-                self._sent.pop(key, None)
                 self.drop(key)
                 self._publish(None, "unfollow", key)
 
@@ -75,15 +81,18 @@ class Feed:
         self._some_are_stale.clear()
         keys, self._stale = list(self._stale), set()
         for key, fields in (await in_thread(self.load, keys)).items():
-            if key not in self._sockets:
+            if key in self._sockets:
+                await self._send(self._sockets[key], frames.encode(self.type, fields))
+            else:
                 self.drop(key)
-                continue
-            frame, sockets = frames.encode(self.type, fields), self._sockets[key]
-            behind = list(sockets if frame != self._sent.get(key) else sockets & self._newcomers)
-            self._sent[key] = frame
-            self._newcomers -= sockets
-            for socket in behind:
-                await socket.send(frame)
+
+    async def _send(self, sockets: dict[Consumer, Sent], frame: str) -> None:
+        sending = Sent(frame, time.monotonic())
+        rested = sending.at - self.socket_pause_seconds
+        behind = [each for each, (last, at) in sockets.items() if at <= rested and last != frame]
+        sockets.update(dict.fromkeys(behind, sending))
+        for socket in behind:
+            await socket.send(frame)
 
     def handle_hint(self, sender: str, hint: Hint) -> None:
         if hint["feed"] != self.type:

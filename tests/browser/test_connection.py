@@ -59,6 +59,17 @@ def test_silence_is_noticed_and_the_board_catches_up_without_a_reload(page, site
     assert page.evaluate("window.sameDocument")
 
 
+def test_the_front_page_notices_silence_as_soon(page):
+    page.clock.install()
+    relay = Relay(page)
+    page.goto("/")
+    relay.until(lambda: relay.received)
+    stop_the_clock(page)
+    relay.go_offline()
+    page.clock.run_for(14_000)
+    assert page.get_by_text("These lists are not live").is_visible()
+
+
 def test_an_idle_page_only_pings_now_and_then(page, site):
     page.clock.install()
     relay = Relay(page)

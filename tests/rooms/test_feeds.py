@@ -63,6 +63,19 @@ def test_the_lobby_lists_seeks_and_public_games_and_nothing_private(urls):
     assert private not in str(shown)
 
 
+def test_a_change_soon_after_a_lobby_frame_still_reaches_every_tab(site):
+    seeker = Client.guest(site.url)
+    with Client(site.url).socket("lobby/") as older:
+        older.next("lobby")
+        sought = seeker.post("games/", opponent="anyone", turn_seconds=889)["id"]
+        with Client(site.url).socket("lobby/") as newcomer:
+            until(newcomer, "lobby", lambda frame: sought in str(frame))
+            until(older, "lobby", lambda frame: sought in str(frame))
+            seeker.post(f"games/{sought}/resign/")
+            for lobby in (older, newcomer):
+                until(lobby, "lobby", lambda frame: sought not in str(frame))
+
+
 def test_a_phrase_reaches_the_room_and_nothing_else_can_be_said(urls):
     players, path, _ = started(*urls)
     with players[0].socket(path) as zero, players[1].socket(path) as one:

@@ -12,21 +12,16 @@ import { openSocket } from "./game/socket.js";
  * @typedef {ListedGame & { you: number | null, your_turn: boolean, to_place: boolean }} OwnGame
  */
 
-// For a page that many leave open, and on which nothing is lost to a late list.
-const QUIET_MS = 120_000;
-
 /**
  * Call `reconnect` once a visitor has become a player: a socket keeps the cookie it opened with.
  * @param {string} path under /ws/, such as "lobby/". "me/" is only for a page that has a player.
  * @param {Record<string, (frame: any) => void>} handlers by frame type; other frames are dropped
  * @param {(connection: Connection) => void} [onConnection]
- * @param {{ quiet?: boolean }} [options]
  */
-export function openFeed(path, handlers, onConnection = () => {}, { quiet } = {}) {
+export function openFeed(path, handlers, onConnection = () => {}) {
   const { send, ...controls } = openSocket(`/ws/${path}`, {
     onFrame: (frame) => handlers[frame.type]?.(frame),
     onConnection,
-    idleMs: quiet ? QUIET_MS : undefined,
     probe: "ping",
   });
   return { ...controls, ping: () => send({ type: "ping" }) };

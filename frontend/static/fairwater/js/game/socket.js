@@ -16,10 +16,9 @@ const [SIGNED_OUT, RATE_LIMITED, RECONNECT_NOW] = [4401, 4429, 4503];
  * @param {object} handlers
  * @param {(frame: any) => void} handlers.onFrame
  * @param {(connection: Connection) => void} handlers.onConnection
- * @param {number} [handlers.idleMs] the silence after which it pings
  * @param {string} [handlers.probe] the type of the frame to send when the page wakes
  */
-export function openSocket(path, { onFrame, onConnection, idleMs = IDLE_MS, probe = "sync" }) {
+export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
@@ -54,7 +53,7 @@ export function openSocket(path, { onFrame, onConnection, idleMs = IDLE_MS, prob
       clearTimeout(watchdog);
       clearTimeout(nextStep);
       watchdog = failures = 0;
-      nextStep = setTimeout(send, idleMs, { type: "ping" });
+      nextStep = setTimeout(send, IDLE_MS, { type: "ping" });
       onFrame(JSON.parse(data));
       report("live");
     };

@@ -58,16 +58,11 @@ export function mountLobby(onAccept) {
     badge.hidden = !count;
   }
 
-  const feed = openFeed(
-    "lobby/",
-    { games: onOwnGames, lobby: onLobby },
-    (connection) => {
-      const down = connection === "lost" || connection === "refused";
-      if (down) onLobby(null);
-      find("#offline").hidden = !down;
-    },
-    { quiet: true },
-  );
+  const feed = openFeed("lobby/", { games: onOwnGames, lobby: onLobby }, (connection) => {
+    const down = connection === "lost" || connection === "refused";
+    if (down) onLobby(null);
+    find("#offline").hidden = !down;
+  });
   // Unseen, and with nothing to watch for, a tab costs the server nothing. It reconnects when shown.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && !notificationsOn()) feed.sleep();

@@ -37,7 +37,6 @@ export function mountOtherSeeks({ state, addNotice }) {
     "lobby/",
     { lobby: ({ seeks }) => draw(seeks.filter(isAnothers)) },
     (connection) => connection === "live" || draw(null),
-    { quiet: true },
   );
   return feed.end;
 }
