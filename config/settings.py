@@ -93,7 +93,12 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
+    },
+    # For `{% cache %}`, round the parts of a page that differ by language alone.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+    },
 }
 
 CHANNEL_LAYERS = {"bots": layer_settings(REDIS_URL)}

@@ -23,7 +23,11 @@ from frontend.script_translations import with_translations
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 # Some systems' tables have these wrong, and a browser refuses a module of the wrong type.
-TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".webmanifest": "application/manifest+json",
+}
 OUR_FILES = Path(__file__).with_name("static")
 CATALOGUES = Path(__file__).with_name("locale")
 WHOLE_LINE_COMMENT = re.compile(rb"^[ \t]*(//.*|/\*(?:(?!\*/)[\s\S])*\*/)[ \t]*$", re.MULTILINE)

@@ -49,6 +49,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @cache_control(max_age=86_400)
 def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
+    """For other programs. The game page draws its own."""
     return qr_response(_link(request, _load(game_id)))
 
 

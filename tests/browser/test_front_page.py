@@ -1,5 +1,7 @@
 """The front page's live lists, on a site of their own so that no other test's games are in them."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -192,14 +194,15 @@ def test_blocked_notifications_are_explained(page):
 
 def test_the_site_can_be_installed(page):
     page.goto("/")
-    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
+    address = page.locator("[rel=manifest]").get_attribute("href")
+    manifest = page.request.get(address).json()
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     measure = """async (src) => {
         const image = await createImageBitmap(await (await fetch(src)).blob());
         return `${image.width}x${image.height}`;
     }"""
     for icon in [*manifest["icons"], {"src": "/icon.png", "sizes": "192x192"}]:
-        assert page.evaluate(measure, icon["src"]) == icon["sizes"]
+        assert page.evaluate(measure, urljoin(address, icon["src"])) == icon["sizes"]
     assert not page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"]
 
 

@@ -57,7 +57,7 @@ def test_an_invitation_is_copied_shared_scanned_and_cancelled(new_context, site,
     expect(button(page, "Copied")).to_be_visible()
     button(page, "Share").click()
     assert page.evaluate("navigator.clipboard.readText()") == page.evaluate("shared") == page.url
-    assert page.get_by_alt_text("QR code").evaluate("image => image.decode().then(() => true)")
+    expect(page.get_by_role("img", name="QR code of the invitation link")).to_be_visible()
     check_accessible(page)
 
     path = game_path(page)

@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { rulesetOf } from "../rules/rulesets.js";
-import { copyOnClick } from "./copy.js";
+import { copyOnClick } from "./share-link.js";
 import { named } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */

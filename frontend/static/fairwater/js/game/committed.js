@@ -2,7 +2,7 @@
 
 import { find, html, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { copyOnClick } from "./copy.js";
+import { copyOnClick } from "./share-link.js";
 import { named } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */

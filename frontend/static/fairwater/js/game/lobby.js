@@ -3,7 +3,7 @@
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { introduce, startGame } from "../start.js";
-import { copyOnClick } from "./copy.js";
+import { copyOnClick, showQrCode } from "./share-link.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
@@ -18,7 +18,7 @@ const showError = (error) => setText(find("#lobby-error"), error.message);
  * @returns {(view: View) => void}
  */
 export function mountLobby(session) {
-  const { rules } = session.state.view;
+  const { rules, status, you, invite, public: isPublic } = session.state.view;
   const link = find("#invite-link");
   /** @type {(() => void) | null} */
   let onceCancelled = null;
@@ -27,6 +27,13 @@ export function mountLobby(session) {
     ? import("../lobby/other-seeks.js").then(({ mountOtherSeeks }) => mountOtherSeeks(session))
     : null;
 
+  if (status === "waiting" && you !== null && !isPublic && !invite) {
+    showQrCode(
+      find("#invite-qr"),
+      link.textContent ?? "",
+      gettext("QR code of the invitation link"),
+    );
+  }
   copyOnClick(find("#copy-link"), link);
   find("#share").hidden = !navigator.share;
   find("#share").addEventListener("click", () => {

@@ -1,5 +1,5 @@
-// A QR code (ISO/IEC 18004) drawn on the device, for a link that the host must not see. It has only
-// what such a link needs: bytes, error correction level L, versions 1 to 13, and mask 0.
+// A QR code (ISO/IEC 18004) drawn on the device, so that the host need not see the link. It has
+// only what a link needs: bytes, error correction level L, versions 1 to 13, and mask 0.
 
 import { svg } from "../dom.js";
 

@@ -4,10 +4,10 @@ import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { rulesetOf } from "../rules/rulesets.js";
 import { announce } from "./announce.js";
-import { copyOnClick } from "./copy.js";
 import { FLEET_PREFIX, fleetFragment, parseFleetFragment } from "./fleet-link.js";
 import { holdsFleet } from "./outbox.js";
 import { digestOf, share } from "./sealed.js";
+import { copyOnClick, showQrCode } from "./share-link.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -76,9 +76,7 @@ function mountDialog(session) {
     setText(link, address);
     showLink(true);
     find("#copy-fleet-link").focus();
-    import("./qr-code.js")
-      .then(({ qrImage }) => code.replaceChildren(qrImage(address, gettext("QR code of the link"))))
-      .catch(() => setText(code, gettext("The QR code could not be drawn. Use the link.")));
+    showQrCode(code, address, gettext("QR code of the link"));
   });
   find("#hand-over").addEventListener("click", () => {
     session.handOver();

@@ -33,7 +33,7 @@ export async function audit(data, options = {}) {
     const findings = [checkFleets(record), checkSeed(record), shots];
     if (shots.status === "holds") findings.push(...checkSealedAnswers(record));
     findings.push(checkEnding(record));
-    if (botOf(record)) findings.push(checkBot(record, shots.status === "holds"));
+    if (botOf(record)) findings.push(await checkBot(record, shots.status === "holds"));
     findings.push(...(await checkSignature(record, options.keys ?? null)), ...fromReceipt);
     return report(findings, { record, receipt });
   } catch (error) {

@@ -3,7 +3,7 @@
 import { find, setText } from "../dom.js";
 import { announce } from "../game/announce.js";
 import { countdownText } from "../game/clock.js";
-import { copyOnClick } from "../game/copy.js";
+import { copyOnClick } from "../game/share-link.js";
 import { duration } from "../game/situation.js";
 import { seatName } from "../game/words.js";
 import { gettext, ngettext } from "../i18n.js";

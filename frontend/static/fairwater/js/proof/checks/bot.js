@@ -1,6 +1,5 @@
 // The bot fired where its version must, which it works out with no fleet in reach.
 
-import { BOTS } from "../../bots/roster.js";
 import { gettext } from "../../i18n.js";
 import { squareName } from "../../rules/board.js";
 import { botText } from "../../rules/commitments.js";
@@ -17,8 +16,9 @@ import { finding } from "../report.js";
  * @param {GameRecord} record
  * @param {boolean} shotsHold
  */
-export function checkBot(record, shotsHold) {
+export async function checkBot(record, shotsHold) {
   const [bot, { seed }] = [botOf(record) ?? "", record];
+  const { BOTS } = await import("../../bots/roster.js"); // a game between people needs none
   const shoot = BOTS.get(bot);
   if (!shoot) {
     const text = gettext("Cannot check the bot: this verifier does not know %(bot)s.", { bot });

@@ -1,3 +1,6 @@
+// Ways to pass a link on.
+
+import { setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { announce } from "./announce.js";
 
@@ -21,4 +24,11 @@ export function copyOnClick(button, source) {
     announce(copied ? gettext("Copied.") : gettext("Selected. Copy it from the browser’s menu."));
     setTimeout(() => button.replaceChildren(label ?? ""), 2000);
   });
+}
+
+/** @type {(element: HTMLElement, link: string, label: string) => void} */
+export function showQrCode(element, link, label) {
+  import("./qr-code.js")
+    .then(({ qrImage }) => element.replaceChildren(qrImage(link, label)))
+    .catch(() => setText(element, gettext("The QR code could not be drawn. Use the link.")));
 }
