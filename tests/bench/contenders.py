@@ -27,6 +27,7 @@ from tests.support.site import Site, running_cluster
 
 GUESTS = 400
 SCRIPTS = 100
+IDLE_SECONDS = 10
 SALT = "5a" * 32
 RELEASE_1_0 = "c6a0577"
 DEFAULT_LIMITS = {"FAIRWATER_RATE_LIMITS": None, "FAIRWATER_TRUSTED_PROXIES": "127.0.0.1"}
@@ -142,13 +143,12 @@ class Fairwater(Contender):
     @staticmethod
     async def heartbeat(viewer):
         """As js/game/socket.js: a ping after a while in which nothing was heard."""
-        idle_seconds = 120 if viewer.url.endswith("/lobby/") else 10
         with suppress(ConnectionClosed):
             while True:
-                if (quiet := time.perf_counter() - viewer.heard_at) >= idle_seconds:
+                if (quiet := time.perf_counter() - viewer.heard_at) >= IDLE_SECONDS:
                     await viewer.send("ping")
                     quiet = 0
-                await asyncio.sleep(idle_seconds - quiet)
+                await asyncio.sleep(IDLE_SECONDS - quiet)
 
     async def match(self, number, script, opponent="friend", turn_seconds=600):
         api = f"{self.web[0].url}/api/v1/"

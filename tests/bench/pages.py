@@ -19,7 +19,9 @@ SHOTS, SHOT_SECONDS = 80, 5
 # Seconds from the first player's arrival.
 INVITES, FRIEND_ARRIVES, JOINS, CONFIRMS = 5, 15, 20, 65
 ENDS = CONFIRMS + SHOTS * SHOT_SECONDS
-GAME_SECONDS = ENDS + 10
+# Not a multiple of a shot's time, or games that begin at even intervals would fire in step, and
+# share commits and wake-ups as real ones do not.
+GAME_SECONDS = ENDS + 11
 
 
 def script_of_80_shots(number, first=0):
@@ -80,7 +82,11 @@ async def play_on_pages(server, number, clock):
             tabs.callback(visitor.hang_up)
         sockets = [await tabs.enter_async_context(await open_game_page(host))]
         if not clock.is_catching_up:
-            await host.request("GET", f"/g/{game_id}/qr.svg")
+            await (
+                host.load_module("fairwater/js/game/qr-code.js")
+                if signs
+                else host.request("GET", f"/g/{game_id}/qr.svg")
+            )
         await clock.at(FRIEND_ARRIVES)
         async with await open_game_page(friend):
             await clock.at(JOINS)

@@ -25,11 +25,15 @@ def prepare_generator():
 
 def medians(names, measure, runs):
     """Each figure's median for each name, from interleaved runs of `measure(name)`."""
+    return medians_of(lambda: ((name, measure(name)) for name in names), runs)
+
+
+def medians_of(one_run, runs):
+    """`one_run()` gives pairs of a name and its figures."""
     taken = defaultdict(lambda: defaultdict(list))
     for run in range(1, runs + 1):
-        for name in names:
+        for name, figures in one_run():
             gc.collect()
-            figures = measure(name)
             print(f"Run {run}, {name}:", *map(short, figures.values()), file=sys.stderr)
             for figure, value in figures.items():
                 taken[figure][name].append(value)

@@ -18,7 +18,7 @@ HEADERS = {
     "Sec-Fetch-Mode": "cors",
     "Sec-Fetch-Dest": "empty",
 }
-LINKED_FILE = re.compile(r'(?:href|src)="(/static/[^"#]+|/manifest[^"]+)')
+LINKED_FILE = re.compile(r'(?:href|src)="(/static/[^"#]+)')
 IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 

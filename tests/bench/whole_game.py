@@ -3,17 +3,19 @@
 Games begin at even intervals, so that the same number is always under way, and the site is
 measured in real time for a whole number of intervals. In that window each step of a game happens
 once for each interval, in one game or another. So nothing is sped up, heartbeats included.
+
+All the servers are measured in the same seconds, since a shared machine's speed drifts.
 """
 
 import asyncio
 import sys
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 
 from games.rules.fleet import fleet_json
 from tests.bench import report
-from tests.bench.contenders import DEFAULT_LIMITS, Boardgame, Fairwater, Release1
+from tests.bench.contenders import DEFAULT_LIMITS, IDLE_SECONDS, Boardgame, Fairwater, Release1
 from tests.bench.load import each, script
 from tests.bench.pages import (
     GAME_SECONDS,
@@ -33,8 +35,11 @@ CONTENDERS = {
     "boardgame.io, in memory": partial(Boardgame, stored=False),
 }
 WHOLE_GAME = "CPU for one whole game (ms)"
-LOBBY_TAB = f"CPU for a lobby tab that is open as long, {GAME_SECONDS} s (ms)"
-LOBBY_SECONDS = 12
+BUSY_TAB = f"CPU for a lobby tab that is open as long, {GAME_SECONDS} s (ms)"
+QUIET_TAB = "The same, when no list changes (ms)"
+SETTLING_GAMES = 5  # until every socket has heard a shot, and the hurried set-up has died down
+LOBBY_SECONDS = 25
+QUIET_SECONDS = 2 * IDLE_SECONDS
 
 
 class NoWaiting:
@@ -45,10 +50,10 @@ class NoWaiting:
 
 
 class GameClock:
-    """For a game that is `age` seconds old when the window opens, or not yet begun if negative."""
+    """For a game that is `age` seconds old when play starts, or not yet begun if negative."""
 
-    def __init__(self, age, window_opened_at):
-        self._age, self._opened_at = age, window_opened_at
+    def __init__(self, age, started_at):
+        self._age, self._started_at = age, started_at
         self.caught_up = asyncio.Event()
 
     @property
@@ -58,26 +63,27 @@ class GameClock:
     async def at(self, seconds):
         if seconds >= self._age:
             self.caught_up.set()
-            opened_at = await asyncio.shield(self._opened_at)
-            await asyncio.sleep(opened_at + seconds - self._age - time.perf_counter())
+            started_at = await asyncio.shield(self._started_at)
+            await asyncio.sleep(started_at + seconds - self._age - time.perf_counter())
 
 
-async def whole_game(server, live, measured):
+async def whole_game(server, live, measured, all_ready):
     play = play_on_boardgame if isinstance(server, Boardgame) else play_on_pages
     for number in range(3):  # so that the server has read and compressed its files
         requests = await play(server, 50_000 + number, NoWaiting())
-    interval, opened_at, games = GAME_SECONDS / live, asyncio.Future(), []
+    interval, started_at, games = GAME_SECONDS / live, asyncio.Future(), []
     async with asyncio.TaskGroup() as playing:
 
         async def begin(number):
-            clock = GameClock(GAME_SECONDS - (number + 0.37) * interval, opened_at)
+            clock = GameClock(GAME_SECONDS - (number + 0.37) * interval, started_at)
             games.append(playing.create_task(play(server, number, clock)))
             await clock.caught_up.wait()
 
-        await each(begin, range(live + measured), 4)
-        await asyncio.sleep(1)
+        await each(begin, range(live + SETTLING_GAMES + measured), 4)
+        await asyncio.sleep(await all_ready.wait() * 0.103)  # so that no two servers fire in step
+        started_at.set_result(time.perf_counter())
+        await asyncio.sleep(SETTLING_GAMES * interval)
         before = server.cpu_seconds()
-        opened_at.set_result(time.perf_counter())
         await asyncio.sleep(measured * interval)
         cpu, memory = server.cpu_seconds() - before, server.web_bytes()
         for game in games:
@@ -88,6 +94,11 @@ async def whole_game(server, live, measured):
         f"{live:,} such games at once: share of a core (%)": 100 * cpu / (measured * interval),
         "The same: memory (MB)": memory / 1e6,
     }
+
+
+async def side_by_side(servers, live, measured):
+    all_ready = asyncio.Barrier(len(servers))
+    return await asyncio.gather(*(whole_game(each, live, measured, all_ready) for each in servers))
 
 
 async def lobby_tab(server, tabs, live):
@@ -115,43 +126,60 @@ async def lobby_tab(server, tabs, live):
             await asyncio.sleep(began + count * interval - time.perf_counter())
         return (server.cpu_seconds() - before) / (time.perf_counter() - began)
 
+    async def quiet_share_of_a_core():
+        before = server.cpu_seconds()
+        await asyncio.sleep(QUIET_SECONDS)
+        return (server.cpu_seconds() - before) / QUIET_SECONDS
+
     await each(become_a_player, visitors[::2], 4)
     for number in range(12):  # a full list of games to watch
         await quick_match(number)
-    without = await share_of_a_core(12)
+    quiet, busy = await quiet_share_of_a_core(), await share_of_a_core(12)
     async with AsyncExitStack() as stack:
-        sockets = [connected(page_socket(server, visitor, "lobby/")) for visitor in visitors]
-        await each(stack.enter_async_context, sockets, 100)
-        added = await share_of_a_core(100) - without
-    return {LOBBY_TAB: 1000 * GAME_SECONDS * added / tabs}
+
+        async def open_tab(number):
+            await asyncio.sleep(number * IDLE_SECONDS / tabs)  # spread out, as their pings then are
+            socket = page_socket(server, visitors[number], "lobby/")
+            await stack.enter_async_context(connected(socket))
+
+        await each(open_tab, range(tabs), tabs)
+        quiet = await quiet_share_of_a_core() - quiet
+        busy = await share_of_a_core(100) - busy
+    return {
+        BUSY_TAB: 1000 * GAME_SECONDS * busy / tabs,
+        QUIET_TAB: 1000 * GAME_SECONDS * quiet / tabs,
+    }
 
 
 def main():
     parser = report.options_for(__doc__)
     parser.add_argument("--live", type=int, default=300, help="games under way at any moment")
-    parser.add_argument("--games", type=int, default=16, help="whole games' worth to measure")
+    parser.add_argument("--games", type=int, default=32, help="whole games' worth to measure")
     parser.add_argument("--tabs", type=int, default=500, help="in the lobby; 0 leaves that out")
     parser.add_argument("--only", action="append", choices=CONTENDERS)
     options = parser.parse_args()
     report.prepare_generator()
 
-    def measure(name):
-        with CONTENDERS[name]() as server:
-            figures = asyncio.run(whole_game(server, options.live, options.games))
-        if name == OPEN and options.tabs:
-            with CONTENDERS[name]() as server:
-                figures |= asyncio.run(lobby_tab(server, options.tabs, options.live))
-        return figures
+    names = options.only or list(CONTENDERS)
 
-    table = report.medians(options.only or CONTENDERS, measure, options.runs)
+    def run():
+        with ExitStack() as stack:
+            servers = [stack.enter_context(CONTENDERS[name]()) for name in names]
+            measured = asyncio.run(side_by_side(servers, options.live, options.games))
+        figures = dict(zip(names, measured, strict=True))
+        if OPEN in names and options.tabs:
+            with CONTENDERS[OPEN]() as server:
+                figures[OPEN] |= asyncio.run(lobby_tab(server, options.tabs, options.live))
+        return figures.items()
+
+    table = report.medians_of(run, options.runs)
     report.print_table(table)
     cpu, missed = table[WHOLE_GAME], False
     if {OLD, OPEN} <= set(cpu):
         missed |= report.missed("A whole game over release 1.0's", cpu[OPEN] / cpu[OLD], most=1 / 3)
-    if LOBBY_TAB in table:
-        missed |= report.missed(
-            "A lobby tab over a game", table[LOBBY_TAB][OPEN] / cpu[OPEN], most=0.1
-        )
+    if BUSY_TAB in table:
+        dearer = max(table[BUSY_TAB][OPEN], table[QUIET_TAB][OPEN])
+        missed |= report.missed("A lobby tab over a game", dearer / cpu[OPEN], most=0.1)
     return missed
 
 
