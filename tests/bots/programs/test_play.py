@@ -118,12 +118,19 @@ def test_a_failure_forfeits_one_game_and_the_next_challenge_is_played(site, play
     assert output.count("It forfeits") == 1
 
 
-def test_it_joins_again_after_sitting_out_and_plays_a_fleet_that_the_timer_placed(site, play):
+def test_it_joins_again_after_sitting_out_and_plays_a_fleet_that_the_timer_placed(
+    site, play, tmp_path
+):
+    # It holds its fire until it has joined again, or the tournament could end first.
+    patient, go = tmp_path / "patient.py", tmp_path / "go"
+    waiting = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.05)\n"
+    patient.write_text(waiting + HUNTER.read_text())
     teacher, me = Client.guest(site.url), Client.guest(site.url, program=True)
     terms = {"system": "round_robin", "games_per_pair": 1, "placement_seconds": 5}
     made = teacher.post("tournaments/", name="League", **terms)
     path = f"tournaments/{made['id']}/"
-    running = play(f"{site.url}/t/{made['id']}", "--token", me.token)
+    link = f"{site.url}/t/{made['id']}"
+    running = play(link, "--token", me.token, "--timeout", 60, program=patient)
     rivals = [Client.guest(site.url, program=True) for _ in range(2)]
     for rival in rivals:
         rival.post(path + "join/")
@@ -144,6 +151,8 @@ def test_it_joins_again_after_sitting_out_and_plays_a_fleet_that_the_timer_place
     for rival in rivals:
         rival.post(path + "leave/")
     running.process.send_signal(signal.SIGCONT)
+    teacher.until(path, lambda shown: "away" not in [row["state"] for row in shown["standings"]])
+    go.touch()
     output = running.finish()
     assert "is joining again" in output
     assert "so is not sealed" in output
