@@ -68,6 +68,8 @@ class Service:
     def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
+        if self._tasks:
+            shot_batcher.stop()
 
     def _start_feeds(self) -> None:
         for feed in (own_games_feed, lobby_feed, tournament_feed):

@@ -48,7 +48,15 @@ class ShotBatcher:
         self._on_stored, self._loop = on_stored, asyncio.get_running_loop()
         self._sqlite = connect_without_waiting()
         # One thread, so that a batch needs no executor's future and keeps its connection.
-        Thread(target=self._commit_batches, name="shots", daemon=True).start()
+        self._thread = Thread(target=self._commit_batches, name="shots", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Close both connections, since SQLite folds its log into its file as the last one goes."""
+        if self._sqlite:
+            self._sqlite.close()
+        self._batches.put([])
+        self._thread.join(timeout=1)
 
     async def fire(self, known: Game, seat: int, square: int, n: int | None) -> Outcome:
         def move(game: Game, n: int | None = n) -> Game:
@@ -114,6 +122,7 @@ class ShotBatcher:
         while batch := self._batches.get():
             stored = _append([step for step, _ in batch])
             self._loop.call_soon_threadsafe(self._finish, batch, stored)
+        connection.close()
 
     def _finish(self, batch: Batch, stored: set[str] | None) -> None:
         self._hand_over()

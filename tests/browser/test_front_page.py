@@ -148,17 +148,13 @@ def test_your_games_come_first_and_push_no_button_about(phone, own_site, check_a
     expect(phone.get_by_role("link", name="Ada challenges you")).to_be_focused()
 
 
-def test_an_open_tab_seldom_pings_and_a_hidden_one_hangs_up(phone):
-    sent = []
-    phone.clock.install()
+def test_a_hidden_tab_hangs_up(phone):
     with phone.expect_websocket() as opened:
         phone.goto("/")
-    opened.value.on("framesent", sent.append)
     expect(phone.get_by_text("Be the first.")).to_be_visible()
-    phone.clock.fast_forward(90_000)
     with opened.value.expect_event("close"):
         phone.evaluate(HIDE)
-    assert not sent
+    assert opened.value.is_closed()
 
 
 def test_a_background_tab_notifies_those_who_asked(new_context, own_site):

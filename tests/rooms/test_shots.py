@@ -42,13 +42,24 @@ def test_a_shot_waits_for_a_locked_database_while_other_sockets_are_answered(sit
     assert len(players[0].get(path)["shots"]) == 1
 
 
+def fire_160_misses(players, path, first):
+    with players[0].socket(path) as zero, players[1].socket(path) as one:
+        assert zero.state()["version"] == one.state()["version"]
+        for count in range(160):
+            seat = (first + count) % 2
+            (zero, one)[seat].send("shot", square=MISSES[seat][count // 2])
+            assert [each.next("shot", "error")["type"] for each in (zero, one)] == ["shot"] * 2
+
+
 def test_sqlites_log_stays_short_when_nothing_but_shots_is_written(site, file):
-    for players, path, first in [started(site.url) for _ in range(8)]:
-        with players[0].socket(path) as zero, players[1].socket(path) as one:
-            assert zero.state()["version"] == one.state()["version"]
-            for count in range(160):
-                seat = (first + count) % 2
-                (zero, one)[seat].send("shot", square=MISSES[seat][count // 2])
-                assert [each.next("shot", "error")["type"] for each in (zero, one)] == ["shot"] * 2
+    for game in [started(site.url) for _ in range(8)]:
+        fire_160_misses(*game)
     # It is emptied at 4 MB, and these shots write 13.
     assert file.with_name(f"{file.name}-wal").stat().st_size < 8 * 2**20
+
+
+def test_a_site_that_was_stopped_leaves_all_its_data_in_one_file(tmp_path):
+    with Site(tmp_path) as site:
+        fire_160_misses(*started(site.url))
+        assert (tmp_path / "fairwater.sqlite3-wal").exists()
+    assert not (tmp_path / "fairwater.sqlite3-wal").exists()
