@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 from websockets.frames import Frame, Opcode
 
-from games.limits import WAITING_FRAMES
+from games.limits import FRAME_BYTES, WAITING_FRAMES
 from tests.support.client import Client, finish, started
 from tests.support.programs import wait_for
 from tests.support.site import Site, after
@@ -183,7 +183,7 @@ def test_a_huge_frame_is_refused_before_it_is_sent(site, finished):
 def test_a_socket_is_never_compressed_so_no_small_frame_unpacks_to_a_huge_one(site, finished):
     with Client(site.url).socket(f"games/{finished}/", compression="deflate") as socket:
         assert "Sec-WebSocket-Extensions" not in socket.connection.response.headers
-        socket.connection.send(" " * 15 * MB)
+        socket.connection.send(" " * (FRAME_BYTES + 1))
         assert socket.close_code() == 4413
 
 
