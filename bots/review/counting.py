@@ -1,18 +1,18 @@
 """An exact count of the classic fleets that fit what the shooter knows.
 
 There are up to 30 billion, too many to visit. But of five ships at most two lie across the rest,
-and the board can be turned so that the rest lie along its rows, where they are cheap to count.
+and the board can be turned so that those two stand upright. Then it can be counted a row at a
+time, since the rows above reach those below only through two ships.
 """
 
-from collections import Counter
-from itertools import compress, product
-from operator import not_
 from typing import NamedTuple
 
 import numpy as np
 
-from bots.review.rows import Flags, Lengths, count
-from games.rules.board import SIZE, SQUARES
+from bots.positions import Integers, flags
+from bots.review.columns import beginnings, first_tally, last_tally, moved_down, moved_up
+from bots.review.lines import Lengths, Lines, rows_and_columns
+from bots.review.rows import Row
 from games.rules.observation import Observation
 from games.rules.rulesets import CLASSIC
 
@@ -27,27 +27,32 @@ class Count(NamedTuple):
 
 
 def count_fleets(known: Observation) -> Count:
-    closed, hits = _grid(known.fired & ~known.open_hits), _grid(known.open_hits)
-    fleets, covering = 0, np.zeros((SIZE, SIZE), np.int64)
-    for (horizontal, vertical), times in _headings(known.afloat).items():
-        if len(vertical) <= len(horizontal):
-            found, squares = count(closed, hits, along=horizontal, across=vertical)
-        else:
-            found, squares = count(closed.T, hits.T, along=vertical, across=horizontal)
-            squares = squares.T
-        fleets += times * found
-        covering += times * squares
-    return Count(fleets, tuple(np.where(hits, 0, covering).ravel().tolist()))
+    ships = tuple(CLASSIC.ships[ship] for ship in known.afloat)
+    rows, columns = rows_and_columns(known)
+    # Either half of the ships at most are vertical, or fewer than half are horizontal.
+    fleets, covering = _count(rows, columns, ships, most_upright=len(ships) // 2)
+    more, turned = _count(columns, rows, ships, most_upright=(len(ships) - 1) // 2)
+    hitting = (covering + turned.T).ravel() * flags(known.unfired)
+    return Count(fleets + more, tuple(hitting.tolist()))
 
 
-def _headings(ships: tuple[str, ...]) -> Counter[tuple[Lengths, Lengths]]:
-    """The ways to part ships into horizontal and vertical. Ships of one length make repeats."""
-    lengths = [CLASSIC.ships[ship] for ship in ships]
-    return Counter(
-        (tuple(compress(lengths, flat)), tuple(compress(lengths, map(not_, flat))))
-        for flat in product((True, False), repeat=len(ships))
-    )
+def _count(rows: Lines, columns: Lines, ships: Lengths, most_upright: int) -> tuple[int, Integers]:
+    """The fleets with so few ships in columns: how many, and how many lie on each square."""
+    above, passed = first_tally(ships), []
+    for number, line in enumerate(map(Lines, *rows)):
+        row, begun = Row(line, ships), beginnings(columns, number, ships)
+        for before, after in begun:
+            np.add.at(above.ravel(), after, above.take(before))
+        passed.append((row, begun, above))
+        above = moved_down(above @ row.ways())
 
-
-def _grid(mask: int) -> Flags:
-    return np.array([mask >> square & 1 for square in SQUARES], bool).reshape(SIZE, SIZE)
+    # The same steps backwards count the ways to finish. A row's fleets are the two multiplied.
+    below, covering = last_tally(ships, most_upright), []
+    fleets = int((above * below).sum())
+    for row, begun, above in reversed(passed):
+        below = moved_up(below)
+        covering.append(row.covering(above.mT @ below))
+        below = below @ row.ways().mT
+        for before, after in reversed(begun):
+            np.add.at(below.ravel(), before, below.take(after))
+    return fleets, np.array(covering[::-1])

@@ -1,128 +1,60 @@
-"""Counting fleets whose ships lie along rows, but for one or two that cross them.
+"""The ways to lay ships along one row. A set of ships is a number with a bit for each."""
 
-Once the crossing ships are fixed, ships in different rows cannot meet. So each row is counted
-alone and the rows are multiplied, for all the crossings at once. Some squares of one row or column
-are a 10-bit mask: a *span* is one ship's, and a *cut* is what a crossing takes from a row.
-"""
-
-from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, product
 
 import numpy as np
-from numpy.typing import NDArray
 
+from bots.positions import Integers
+from bots.review.lines import CUTS, Counts, Lengths, Lines, spans_of
 from games.rules.board import SIZE
 
-Lengths = tuple[int, ...]  # some ships, of which only the lengths matter
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Index = tuple[int | slice, ...]
-# The ways to lay each set of ships, for each crossing. There is an axis for each ship (0 for left
-# out, 1 for laid), then one for the crossings. All five ships lie along rows in under 2**31 ways.
-Tally = NDArray[np.int32]
-
-CUTS = np.array([mask for mask in range(1 << SIZE) if mask.bit_count() <= 2])
-CUT_NUMBER = np.searchsorted(CUTS, np.arange(1 << SIZE))
+_SQUARES_OF = np.arange(1 << SIZE)[:, None] >> np.arange(SIZE) & 1
 
 
-def count(closed: Flags, hits: Flags, along: Lengths, across: Lengths) -> tuple[int, Ints]:
-    """The fleets that avoid `closed` and cover `hits`: how many, and how many lie on each square.
+class Row:
+    """The layouts that fit one row, beside each cut that leaves them room."""
 
-    The ships `along` lie in rows. The ships `across`, two at most, lie in columns.
-    """
-    cuts = CUT_NUMBER[_crossings(closed, hits, across)]  # [row, crossing]
-    spans, sets = _layouts(along)
-    taken = spans.sum(axis=0)
-    row_closed, row_hits = _masks(closed)[:, None, None], _masks(hits)[:, None, None]
-    fits = (  # [row, cut, layout]
-        _possible(spans, row_closed, row_hits).all(axis=1, keepdims=True)
-        & (taken & CUTS[:, None] == 0)
-        & (row_hits & ~(taken | CUTS[:, None]) == 0)
-    )
-    ways = np.zeros((SIZE, 2 ** len(along), len(CUTS)), np.int32)
-    for ships in np.unique(sets):
-        ways[:, ships] = fits[:, :, sets == ships].sum(axis=2)
-    shape = (*(2 for _ in along), cuts.shape[1])
-    tallies = [ways[row].take(cuts[row], axis=1).reshape(shape) for row in range(SIZE)]
+    def __init__(self, line: Lines, ships: Lengths) -> None:
+        spans, layout, cut, laid, taken = _layouts(ships)
+        allowed = (line.allow(spans) | (spans == 0)).all(axis=0)
+        fits = allowed[layout] & (line.hits & ~taken == 0)
+        self._sets = 1 << len(ships)
+        self._groups, self._taken = (cut * self._sets + laid)[fits], taken[fits]
 
-    covering = np.zeros((SIZE, SIZE), np.int64)
-    for row, others in enumerate(_all_but_one(tallies)):
-        # Backwards, the other rows' tally is indexed by the ships that they leave for this row.
-        leaving = others.reshape(2 ** len(along), -1)[::-1]
-        by_cut = np.array([np.bincount(cuts[row], each, len(CUTS)) for each in leaving], np.int64)
-        fleets = fits[row] * by_cut[sets].T  # [cut, layout]
-        covering[row] = fleets.sum(axis=1) @ _bits(CUTS) + fleets.sum(axis=0) @ _bits(taken)
-    return int(fleets.sum()), covering
+    def ways(self) -> Counts:
+        """For each cut, the layouts that lead from one set of placed ships to another."""
+        laid, before = _disjoint(self._sets)
+        found = np.bincount(self._groups, minlength=len(CUTS) * self._sets)
+        ways = np.zeros((len(CUTS), self._sets, self._sets))
+        ways[:, before, before | laid] = found.reshape(len(CUTS), -1)[:, laid]
+        return ways
 
-
-def _spans(length: int) -> list[int]:
-    return [((1 << length) - 1) << start for start in range(SIZE - length + 1)]
-
-
-def _possible(spans: Ints, closed: Ints, hits: Ints) -> Flags:
-    """A ship afloat avoids closed squares, and is not wholly hit or it would have sunk."""
-    possible: Flags = (spans == 0) | (spans & closed == 0) & (spans & ~hits != 0)
-    return possible
-
-
-def _crossings(closed: Flags, hits: Flags, ships: Lengths) -> Ints:
-    """Every way to stand these ships in columns, as the cut that it makes in each row."""
-    column_closed, column_hits = _masks(closed.T)[:, None], _masks(hits.T)[:, None]
-    crossings = np.zeros((SIZE, 1), np.int64)
-    for length in ships:
-        spans = np.array(_spans(length))
-        column, span = _possible(spans, column_closed, column_hits).nonzero()
-        added = _bits(spans[span]).T << column
-        old, new = np.nonzero(~(crossings[:, :, None] & added[:, None, :]).any(axis=0))
-        crossings = crossings[:, old] | added[:, new]
-    return crossings
+    def covering(self, elsewhere: Counts) -> Integers:
+        """The fleets on each square, given how the other rows can be filled for each of `ways`."""
+        laid, before = _disjoint(self._sets)
+        firsts = np.flatnonzero(before == 0)
+        by_group = np.add.reduceat(elsewhere[:, before, before | laid], firsts, axis=1)
+        by_mask = np.bincount(self._taken, by_group.take(self._groups), len(_SQUARES_OF))
+        return by_mask.astype(np.int64) @ _SQUARES_OF
 
 
 @cache
-def _layouts(ships: Lengths) -> tuple[Ints, Ints]:
-    """Every way to lay some of these ships in one row: each ship's span or 0, and the set laid.
+def _layouts(ships: Lengths) -> tuple[Integers, ...]:
+    """Each ship's span, or 0, in every way to lay some of them in an empty row.
 
-    A set is numbered by its place in a flattened tally.
+    Then, for each layout and cut that do not meet: which two, the set laid and the squares taken.
     """
     layouts: list[tuple[int, ...]] = [()]
     for length in ships:
-        choices = (0, *_spans(length))
+        choices = (0, *spans_of(length))
         layouts = [(*old, new) for old in layouts for new in choices if not new & sum(old)]
-    spans = np.array(layouts, np.int64)
-    return spans.T, _masks(spans[:, ::-1] != 0)
-
-
-def _all_but_one(rows: list[Tally]) -> Iterator[Tally]:
-    """For each row in turn, the tally of all the other rows together."""
-    below = list(accumulate(rows[:0:-1], _together))
-    yield below.pop()
-    for above in accumulate(rows[:-1], _together):
-        yield _together(above, below.pop()) if below else above
-
-
-def _together(one: Tally, other: Tally) -> Tally:
-    """The tally of two groups of rows: each ship that is laid lies in one group or the other."""
-    both = np.zeros_like(one)
-    for ships, with_them, without_them in _shares(one.ndim - 1):
-        both[with_them] += one[ships] * other[without_them]
-    return both
+    spans = np.array(layouts, np.int64).T.copy()
+    squares, sets = spans.sum(axis=0), (1 << np.arange(len(ships))) @ (spans != 0)
+    layout, cut = np.nonzero(squares[:, None] & CUTS == 0)
+    return spans, layout, cut, sets[layout], squares[layout] | CUTS[cut]
 
 
 @cache
-def _shares(ships: int) -> list[tuple[Index, Index, Index]]:
-    """Indexes into a tally: each set, the sets that hold all of it, and those that hold none."""
-    either = slice(None)
-    return [
-        (laid, tuple(1 if on else either for on in laid), tuple(0 if on else either for on in laid))
-        for laid in product((0, 1), repeat=ships)
-    ]
-
-
-def _masks(grid: Flags) -> Ints:
-    masks: Ints = grid @ (1 << np.arange(grid.shape[1]))
-    return masks
-
-
-def _bits(masks: Ints) -> Ints:
-    return masks[:, None] >> np.arange(SIZE) & 1
+def _disjoint(sets: int) -> tuple[Integers, ...]:
+    """Every pair of sets with no ship in common, in order."""
+    return np.nonzero(np.arange(sets)[:, None] & np.arange(sets) == 0)
