@@ -12,7 +12,7 @@ from bots.replay import verify
 from tests.bench import round_robin
 from tests.support.client import FLEETS, Client, hull_of
 from tests.support.programs import ROOT, Program, free_port, require, wait_for
-from tests.support.site import FAIRWATER, environment, fairwater
+from tests.support.site import FAIRWATER, Site, environment, fairwater
 
 HUNTER = ROOT / "docs" / "examples" / "hunter.py"
 
@@ -61,6 +61,51 @@ def test_games_against_a_house_bot_are_sealed_labelled_and_checked(site, play, t
         assert record["seats"][0]["player"]["program"]
         assert verify(record, [record["signature"]["key"]]).status == "holds"
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["programs"]
+
+
+def exchange_shots(rival, game_id):
+    path = f"games/{game_id}/"
+    rival.until(path, lambda game: game["status"] == "placing")
+    rival.post(path + "fleet/", fleet=FLEETS[0])
+    for square in hull_of(FLEETS[0])[:2]:
+        rival.until(path, lambda game: game["turn"] == game["you"])
+        rival.post(path + "shots/", square=square)
+    rival.until(path, lambda game: game["turn"] == game["you"])
+
+
+def test_it_gives_a_link_for_a_friend(site, play):
+    running, friend = play(site.url, "--opponent", "friend"), Client.guest(site.url)
+    game_id = running.says(r"Waiting for an opponent at \S+/g/(\w{12})")[1]
+    assert not friend.post(f"games/{game_id}/join/")["public"]
+    exchange_shots(friend, game_id)
+    friend.post(f"games/{game_id}/resign/")
+    assert re.search(r"Won against .*: resigned, .* Verified\.", running.finish())
+
+
+def test_two_programs_meet_in_a_quick_match(play, tmp_path):
+    options = "--opponent", "anyone", "--ruleset", "streak", "--name"
+    with Site(tmp_path) as site:  # on the shared one, somebody else may be waiting
+        first = play(site.url, *options, "Cleo")
+        game_id = first.says(r"Waiting for an opponent at \S+/g/(\w{12})")[1]
+        outputs = play(site.url, *options, "Dara").finish(), first.finish()
+    results = [re.search(rf"(Won|Lost) .*: sunk, .* Verified\. .*{game_id}", o) for o in outputs]
+    assert sorted(result[1] for result in results) == ["Lost", "Won"]
+
+
+def test_it_plays_in_an_arena_until_it_leaves(site, play):
+    teacher, rival = Client.guest(site.url), Client.guest(site.url)
+    me = Client.guest(site.url, program=True)
+    made = teacher.post("tournaments/", name="Arena", system="arena", minutes=10)
+    path = f"tournaments/{made['id']}/"
+    running = play(f"{site.url}/t/{made['id']}", "--token", me.token)
+    running.says("Waiting for the organiser")
+    rival.post(path + "join/")
+    teacher.post(path + "start/")
+    exchange_shots(rival, running.says(r"Playing .*/g/(\w{12})")[1])
+    rival.post(path + "leave/")
+    running.says(r"Won against .*: resigned, .* Verified\.")
+    me.post(path + "leave/")
+    assert "has left the tournament" in running.finish()
 
 
 def test_it_resumes_a_game_after_being_killed(site, play, tmp_path):
