@@ -25,7 +25,7 @@ from games.api.serializers import RequestSerializer, example
 from games.rules.board import parse_square, tidy
 from games.rules.commitments import parse_salt
 from games.rules.fleet import Fleet, parse_placement
-from games.rules.game import Rules
+from games.rules.game import Placer, Rules
 from games.rules.observation import Result
 from games.rules.placement import Placement
 from games.rules.refusal import Refusal
@@ -51,6 +51,12 @@ class TimerField(IntegerField):
         super().__init__(
             min_value=MIN_TIMER_SECONDS, max_value=most, required=False, allow_null=True, **kwargs
         )
+
+
+class PlacedByField(ChoiceField):
+    def __init__(self) -> None:
+        help_text = "`timer` if your client filled in ships as time ran out. `player` unless told."
+        super().__init__(["player", "timer"], required=False, help_text=help_text)
 
 
 @example({"opponent": "hard"})
@@ -94,6 +100,7 @@ class ConfirmFleetSerializer(RequestSerializer):
         help_text="32 random bytes. Without it the server makes one, but a reveal must have it.",
     )
     fleet = FleetField()
+    placed_by = PlacedByField()
 
 
 def _parse_commitment(text: object, field: str) -> str:
@@ -108,6 +115,7 @@ class SealSerializer(RequestSerializer):
     commitment = HexField(
         _parse_commitment, help_text="SHA-256 of `fairwater/1 fleet GAME SEAT FLEET_LINE SALT`."
     )
+    placed_by = PlacedByField()
 
 
 @example({"square": "B7"})
@@ -141,13 +149,14 @@ def read_draft(body: Body, ruleset: Ruleset) -> Fleet:
     return draft
 
 
-def read_fleet(body: Body, ruleset: Ruleset) -> tuple[Fleet, str | None]:
+def read_fleet(body: Body, ruleset: Ruleset) -> tuple[Fleet, str | None, Placer]:
     given = ConfirmFleetSerializer.read(body, ruleset=ruleset)
-    return given["fleet"], given.get("salt")
+    return given["fleet"], given.get("salt"), given.get("placed_by", "player")
 
 
-def read_seal(body: Body) -> str:
-    return str(SealSerializer.read(body)["commitment"])
+def read_seal(body: Body) -> tuple[str, Placer]:
+    given = SealSerializer.read(body)
+    return given["commitment"], given.get("placed_by", "player")
 
 
 def read_shot(body: Body) -> tuple[int, int | None]:

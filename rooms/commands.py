@@ -176,7 +176,13 @@ def _draft(game: Game, seat: int, body: Body) -> Game:
 
 
 def _fleet(game: Game, seat: int, body: Body) -> Game:
-    return moves.confirm(game, seat, *read_fleet(body, game.rules.ruleset), now(), chance)
+    fleet, salt, placer = read_fleet(body, game.rules.ruleset)
+    return moves.confirm(game, seat, fleet, salt, now(), chance, placer)
+
+
+def _seal(game: Game, seat: int, body: Body) -> Game:
+    commitment, placer = read_seal(body)
+    return moves.seal(game, seat, commitment, now(), placer)
 
 
 def _answer(game: Game, seat: int, body: Body) -> Game:
@@ -187,7 +193,7 @@ def _answer(game: Game, seat: int, body: Body) -> Game:
 SEATED: dict[str, Callable[[Game, int, Body], Game]] = {
     "draft": _draft,
     "fleet": _fleet,
-    "seal": lambda game, seat, body: moves.seal(game, seat, read_seal(body), now()),
+    "seal": _seal,
     "shot": lambda game, seat, body: moves.fire(game, seat, *read_shot(body), now()),
     "answer": _answer,
     "resign": lambda game, seat, body: moves.resign(game, seat, now()),

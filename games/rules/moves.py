@@ -88,7 +88,13 @@ def save_draft(game: Game, seat: int, draft: Fleet) -> Game:
 
 
 def confirm(
-    game: Game, seat: int, fleet: Fleet, salt: str | None, now: datetime, chance: Random
+    game: Game,
+    seat: int,
+    fleet: Fleet,
+    salt: str | None,
+    now: datetime,
+    chance: Random,
+    placer: Placer = "player",
 ) -> Game:
     """Lock an open fleet, or reveal a sealed one."""
     mine = game.seats[seat]
@@ -97,16 +103,16 @@ def confirm(
     if mine.is_unrevealed:
         return _reveal(game, seat, fleet, salt or "", now)
     _require_unlocked(game, seat)
-    committed = _committed(game, seat, fleet, salt or new_secret(chance), "player")
+    committed = _committed(game, seat, fleet, salt or new_secret(chance), placer)
     return _start_if_ready(committed.next_version(), now)
 
 
-def seal(game: Game, seat: int, commitment: str, now: datetime) -> Game:
+def seal(game: Game, seat: int, commitment: str, now: datetime, placer: Placer = "player") -> Game:
     """Lock a fleet by its hash alone."""
     if game.seats[seat].commitment == commitment:
         return game
     _require_unlocked(game, seat)
-    sealed = game.with_seat(seat, commitment=commitment, sealed=True, placed_by="player", draft=())
+    sealed = game.with_seat(seat, commitment=commitment, sealed=True, placed_by=placer, draft=())
     return _start_if_ready(sealed.next_version(), now)
 
 

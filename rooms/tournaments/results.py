@@ -72,7 +72,6 @@ def _missed(game: Game, seat: int) -> bool | None:
         return False
     if not game.started_at:
         return None
-    # A page that is left open places ships by itself, so only the turn clock shows who is there.
     return game.seats[seat].placed_by == "timer" or _let_turn_run_out(game, seat)
 
 

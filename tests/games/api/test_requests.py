@@ -23,6 +23,14 @@ def refused(read, *arguments):
     return caught.value.code, caught.value.field
 
 
+def test_a_client_may_say_that_the_timer_placed_its_ships_but_not_a_bot():
+    seal = {"commitment": "c3" * 32}
+    assert bodies.read_seal(seal)[1] == "player"
+    assert bodies.read_seal(seal | {"placed_by": " Timer"})[1] == "timer"
+    assert bodies.read_fleet({"fleet": FLEETS[0], "placed_by": "timer"}, CLASSIC)[2] == "timer"
+    assert refused(bodies.read_seal, seal | {"placed_by": "bot"}) == ("invalid", "placed_by")
+
+
 def test_a_new_game_takes_words_as_typed_and_fills_in_the_rest():
     read = bodies.read_new_game
     assert read({"opponent": " Hard "}) == ("hard", Rules(90, None, CLASSIC), None)
@@ -53,7 +61,7 @@ def test_a_bad_salt_comes_before_an_illegal_fleet():
 
 
 def test_a_commitment_is_a_hash_in_either_case():
-    assert bodies.read_seal({"commitment": " " + "AB" * 32}) == "ab" * 32
+    assert bodies.read_seal({"commitment": " " + "AB" * 32})[0] == "ab" * 32
     for body in ({}, {"commitment": None}, {"commitment": "ab" * 31}, {"commitment": 10**63}):
         assert refused(bodies.read_seal, body) == ("invalid", "commitment")
 
