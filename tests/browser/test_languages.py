@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.playing import cell, game_path, post
 from tests.browser.test_game_page import WEIGHT
 from tests.browser.tour import tour
+from tests.games.history.playing import long_enough
 from tests.support.client import FLEETS, Client
 from tests.support.languages import LANGUAGES, PSEUDO, write_pseudo_language
+from tests.support.people import member
 from tests.support.site import Site, after
 
 # All that can be read or heard, hidden or not. Code, and what declares a language, is left out.
@@ -75,6 +77,16 @@ def test_every_page_is_accessible_and_fits_320_px(new_context, site, expected_er
             faults.append((stop, f"{width} px wide"))
         faults += [(stop, f"clipped: {text}") for text in page.evaluate(CLIPPED)]
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_a_leaderboard_with_players_on_it_fits_320_px(new_context, site):
+    ann, bob = member(site.url), member(site.url)
+    bob.post(long_enough([ann, bob]) + "resign/")
+    for language in LANGUAGES:
+        page = new_context(locale=language, viewport={"width": 320, "height": 640}).new_page()
+        page.goto("/leaderboard")
+        table, card = (page.locator(each).bounding_box() for each in (".leaders", "main .card"))
+        assert table["x"] + table["width"] < card["x"] + card["width"], language
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
