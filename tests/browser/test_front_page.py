@@ -134,7 +134,7 @@ def test_your_games_come_first_and_push_no_button_about(phone, own_site, check_a
     games = phone.locator("#yours a")
     expect(games).to_have_text(
         [
-            "Against Easy bot Classic · No clock Place your fleet",
+            "Against Easy bot Classic · No turn clock Place your fleet",
             "Your invitation Classic · 1 minute a turn Waiting",
         ]
     )

@@ -134,6 +134,14 @@ def test_firing_again_is_shown_and_said(page, site):
     expect(headline(page)).to_have_text("Ada fires again")
 
 
+def test_a_watcher_is_told_whose_shots_fell_on_a_board(page, new_context, site):
+    fight_program(page, site)
+    watcher = new_context().new_page()
+    watcher.goto(page.url)
+    ada = watcher.locator("#near, #far").filter(has=watcher.get_by_role("heading", name="Ada"))
+    expect(ada).to_contain_text("Last shot by Guest")
+
+
 def test_a_long_name_gives_way_to_the_rest_of_the_headline(page, site):
     page.set_viewport_size({"width": 320, "height": 640})
     rival = fight_program(page, site)

@@ -65,7 +65,7 @@ def test_an_invitation_is_copied_shared_scanned_and_cancelled(new_context, site,
     expect(page).to_have_url("/")
     page.go_back()
     expect(headline(page)).to_have_text("Invitation closed")
-    expect(page.locator("#game").get_by_role("link")).to_have_text(["New game"])
+    expect(page.locator("#game").get_by_role("link")).to_have_text(["New game", "Classic"])
     assert Client(site.url).get(path)["ending"] == "aborted"
 
 
@@ -86,7 +86,7 @@ def test_opening_an_invitation_takes_nothing(page, site, check_accessible):
     page.goto(f"/g/{game['id']}")
     expect(headline(page)).to_have_text("Ada invites you to play")
     expect(page.locator("#detail")).to_have_text(
-        "Ten ships that may not touch. After a hit you fire again. "
+        "Russian · Ten ships that may not touch. After a hit you fire again. "
         "Time to place: 90 seconds. Time a turn: 1 minute."
     )
     check_accessible(page)

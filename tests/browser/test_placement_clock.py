@@ -46,6 +46,7 @@ def test_two_tabs_on_a_slow_line_lock_one_fleet(page, site, turn_seconds, comman
     expect(notices(page)).to_contain_text("Time ran out, so this page placed any missing ships")
     fleet = sealed_secret(page)[0] if command == "seal" else sent[0]["fleet"]
     assert fleet["carrier"] == "C3H"
+    assert server_view(page)["seats"][1]["placed_by"] == "timer"
     assert bool(relays[0].frames("draft")) == (command == "fleet")
 
     button(page, "OK").click()
@@ -59,12 +60,38 @@ def test_two_tabs_on_a_slow_line_lock_one_fleet(page, site, turn_seconds, comman
     expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
 
 
+def test_a_fleet_that_was_whole_when_time_ran_out_is_the_players_own(page, site):
+    relay = Relay(page)
+    join_program(page, site, turn_seconds=60)
+    button(page, "Randomise").click()
+    expect(page.locator("#placement .board .ship")).to_have_count(5)
+    relay.until(lambda: relay.received)
+    run_down_the_clock(relay)
+    expect(headline(page)).to_have_text("Your fleet is sealed")
+    expect(notices(page)).to_contain_text("Time ran out")
+    assert server_view(page)["seats"][1]["placed_by"] == "player"
+
+
+def test_a_layout_with_no_room_left_is_pointed_out_and_so_is_the_ship_moved(page, site):
+    relay = Relay(page)
+    join_program(page, site, ruleset="russian", turn_seconds=60)
+    layout = {"Cruiser": "B2 G2", "Destroyer": "B5 G5 B8", "Boat": "E9 I9 F7 J5"}
+    for kind, squares in layout.items():
+        for square in squares.split():
+            page.locator("#dock").get_by_role("button", name=kind).click()
+            cell(page, square, "placement").click()
+    expect(page.locator("#placement-hint")).to_contain_text("There is no room for the battleship")
+    relay.until(lambda: relay.received)
+    run_down_the_clock(relay)
+    expect(notices(page)).to_contain_text("it moved at least one that you had placed")
+
+
 def test_a_page_that_was_cut_off_says_what_the_host_did(new_context, site):
     """The three games run down the real clock side by side."""
     cases = [
-        (60, True, "the host placed your ships. This fleet is open"),
+        (60, True, "your ships were placed at random. This fleet is open"),
         (600, True, "before your confirmation arrived"),
-        (600, False, "Time ran out, so the host kept"),
+        (600, False, "Time ran out, so your fleet was finished"),
     ]
     games = []
     for turn_seconds, confirms, told in cases:

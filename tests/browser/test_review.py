@@ -6,8 +6,17 @@ from playwright.sync_api import expect
 
 from games.rules.fleet import fleet_json, parse_fleet_line
 from games.rules.rulesets import RULESETS
-from tests.browser.playing import PHONE, button, cell, fight_program, fire, game_path
-from tests.support.client import FLEETS, Client, seated, started
+from tests.browser.playing import (
+    PHONE,
+    button,
+    cell,
+    fight_program,
+    fire,
+    game_path,
+    join_program,
+    post,
+)
+from tests.support.client import FLEETS, Client, hull_of, seated, started
 
 NAME = "<b>Ada</b>"
 
@@ -109,6 +118,22 @@ def test_sampled_russian_odds_are_called_estimates(page, site):
     button(card, "Earlier shot").click()
     expect(card).to_contain_text("fired at E7 and sank the boat")
     expect(card.get_by_text("These odds are estimated from a sample")).to_be_visible()
+
+
+def test_a_player_who_never_got_a_shot_starts_with_the_other_sides(page, site):
+    while True:  # until the rival wins the toss
+        rival, path = join_program(page, site, ruleset="streak"), game_path(page)
+        post(page, path + "fleet/", fleet=FLEETS[1])
+        if rival.post(path + "fleet/", fleet=FLEETS[0])["turn"] == 0:
+            break
+        rival.post(path + "resign/")
+    for square in hull_of(FLEETS[1])[:2]:
+        rival.post(path + "shots/", square=square)
+    rival.post(path + "resign/")
+    button(page, "Review this game").click()
+    expect(page.get_by_role("radio", name="Ada")).to_be_checked(timeout=120_000)
+    page.get_by_role("radio", name="You").check()
+    expect(page.locator(".review-side:visible")).to_contain_text("This side fired no shot.")
 
 
 def test_a_liar_who_never_reveals_leaves_shots_with_no_odds(page, site):

@@ -31,10 +31,21 @@ def test_the_choice_is_remembered_and_the_figures_follow_it(page, check_accessib
     expect(page.locator("#showcase .ship")).to_have_count(10)
     hard.click()
     expect(page.locator("#dock")).to_contain_text("Boat")
+    expect(page.locator("#placement-hint")).to_contain_text("Ships may not touch.")
+    expect(page.locator("#rules")).to_contain_text("Russian · Ten ships that may not touch")
+    cell(page, "A1", "placement").dblclick()
+    cell(page, "A3", "placement").click()
+    expect(page.locator("#placement .board .ship")).to_have_count(2)
+
+    for path in ("/tournaments", "/challenge"):
+        page.goto(path)
+        expect(page.get_by_label("Rules")).to_have_value("russian")
+    page.goto("/challenge?ruleset=streak")
+    expect(page.get_by_label("Rules")).to_have_value("streak")
 
     page.goto("/")
     expect(page.locator("#yours a")).to_have_text(
-        "Against Hard bot Russian · No clock Place your fleet"
+        "Against Hard bot Russian · No turn clock Place your fleet"
     )
     check_accessible(page)
     page.get_by_label("Classic").check()

@@ -1,6 +1,7 @@
 // Forms and buttons that act through the API.
 
 import { find, setText } from "./dom.js";
+import { recall } from "./preferences.js";
 
 /**
  * One at a time, so that a double click acts once. A failure is shown in `alert`.
@@ -47,6 +48,14 @@ export function leaveFor(path) {
 
 /** @param {string} selector */
 export const fieldValue = (selector) => /** @type {HTMLInputElement} */ (find(selector)).value;
+
+/** Start rules_fields.html on the rule set that was last chosen on the front page. */
+export function recallRuleset() {
+  /** @type {HTMLSelectElement} */
+  const select = find("#ruleset");
+  const recalled = [...select.options].find(({ value }) => value === recall("ruleset"));
+  if (recalled) recalled.selected = true;
+}
 
 /** What was chosen in rules_fields.html. */
 export const chosenRules = () => ({

@@ -2,11 +2,12 @@
 
 import { api } from "../api.js";
 import { find } from "../dom.js";
-import { chosenRules, fieldValue, leaveFor, onSubmit } from "../forms.js";
+import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { createGame, introduce } from "../start.js";
 
 const form = find("#create");
+if (!new URLSearchParams(location.search).has("ruleset")) recallRuleset();
 
 /** @param {string} name */
 async function idOf(name) {

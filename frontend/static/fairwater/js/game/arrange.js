@@ -1,7 +1,7 @@
 // The geometry of moving ships about in a draft.
 
 import { parseSquare, SIZE, squareName } from "../rules/board.js";
-import { haloOf, shipSquares } from "../rules/fleet.js";
+import { blockedBy, haloOf, positionsOf, shipSquares } from "../rules/fleet.js";
 import { shipsOf } from "../rules/rulesets.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */
@@ -67,4 +67,15 @@ export function conflictAt(draft, ship, position, ruleset) {
   const forbidden = forbiddenSquares(others, ruleset);
   const touched = squares.map((square) => forbidden.get(square)).find(Boolean);
   return touched ? { kind: "touch", ship: touched } : null;
+}
+
+/** @type {(draft: Partial<Fleet>, ship: Ship, ruleset: Ruleset) => boolean} */
+export function hasRoomFor(draft, ship, ruleset) {
+  const placed = shipsOf(ruleset).filter((other) => draft[other]);
+  const blocked = new Set(
+    placed.flatMap((other) => blockedBy(squaresOf(draft, other, ruleset), ruleset)),
+  );
+  return positionsOf(ship, ruleset).some((position) =>
+    shipSquares(ship, position, ruleset)?.every((square) => !blocked.has(square)),
+  );
 }

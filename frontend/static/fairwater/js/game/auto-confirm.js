@@ -2,6 +2,7 @@
 
 import { randomFleet } from "../rules/random-fleet.js";
 import { rulesetOf } from "../rules/rulesets.js";
+import { sameShips } from "./outbox.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -24,7 +25,9 @@ export function mountAutoConfirm(session) {
     if (wait > 0) {
       timer = setTimeout(check, Math.ceil(wait));
     } else if (clock.isFresh() && connection === "live" && storage.status() !== "loading") {
-      session.confirm(randomFleet(session.draft(), rulesetOf(view)), { byClock: true });
+      const fleet = randomFleet(session.draft(), rulesetOf(view));
+      const placedBy = sameShips(fleet, session.draft()) ? undefined : "timer";
+      session.confirm(fleet, { byClock: true, placedBy });
     }
   };
 }

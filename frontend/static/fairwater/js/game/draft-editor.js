@@ -63,7 +63,7 @@ export function createDraftEditor(ruleset, { draft, save, say }) {
     save({ ...draft(), [ship]: position });
     const then = state.held
       ? gettext("Choose a square to move it.")
-      : nextStepText(nextShip(), lengths[ship] > 1);
+      : nextStepText(draft(), ruleset, lengths[ship] > 1);
     say(`${placedText(ship, position, lengths[ship])} ${then}`);
   }
 
@@ -88,7 +88,7 @@ export function createDraftEditor(ruleset, { draft, save, say }) {
     const swapping = held && held !== there && draft()[held] && offset === null;
     if (there && (!held || swapping)) return pickUp(there);
     const ship = held ?? nextShip();
-    if (!ship) return say(nextStepText(undefined, false));
+    if (!ship) return say(nextStepText(draft(), ruleset));
     state.latest = ship;
     const position = positionAt(ship, square);
     const conflict = conflictAt(draft(), ship, position, ruleset);

@@ -29,28 +29,31 @@ const VIOLATIONS = {
  * @type {(saved: Saved, view: View, you: number) => string}
  */
 function placementNews(saved, view, you) {
-  const { locked, sealed, sealing } = saved;
+  const { draft, locked, sealed, sealing } = saved;
   const own = view.seats[you];
   if (!own.commitment) return "";
   if (holdsFleet(saved, view)) {
     if (!locked?.byClock) return "";
-    return sealed
+    const news = sealed
       ? gettext("Time ran out, so this page placed any missing ships and sealed your fleet.")
       : gettext("Time ran out, so this page placed any missing ships and locked your fleet.");
+    if (sameShips(locked.fleet, { ...locked.fleet, ...draft?.ships })) return news;
+    return `${news} ${gettext("To make room, it moved at least one that you had placed.")}`;
   }
+  if (own.sealed) return ""; // on another device
   if (own.placed_by === "timer" && sealing) {
     return gettext(
-      "Time ran out before your fleet was sealed, so the host placed your ships. This fleet is open: the host can see it.",
+      "Time ran out before your fleet was sealed, so your ships were placed at random. This fleet is open: the host can see it.",
     );
   }
   if (own.placed_by === "timer") {
     return locked
       ? gettext(
-          "Time ran out before your confirmation arrived. The host kept the ships it had been sent, and placed the rest.",
+          "Time ran out before your confirmation arrived, so your fleet was finished at random.",
         )
-      : gettext("Time ran out, so the host kept the ships it had been sent, and placed the rest.");
+      : gettext("Time ran out, so your fleet was finished at random.");
   }
-  if (!locked || own.sealed) return "";
+  if (!locked) return "";
   return own.fleet && sameShips(own.fleet, locked.fleet)
     ? gettext("Your ships were locked where you put them before this confirmation arrived.")
     : gettext(

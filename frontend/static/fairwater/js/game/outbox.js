@@ -17,6 +17,7 @@ import { dueAnswer, follow } from "./sealed.js";
  * @property {string} salt
  * @property {string} commitment
  * @property {boolean} [byClock] the page locked it, as time ran out
+ * @property {"timer"} [placedBy] it also had to place some ships
  * @property {boolean} [imported] it came from another device
  *
  * @typedef {object} Saved one seat's part of what the device keeps
@@ -85,8 +86,12 @@ export function afterView(saved, view, signedEnding) {
 
 /** @type {(saved: Saved, view: View, tab: number) => Command[]} */
 function placementCommands({ draft, sealing, locked, sealed }, view, tab) {
-  if (locked && sealed) return [{ type: "seal", commitment: locked.commitment }];
-  if (locked) return [{ type: "fleet", fleet: locked.fleet, salt: locked.salt }];
+  if (locked) {
+    const { commitment, fleet, salt, placedBy: placed_by } = locked;
+    return [
+      sealed ? { type: "seal", commitment, placed_by } : { type: "fleet", fleet, salt, placed_by },
+    ];
+  }
   if (draft?.sender !== tab) return [];
   // All that sealing sends is that ships drafted before it was chosen are gone.
   const fleet = sealing === false ? draft.ships : {};

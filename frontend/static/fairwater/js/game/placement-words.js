@@ -1,9 +1,11 @@
 // What the page says while ships are being placed.
 
-import { capitalised, kindName } from "../board/names.js";
+import { kindName } from "../board/names.js";
 import { gettext } from "../i18n.js";
-import { directionOf } from "./arrange.js";
+import { shipsOf } from "../rules/rulesets.js";
+import { directionOf, hasRoomFor } from "./arrange.js";
 
+/** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Fleet, Ship } from "../rules/view.js" */
 /** @import { Conflict, Direction } from "./arrange.js" */
 
@@ -18,19 +20,23 @@ export function positionText(position, length) {
 
 /** @type {(ship: Ship, position: string, length: number) => string} */
 export const placedText = (ship, position, length) =>
-  capitalised(
-    gettext("%(ship)s at %(position)s.", {
-      ship: kindName(ship),
-      position: positionText(position, length),
-    }),
-  );
+  gettext("%(ship)s at %(position)s.", {
+    ship: kindName(ship),
+    position: positionText(position, length),
+  });
 
-/** @type {(next: Ship | undefined, rotatable: boolean) => string} */
-export function nextStepText(next, rotatable) {
+/** @type {(draft: Partial<Fleet>, ruleset: Ruleset, rotatable?: boolean) => string} */
+export function nextStepText(draft, ruleset, rotatable) {
+  const next = shipsOf(ruleset).find((ship) => !draft[ship]);
   if (!next) return gettext("All ships are placed. Move any, or confirm.");
-  return rotatable
-    ? gettext("Rotate it, or place the next ship: %(ship)s.", { ship: kindName(next) })
-    : gettext("Choose a square for the %(ship)s, or drag it there.", { ship: kindName(next) });
+  const named = { ship: kindName(next) };
+  if (!hasRoomFor(draft, next, ruleset)) {
+    return gettext("There is no room for the %(ship)s. Move another ship.", named);
+  }
+  if (rotatable) return gettext("Rotate it, or place the next ship: %(ship)s.", named);
+  return ruleset.touching
+    ? gettext("Choose a square for the %(ship)s, or drag it there.", named)
+    : gettext("Choose a square for the %(ship)s. Ships may not touch.", named);
 }
 
 /** @type {(ship: Ship, direction: Direction, length: number) => string} */

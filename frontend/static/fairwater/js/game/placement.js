@@ -1,7 +1,7 @@
 // The placement board and the controls beside it.
 
 import { createBoard } from "../board/board.js";
-import { kindName, nameList } from "../board/names.js";
+import { capitalised, kindName, nameList } from "../board/names.js";
 import { latinKey } from "../board/typing.js";
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
@@ -31,10 +31,8 @@ export function mountPlacement(session) {
   const editor = createDraftEditor(ruleset, { draft, say, save: session.saveDraft });
   const { state } = editor;
   const picker = createShipPicker(find("#dock"), ruleset);
-  const board = createBoard(find("#placement-board"), {
-    label: gettext("Your board"),
-    onPick: (square) => editable() && editor.choose(square),
-  });
+  const board = createBoard(find("#placement-board"), { label: gettext("Your board"), onPick });
+  let lastPicked = -1;
   /** @type {{ text: string, refusal?: Partial<Conflict> }} */
   let hint = { text: "" };
 
@@ -46,10 +44,18 @@ export function mountPlacement(session) {
     return !isLocked();
   }
 
+  /** @type {(square: number, event: UIEvent) => void} */
+  function onPick(square, { detail }) {
+    // The second half of a double click would pick up the ship that the first put down.
+    const repeated = detail > 1 && square === lastPicked;
+    lastPicked = square;
+    if (!repeated && editable()) editor.choose(square);
+  }
+
   /** @type {(text: string, refusal?: Partial<Conflict>) => void} */
   function say(text, refusal) {
-    hint = { text, refusal };
-    announce(text);
+    hint = { text: capitalised(text), refusal }; // in some languages a ship's name comes first
+    announce(hint.text);
     draw();
   }
 
@@ -79,10 +85,11 @@ export function mountPlacement(session) {
     area.classList.toggle("locked", locked);
     setText(
       find("#placement-hint"),
-      locked ? lockedText() : hint.text || nextStepText(next, false),
+      locked ? lockedText() : hint.text || capitalised(nextStepText(fleet, ruleset)),
     );
     find("#placement-hint").classList.toggle("bad", Boolean(hint.refusal));
-    setText(find("#rotate small"), rotatable ? kindName(rotatable) : "");
+    const turns = rotatable && ruleset.ships[rotatable] > 1;
+    setText(find("#rotate small"), turns ? kindName(rotatable) : "");
     find("#confirm").setAttribute("aria-disabled", `${locked || Boolean(next)}`);
   }
 

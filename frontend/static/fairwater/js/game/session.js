@@ -23,7 +23,7 @@ import { phaseOf } from "./words.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
 /** @import { Carried } from "./fleet-link.js" */
-/** @import { Saved } from "./outbox.js" */
+/** @import { Locked, Saved } from "./outbox.js" */
 /** @import { Connection } from "./socket.js" */
 
 /**
@@ -255,12 +255,12 @@ export function openSession(first, onChange) {
     saveDraft(ships) {
       if (!isLocked()) act((saved) => ({ ...saved, draft: { ships, sender: TAB } }));
     },
-    /** @type {(fleet: Fleet, options?: { byClock?: boolean }) => void} */
-    confirm(fleet, { byClock } = {}) {
+    /** @type {(fleet: Fleet, how?: Pick<Locked, "byClock" | "placedBy">) => void} */
+    confirm(fleet, how) {
       const { view } = state;
       if (isLocked() || view.you === null) return;
       const [salt, sealed] = [newSalt(), seal(view, view.you, fleet)];
-      const locked = { fleet, salt, commitment: commitmentOf(view.you, fleet, salt), byClock };
+      const locked = { fleet, salt, commitment: commitmentOf(view.you, fleet, salt), ...how };
       act((saved) => {
         if (saved.locked) return saved;
         return { ...saved, locked, sealed: saved.sealing && canStore() ? sealed : undefined };

@@ -8,16 +8,16 @@ import { gettext } from "../i18n.js";
 import { parseSquare } from "../rules/board.js";
 import { shipsOf } from "../rules/rulesets.js";
 import { tally } from "./tally.js";
-import { outcome, who } from "./words.js";
+import { named, outcome, who } from "./words.js";
 
 /** @import { Scene } from "../board/board.js" */
 /** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { View } from "../rules/view.js" */
 
 /** @type {(view: View, seat: number) => string} */
-function lastShotLabel({ you }, seat) {
-  if (you === null) return gettext("Last shot");
-  return seat === you ? gettext("Their last shot") : gettext("Your last shot");
+function lastShotLabel(view, seat) {
+  if (view.you === null) return gettext("Last shot by %(name)s", named(view, 1 - seat));
+  return seat === view.you ? gettext("Their last shot") : gettext("Your last shot");
 }
 
 /**

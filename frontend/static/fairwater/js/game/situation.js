@@ -1,6 +1,6 @@
 // What the banner says about a game.
 
-import { rulesetSummary } from "../board/names.js";
+import { rulesetName, rulesetSummary } from "../board/names.js";
 import { challengeEnding, challengeHeadline } from "../challenges/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { rulesetOf } from "../rules/rulesets.js";
@@ -25,7 +25,7 @@ export function duration(seconds) {
 function rulesText(view) {
   const { placement_seconds: place, turn_seconds: turn } = view.rules;
   return [
-    rulesetSummary(rulesetOf(view)),
+    `${rulesetName(rulesetOf(view))} · ${rulesetSummary(rulesetOf(view))}`,
     place
       ? gettext("Time to place: %(time)s.", { time: duration(place) })
       : gettext("No time limit on placing."),

@@ -28,8 +28,9 @@ const joined = (parts) => parts.map((part) => part.replaceAll(" ", "\u00a0")).jo
 
 /** @param {ListedGame} game */
 function terms(game) {
-  const { turn_seconds: turn } = game.rules;
-  const clock = turn ? gettext("%(time)s a turn", { time: duration(turn) }) : gettext("No clock");
+  const { placement_seconds: place, turn_seconds: turn } = game.rules;
+  const untimed = place ? gettext("No turn clock") : gettext("No clock");
+  const clock = turn ? gettext("%(time)s a turn", { time: duration(turn) }) : untimed;
   return [rulesetName(rulesetOf(game)), clock];
 }
 

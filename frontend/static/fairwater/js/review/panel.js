@@ -134,7 +134,7 @@ function present(report, record, replay) {
   return {
     switcher,
     nodes: [...sides.map(({ element }) => element), footer],
-    start: () => choose(seats[0]),
+    start: () => choose(seats.find((seat) => report.seats[seat].shots) ?? seats[0]),
     /** @param {number} n 0 for no shot */
     show(n) {
       for (const part of [card, ...sides]) part.show(n);

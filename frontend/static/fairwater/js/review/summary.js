@@ -136,12 +136,15 @@ export function createSummary(report, seat, visit) {
   const own = report.shots.filter((shot) => shot.seat === seat);
   const chart = timeline(own, visit);
   const costliest = summary.costliest.map((n) => report.shots[n - 1]);
-  const element = html(
-    "div",
-    { class: "review-side" },
+  const shooting = [
     headline(summary),
     chart.element,
     part(gettext("Shots that cost most"), mistakes(costliest, own, visit)),
+  ];
+  const element = html(
+    "div",
+    { class: "review-side" },
+    ...(own.length ? shooting : [html("p", {}, gettext("This side fired no shot."))]),
     part(gettext("Shots a bot needs to sink this fleet"), botsNeed(summary)),
   );
   return { element, show: chart.show };

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { find } from "../dom.js";
-import { chosenRules, fieldValue, leaveFor, onSubmit } from "../forms.js";
+import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../forms.js";
 import { introduce } from "../start.js";
 
 /** @import { Tournament } from "./tournament.js" */
@@ -50,3 +50,4 @@ onSubmit(form, async () => {
 form.addEventListener("change", showLength);
 addEventListener("pageshow", showLength);
 showLength();
+recallRuleset();
