@@ -5,6 +5,8 @@ import logging
 import traceback
 from datetime import UTC, datetime
 
+import redis
+
 from games.rules.view import timestamp
 
 PACKAGES = ("bots", "config", "frontend", "games", "rooms")
@@ -55,6 +57,17 @@ class LimitRepeats(logging.Filter):
         return count < REPEATS_PER_MINUTE
 
 
+class SkipRedisOutages(logging.Filter):
+    """channels_redis starts tasks that nobody awaits, so asyncio would report their failure."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = _error_of(record)
+        if not isinstance(error, redis.ConnectionError | redis.TimeoutError):
+            return True
+        task = error.__traceback__
+        return not (task and task.tb_frame.f_globals["__name__"].startswith("channels_redis."))
+
+
 def _error_of(record: logging.LogRecord) -> BaseException | None:
     return record.exc_info[1] if record.exc_info else None
 
@@ -79,7 +92,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": JsonLines}},
-    "filters": {"repeats": {"()": LimitRepeats}},
+    "filters": {"repeats": {"()": LimitRepeats}, "outages": {"()": SkipRedisOutages}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["repeats"]}
     },
@@ -89,6 +102,7 @@ LOGGING = {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},  # a refusal is no event
         # An outage is logged once by us, not for each of these libraries' attempts.
+        "asyncio": {"filters": ["outages"]},
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },

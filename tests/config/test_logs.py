@@ -1,8 +1,13 @@
+import asyncio
+import gc
 import json
 import logging
 import sys
 
+from channels_redis.core import RedisChannelLayer
+
 from config.logs import REPEATS_PER_MINUTE, JsonLines, LimitRepeats
+from tests.support.programs import free_port
 
 
 def record_of(error, message="%s", level=logging.ERROR, at=0):
@@ -39,3 +44,19 @@ def test_a_repeated_failure_is_counted_and_hides_no_other():
     assert limit.filter(record_of(KeyError(), level=logging.INFO))
     assert limit.filter(later := record_of(KeyError(), at=60))
     assert json.loads(JsonLines().format(later))["skipped"] == 100 - REPEATS_PER_MINUTE
+
+
+def test_a_lost_redis_is_reported_for_our_forgotten_tasks_and_not_the_librarys(caplog):
+    layer = RedisChannelLayer(hosts=[f"redis://127.0.0.1:{free_port()}"])
+
+    async def ours():
+        await layer.send("jobs", {})
+
+    async def forget_both():
+        theirs = asyncio.create_task(layer.send("jobs", {}), name="forgotten by them")
+        await asyncio.wait([theirs, asyncio.create_task(ours(), name="forgotten by us")])
+
+    asyncio.run(forget_both())
+    gc.collect()
+    assert "forgotten by us" in caplog.text
+    assert "forgotten by them" not in caplog.text
