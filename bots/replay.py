@@ -7,7 +7,9 @@ from games.proof.audit import audit
 from games.proof.report import Report
 
 
-def verify(record: object, keys: Collection[str] | None = None) -> Report:
-    """Audit a finished game's view, and the receipt in it if there is one. With `keys`, a site's
-    public keys in lower-case hex, the record must be signed by one of them."""
-    return audit(record, {version: bot.shoot for version, bot in BOTS.items()}, keys)
+def verify(record: object, keys: Collection[str] | None = None, *, any_key: bool = False) -> Report:
+    """Audit a finished game's view, and the receipt in it if there is one. It must be signed by one
+    of `keys`, a site's public keys in lower-case hex. Without them it cannot pass, unless `any_key`
+    asks only whether it is consistent."""
+    shooters = {version: bot.shoot for version, bot in BOTS.items()}
+    return audit(record, shooters, keys, any_key=any_key)

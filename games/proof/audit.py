@@ -11,9 +11,9 @@ from games.proof.record import Record, bot_of, read_receipt, read_record
 from games.proof.report import Finding, Report, refused
 
 
-def audit(data: object, bots: Shooters, keys: Keys = None) -> Report:
+def audit(data: object, bots: Shooters, keys: Keys = None, *, any_key: bool = False) -> Report:
     """Audit any parsed JSON. `bots` maps each known version to the function that fires for it.
-    With `keys`, the record must be signed by one of them."""
+    The record must be signed by one of `keys`. Without them, `any_key` asks for consistency."""
     try:
         record = read_record(data)
         from_receipt = _audit_receipt(record, data, keys)
@@ -29,7 +29,9 @@ def audit(data: object, bots: Shooters, keys: Keys = None) -> Report:
     findings.append(check_ending(record))
     if bot_of(record):
         findings.append(check_bot(record, bots, shots_hold=shots.status == "holds"))
-    return Report((*findings, *check_signature(record, keys), *from_receipt), record)
+    return Report(
+        (*findings, *check_signature(record, keys, any_key=any_key), *from_receipt), record
+    )
 
 
 def _audit_receipt(record: Record, data: object, keys: Keys) -> list[Finding]:

@@ -54,3 +54,9 @@ def shooter_after(record: Record, count: int) -> int | None:
 def outcome_of_play(record: Record) -> Outcome:
     """How the game ended, before any sealed fleet had its say."""
     return record["decision"] or {"ending": record["ending"], "winner": record["winner"]}
+
+
+def is_walkover(record: Record) -> bool:
+    """A forfeit before the second shot. It has a winner only from format 3, and needs no reveal."""
+    early = len(record["shots"]) < 2 and not record["decision"]
+    return record["format"] >= 3 and early and record["ending"] in ("resigned", "timeout")

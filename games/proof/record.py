@@ -10,7 +10,7 @@ from games.rules.board import SQUARES
 from games.rules.i18n import gettext as _
 from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 
-RECORD_FORMATS = (1, 2)
+RECORD_FORMATS = (1, 2, 3)
 RECEIPT_FORMATS = (1,)
 ENDINGS = ("sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed")
 MAX_NAME_LENGTH = 60

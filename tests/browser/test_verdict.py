@@ -129,7 +129,7 @@ def test_the_receipt_catches_a_host_that_swaps_fleet_and_commitment(page, site):
     rival.post(path + "resign/")
 
     expect(verdict(page, "fails")).to_contain_text("The site signed two different stories")
-    assert verify(Client(site.url).get(path)).ok, "the record alone is flawless"
+    assert verify(Client(site.url).get(path), any_key=True).ok, "the record alone is flawless"
     checked = fairwater("verify", download(page))
     assert checked.returncode == 1
     key = Client(site.url).get("keys/")["results"][0]["key"]

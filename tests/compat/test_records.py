@@ -18,7 +18,7 @@ def test_an_old_export_passes_the_command(tmp_path):
 @pytest.mark.parametrize("vector", json_lines("vectors.ndjson.gz"), ids=lambda each: each["name"])
 def test_an_old_record_and_its_receipt_get_the_old_verdict(vector):
     if vector["name"] == "a later format":  # a stub of format 2, which can be read by now
-        assert not verify(vector["record"]).ok
+        assert not verify(vector["record"], any_key=True).ok
         return
     statuses = [finding["status"] for finding in vector["findings"]]
-    assert verify(vector["record"]).status == max(statuses, key=BEST_TO_WORST.index)
+    assert verify(vector["record"], any_key=True).status == max(statuses, key=BEST_TO_WORST.index)

@@ -126,7 +126,7 @@ def test_a_cancelled_game_has_no_winner_and_verifies(public, admin):
         act(admin, GAMES, "cancel", game_id)
         record = socket.state(lambda game: game["ending"])
     assert (record["ending"], record["winner"]) == ("cancelled", None)
-    assert verify(record).ok
+    assert verify(record, any_key=True).ok
     assert "The game is over." in act(admin, GAMES, "cancel", game_id)
 
 

@@ -100,7 +100,7 @@ def test_the_files_own_services_make_a_site(tmp_path):
         assert not is_compressed(browser, f"/api/v1/games/{game_id}/")
         sockets_reach_every_container(stack, browser, f"games/{game_id}/")
         with killed(stack.webs[0]):
-            assert verify(play_out(stack, browser, f"games/{game_id}/")).ok
+            assert verify(play_out(stack, browser, f"games/{game_id}/"), any_key=True).ok
         assert is_compressed(browser, "/api/v1/games/export/")
         limits_hold_behind_the_proxy(browser)
         postgresql_logs_no_values(stack)

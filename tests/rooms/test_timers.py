@@ -28,7 +28,7 @@ def test_placement_and_then_a_turn_run_out_with_nobody_asking(urls):
         record = watcher.state(lambda game: game["status"] == "finished")
     assert (record["ending"], record["winner"]) == ("timeout", 1 - first)
     assert record["seats"][0]["fleet"]["carrier"] == "F10H"
-    assert verify(record).ok
+    assert verify(record, any_key=True).ok
 
 
 def test_the_timer_completes_a_russian_draft_and_says_who_placed_each_fleet(people):

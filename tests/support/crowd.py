@@ -109,7 +109,7 @@ class Table:
             assert told == set(_shots(record))
             by_people = [s for s in record["shots"] if record["seats"][s["seat"]]["player"]]
             assert {(path, shot["n"], shot["square"]) for shot in by_people} <= self.sent
-            assert verify(record).ok
+            assert verify(record, any_key=True).ok
 
 
 class Crowd:

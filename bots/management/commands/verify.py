@@ -125,7 +125,7 @@ def _reports(source: str, keys: list[str] | None, site: str | None) -> Iterator[
         if site is not None:
             keys = [*(keys or ()), *fetch_keys(site)]
         for record in read_records(source):
-            report = verify(record, keys)
+            report = verify(record, keys, any_key=True)
             unreadable += report.status == "unreadable"
             if unreadable > MAX_UNREADABLE:
                 raise Unreadable("Stopped: too much of this input is not finished records.")

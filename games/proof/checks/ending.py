@@ -1,6 +1,6 @@
 """The ending and the winner follow from the shots, and from what sealed seats revealed."""
 
-from games.proof.battle import first_lie, may_win, outcome_of_play, shooter_after
+from games.proof.battle import first_lie, is_walkover, may_win, outcome_of_play, shooter_after
 from games.proof.lines import ruleset_of
 from games.proof.record import Outcome, Record
 from games.proof.report import Finding, seat_name
@@ -47,22 +47,33 @@ def _play_fault(record: Record, forced: Outcome | None) -> str | None:
         return _('A game that ends as "%(ending)s" must have a winner.') % outcome
     if ending == "cheated":
         return None if first_lie(record, 1 - winner) else unfounded
-    if ending not in ("resigned", "timeout") or count < 2:
+    if ending not in ("resigned", "timeout") or (count < 2 and not is_walkover(record)):
         return unfounded
     if record["seats"][1 - winner]["bot"]:
         return _("A bot never resigns or runs out of time.")
-    # The clock runs for the seat that must fire, until it has fired at a sealed fleet.
-    overran = ending == "timeout" and (winner == shooter_after(record, count)) != bool(
-        record["unanswered"]
-    )
-    if overran or record["ended_by"] == winner:
+    in_time = ending == "timeout" and not _is_on_clock(record, 1 - winner)
+    if is_walkover(record):
+        seated = all(seat["player"] for seat in record["seats"])
+        return None if seated and record["ended_by"] == 1 - winner and not in_time else unfounded
+    if in_time or record["ended_by"] == winner:
         return _should_be({"ending": ending, "winner": 1 - winner})
     return None
 
 
+def _is_on_clock(record: Record, seat: int) -> bool:
+    """The clock runs for a seat with no fleet yet. Then it runs for the seat that must fire, until
+    that has fired at a sealed fleet."""
+    shooter = shooter_after(record, len(record["shots"]))
+    if shooter is None:
+        return not record["seats"][seat]["commitment"]
+    return (seat == shooter) != bool(record["unanswered"])
+
+
 def _reveal_fault(record: Record) -> str | None:
     decision, winner = record["decision"], record["winner"]
-    if winner is not None and not may_win(record, winner):
+    if winner is not None and (
+        first_lie(record, winner) if is_walkover(record) else not may_win(record, winner)
+    ):
         text = _("The record makes %(name)s the winner, without a revealed and true fleet.")
         return text % {"name": seat_name(winner)}
     if not decision:

@@ -14,10 +14,12 @@ from games.rules.i18n import gettext as _
 Keys = Collection[str] | None  # the site's, if the reader has them
 
 
-def check_signature(record: Record, keys: Keys) -> list[Finding]:
+def check_signature(record: Record, keys: Keys, *, any_key: bool) -> list[Finding]:
     if not (signature := record["signature"]):
-        unsigned = Finding("signature", "fails", _("The record is not signed."))
-        return [] if keys is None else [unsigned]
+        if keys is not None:
+            return [Finding("signature", "fails", _("The record is not signed."))]
+        text = _("The record is not signed, so anybody could have written it.")
+        return [] if any_key else [Finding("signature", "unknown", text)]
     if not is_valid(signature, record["id"], signed_lines(record)):
         text = _("The signature is wrong: key %(key)s did not sign the record as it stands.")
         return [Finding("signature", "fails", text % signature)]
@@ -26,7 +28,7 @@ def check_signature(record: Record, keys: Keys) -> list[Finding]:
             "The record is signed by key %(key)s, which was not checked against a site. "
             "Anybody can make a key."
         )
-        return [Finding("signature", "partial", text % signature)]
+        return [Finding("signature", "partial" if any_key else "unknown", text % signature)]
     if signature["key"] not in keys:
         text = _("The record is signed by key %(key)s, which is not one of the site's keys.")
         return [Finding("signature", "fails", text % signature)]

@@ -131,7 +131,7 @@ def test_it_resumes_a_game_after_being_killed(site, play, tmp_path):
     friend.post(path + "resign/")
     assert "Won against" in running.finish()
     [record] = records_in(tmp_path)
-    statuses = {finding.check: finding.status for finding in verify(record).findings}
+    statuses = {finding.check: finding.status for finding in verify(record, any_key=True).findings}
     assert statuses["receipt"] == statuses["statements"] == "holds"
 
 

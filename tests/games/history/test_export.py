@@ -26,7 +26,7 @@ def test_a_game_as_a_record_and_as_a_row(site):
     players = [Client.guest(site.url, name=name) for name in ('Zoë, "Z"', "猫")]
     record = finish(players, matched(players))
     anyone, path = Client(site.url), f"games/export/?player={players[0].player['id']}"
-    assert verify(anyone.request("GET", path).json()).ok
+    assert verify(anyone.request("GET", path).json(), any_key=True).ok
     [row] = rows(anyone.request("GET", path + "&format=CSV"))
     assert [row] == rows(anyone.request("GET", path, {"Accept": "text/csv"}))
     assert (row["id"], row["winner"]) == (record["id"], str(record["winner"]))

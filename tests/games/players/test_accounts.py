@@ -101,7 +101,7 @@ def test_deleting_removes_the_name_and_leaves_the_opponents_games(urls):
     assert (stayer.get(live)["ending"], stayer.get(live)["winner"]) == ("resigned", 1)
     for record in (stayer.get(over), stayer.get(live)):
         assert record["seats"][0]["player"] == {"id": player_id, "name": None, "program": False}
-        assert verify(record).ok
+        assert verify(record, any_key=True).ok
     for each in (player_id, stayer.player["id"]):
         pages = [f"/players/{each}", f"/players/{each}/games", f"players/{each}/", "me/data/"]
         for path in (*pages, f"games/export/?player={each}&format=csv"):

@@ -113,7 +113,7 @@ def test_hostile_records_get_the_same_printable_findings_from_both():
 
 
 def test_only_a_disproved_or_unchecked_record_is_not_ok():
-    reports = [verify(vector["record"]) for vector in STORED.values()]
+    reports = [verify(vector["record"], any_key=True) for vector in STORED.values()]
     assert {report.status for report in reports if report.ok} == {"holds", "partial", "doubtful"}
     assert {report.status for report in reports if not report.ok} == {
         "unknown",

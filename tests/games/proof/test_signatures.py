@@ -58,7 +58,7 @@ def test_any_edit_to_what_is_covered_fails(bot):
         holder[key] = true
     assert len(edited) > 150
     for each, findings in zip(edited, audit_in_node(edited), strict=True):
-        assert not verify(each).ok, each
+        assert not verify(each, any_key=True).ok, each
         assert findings == in_python(each)
 
 

@@ -21,7 +21,7 @@ def in_node(job, inputs):
 
 
 def in_python(record, keys=None):
-    return [finding._asdict() for finding in verify(record, keys).findings]
+    return [finding._asdict() for finding in verify(record, keys, any_key=True).findings]
 
 
 def audit_in_node(records):

@@ -48,7 +48,7 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
     with new:
         players = [player.at(new.url) for player in players]
         assert players[first].get(path)["shots"] == before["shots"]
-        assert verify(finish(players, path)).ok
+        assert verify(finish(players, path), any_key=True).ok
         listed = Client(new.url).get("games/")["results"]
         assert {before["id"], over["id"]} <= {game["id"] for game in listed}
         browser = Browser(new.url, cookies=browser.cookies)

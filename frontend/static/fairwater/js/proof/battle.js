@@ -77,3 +77,10 @@ export const allAims = ({ shots, unanswered }) => (unanswered ? [...shots, unans
  * @type {(record: GameRecord) => Outcome}
  */
 export const outcomeOfPlay = ({ decision, ending, winner }) => decision ?? { ending, winner };
+
+/**
+ * A forfeit before the second shot. It has a winner only from format 3, and needs no reveal.
+ * @param {GameRecord} record
+ */
+export const isWalkover = ({ format, shots, decision, ending }) =>
+  format >= 3 && shots.length < 2 && !decision && (ending === "resigned" || ending === "timeout");

@@ -18,7 +18,7 @@ import { Field, UnknownFormat, Unreadable } from "./fields.js";
  * @typedef {ReturnType<typeof readOutcome>} Outcome
  */
 
-const RECORD_FORMATS = [1, 2];
+const RECORD_FORMATS = [1, 2, 3];
 const RECEIPT_FORMATS = [1];
 const RESULTS = /** @type {const} */ (["miss", "hit", "sunk"]);
 const ENDINGS = /** @type {const} */ ([

@@ -3,7 +3,7 @@
 import { gettext } from "../../i18n.js";
 import { SQUARES } from "../../rules/board.js";
 import { CLASSIC, shipsOf } from "../../rules/rulesets.js";
-import { firstLie, mayWin, outcomeOfPlay, shooterAfter } from "../battle.js";
+import { firstLie, isWalkover, mayWin, outcomeOfPlay, shooterAfter } from "../battle.js";
 import { finding } from "../report.js";
 
 /** @import { GameRecord, Outcome } from "../record.js" */
@@ -55,18 +55,36 @@ function playFault(record, forced) {
   if (winner === null)
     return gettext('A game that ends as "%(ending)s" must have a winner.', { ending });
   if (ending === "cheated") return firstLie(record, 1 - winner) ? null : unfounded;
-  if ((ending !== "resigned" && ending !== "timeout") || count < 2) return unfounded;
+  if (ending !== "resigned" && ending !== "timeout") return unfounded;
+  if (count < 2 && !isWalkover(record)) return unfounded;
   if (record.seats[1 - winner].bot) return gettext("A bot never resigns or runs out of time.");
-  // The clock runs for the seat that must fire, until it has fired at a sealed fleet.
-  const onClock = (winner === shooterAfter(record, count)) !== Boolean(record.unanswered);
-  const lost = (ending === "timeout" && onClock) || record.ended_by === winner;
+  const inTime = ending === "timeout" && !isOnClock(record, 1 - winner);
+  if (isWalkover(record)) {
+    const seated = record.seats.every((seat) => seat.player);
+    return seated && record.ended_by === 1 - winner && !inTime ? null : unfounded;
+  }
+  const lost = inTime || record.ended_by === winner;
   return lost ? difference(record, outcome, { ending, winner: 1 - winner }) : null;
+}
+
+/**
+ * The clock runs for a seat with no fleet yet. Then it runs for the seat that must fire, until that
+ * has fired at a sealed fleet.
+ * @type {(record: GameRecord, seat: number) => boolean}
+ */
+function isOnClock(record, seat) {
+  const shooter = shooterAfter(record, record.shots.length);
+  if (shooter === null) return !record.seats[seat].commitment;
+  return (seat === shooter) !== Boolean(record.unanswered);
 }
 
 /** @param {GameRecord} record */
 function revealFault(record) {
   const { decision, winner, seats, names } = record;
-  if (winner !== null && !mayWin(record, winner)) {
+  if (
+    winner !== null &&
+    (isWalkover(record) ? firstLie(record, winner) : !mayWin(record, winner))
+  ) {
     const name = names[winner];
     return gettext("The record makes %(name)s the winner, without a revealed and true fleet.", {
       name,
