@@ -1,6 +1,7 @@
 """What ships, rule sets and bots are called. The twin of js/board/names.js."""
 
 from django import template
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.rules.rulesets import Ruleset
@@ -37,6 +38,12 @@ _LEVELS = {
     "hard": pgettext_lazy("bot level", "Hard"),
     "expert": pgettext_lazy("bot level", "Expert"),
 }
+
+
+@register.filter
+def as_name(name: str) -> str:
+    """Text that a user chose, which keeps its own direction and is not for a translator."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
 
 
 @register.filter

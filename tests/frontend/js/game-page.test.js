@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { nameList } from "../../../frontend/static/fairwater/js/board/names.js";
+import { plain } from "../../../frontend/static/fairwater/js/dom.js";
 import { countdownText } from "../../../frontend/static/fairwater/js/game/clock.js";
 import {
   absence,
@@ -36,7 +38,7 @@ test("a streak counts one side's hits in a row, through a sinking", () => {
 });
 
 test("every ending is told from the viewer's side", () => {
-  const told = (fields) => situation(game({ status: "finished", ...fields })).join(": ");
+  const told = (fields) => plain(situation(game({ status: "finished", ...fields })).join(": "));
   assert.equal(told({ ending: "timeout", winner: 0 }), "You won: Grace ran out of time.");
   assert.equal(told({ ending: "timeout", winner: 1 }), "You lost: You ran out of time.");
   assert.equal(told({ ending: "resigned", winner: 1, you: null }), "Grace won: Ada resigned.");
@@ -60,7 +62,7 @@ test("an absence promises a win only if both sides will have fired", () => {
 });
 
 test("the headline goes by whose turn the server says it is, and why", () => {
-  const told = (fields) => situation(game(fields))[0];
+  const told = (fields) => plain(situation(game(fields))[0]);
   const hit = (seat) => ({ seat, square: "A1", result: "hit" });
   assert.equal(told({ turn: 1, shots: [hit(0)] }), "Grace’s turn");
   assert.equal(told({ turn: 0, shots: [hit(0)] }), "Fire again");
@@ -69,6 +71,14 @@ test("the headline goes by whose turn the server says it is, and why", () => {
   assert.equal(told({ turn: 1, shots: [hit(0)], awaiting }), "Awaiting the answer");
   assert.equal(told({ turn: 0, shots: [hit(1)], awaiting }), "Your answer is due");
   assert.equal(told({ turn: 1, you: null, seats: [seat("Ada"), seat("Ada")] }), "Ada (2)’s turn");
+});
+
+test("a list has commas in every language", (t) => {
+  t.after(() => delete globalThis.document);
+  for (const lang of ["en-GB", "de", "es", "fr", "ru"]) {
+    globalThis.document = { documentElement: { lang } };
+    assert.match(nameList(["a", "b", "c"]), /^a, b/);
+  }
 });
 
 test("a rating's change is signed, and only a game that was rated stops counting", () => {

@@ -2,6 +2,26 @@
 
 /** @typedef {Record<string, string | number>} Attributes */
 
+// Unicode's isolates, which no name may contain.
+const NAME = /\u2068(.*?)\u2069/gu;
+
+/**
+ * Marks text that a user chose. In any sentence that `html` or `setText` is given, it becomes a
+ * `<bdi>` that a browser's translator leaves alone.
+ * @param {string} name
+ */
+export const asName = (name) => `\u2068${name}\u2069`;
+
+/**
+ * Without the marks of `asName`, for where there can be no elements, such as a title.
+ * @param {string} text
+ */
+export const plain = (text) => text.replace(NAME, "$1");
+
+/** @type {(text: string) => (Node | string)[]} */
+const withNames = (text) =>
+  text.split(NAME).map((part, n) => (n % 2 ? html("bdi", { translate: "no" }, part) : part));
+
 /**
  * @template {Element} T
  * @param {T} element
@@ -9,8 +29,12 @@
  * @param {(Node | string)[]} children
  */
 function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, plain(`${value}`));
+  }
+  for (const child of children) {
+    element.append(...(typeof child === "string" ? withNames(child) : [child]));
+  }
   return element;
 }
 
@@ -46,5 +70,6 @@ export function find(selector, within = document) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === plain(text)) return;
+  element.replaceChildren(...withNames(text).filter(Boolean));
 }

@@ -1,6 +1,6 @@
 // System notifications for a tab in the background, once the player has asked for them.
 
-import { find, setText } from "./dom.js";
+import { find, plain, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { recall, remember } from "./preferences.js";
 
@@ -20,7 +20,7 @@ async function tellWorker(message) {
 export function notify(id, title, body) {
   if (!document.hidden || !notificationsOn()) return;
   // Nothing can be said to somebody who is not looking, so a failure goes unremarked.
-  tellWorker({ id, title, body }).catch(() => {});
+  tellWorker({ id, title: plain(title), body: plain(body) }).catch(() => {});
   const withdraw = () => tellWorker({ id }).catch(() => {});
   document.addEventListener("visibilitychange", withdraw, { once: true });
 }

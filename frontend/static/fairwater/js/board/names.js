@@ -57,7 +57,7 @@ export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(locale()) 
 
 /** @param {string[]} names */
 export const nameList = (names) =>
-  new Intl.ListFormat(locale(), { type: "unit", style: "short" }).format(names);
+  new Intl.ListFormat(locale(), { type: "conjunction", style: "narrow" }).format(names);
 
 /** @param {Ship[]} ships */
 export const shipList = (ships) => nameList(ships.map(shipName));

@@ -1,6 +1,6 @@
 // The top of the page: whose move it is, the clock, and anything wrong with the connection.
 
-import { find, html, setText } from "../dom.js";
+import { asName, find, plain, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { announce } from "./announce.js";
 import { countdownText } from "./clock.js";
@@ -25,16 +25,13 @@ function connectionTrouble(connection) {
 }
 
 /**
- * In play the headline keeps to one line, and it is a long name that gives way.
- * @type {(view: View, text: string) => void}
+ * In play the headline keeps to one line, and it is a long name that gives way, a bot's too.
+ * @type {(view: View, text: string) => string}
  */
-function drawHeadline(view, text) {
-  const headline = find("#headline");
-  if (headline.textContent === text) return;
-  const name = view.turn === null || view.turn === view.you ? "" : named(view, view.turn).name;
-  const at = name ? text.indexOf(name) : -1;
-  if (at < 0) return setText(headline, text);
-  headline.replaceChildren(text.slice(0, at), html("bdi", {}, name), text.slice(at + name.length));
+function withYieldingName(view, text) {
+  if (view.turn === null || text !== plain(text)) return text;
+  const { name } = named(view, view.turn);
+  return text.replace(name, () => asName(name));
 }
 
 /**
@@ -109,9 +106,9 @@ export function mountBanner({ state, clock, saved }) {
     const [headline, detail] = situation(state.searching ? { ...view, status: "waiting" } : view);
     const yourMove = phaseOf(view) === "placing" || (view.you !== null && view.turn === view.you);
     const offline = view.status !== "finished" && Boolean(connectionTrouble(state.connection));
-    drawHeadline(view, headline);
+    setText(find("#headline"), withYieldingName(view, headline));
     setText(find("#detail"), detail);
-    setText(find("title"), `${yourMove ? "● " : ""}${headline} · Fairwater`);
+    setText(find("title"), `${yourMove ? "● " : ""}${plain(headline)} · Fairwater`);
     setText(find("#trouble"), trouble(view));
     page.classList.toggle("your-move", yourMove);
     page.classList.toggle("fire-again", yourMove && firesAgain(view));

@@ -1,6 +1,6 @@
 // The "Committed" badge, which opens to the full hashes.
 
-import { find, html, setText } from "../dom.js";
+import { find, html, plain, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { copyOnClick } from "./share-link.js";
 import { named } from "./words.js";
@@ -22,7 +22,7 @@ function createRow() {
     setText(name, label);
     setText(hash, value ?? gettext("Not confirmed yet"));
     button.hidden = !value;
-    button.setAttribute("aria-label", gettext("Copy the hash: %(label)s", { label }));
+    button.setAttribute("aria-label", gettext("Copy the hash: %(label)s", { label: plain(label) }));
   };
 }
 

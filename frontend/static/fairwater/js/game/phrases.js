@@ -31,6 +31,8 @@ export function mountPhrases(session) {
     fading = setTimeout(setText, SHOWN_MS, bubble, "");
   }
 
+  // Without popovers it would lie open on the page, so such a browser only hears phrases.
+  menu.hidden = !menu.showPopover;
   mute.checked = recall("mute") === "true";
   mute.addEventListener("change", () => {
     remember("mute", `${mute.checked}`);
@@ -54,7 +56,7 @@ export function mountPhrases(session) {
 
   return ({ seats, you, status }) => {
     const over = status === "finished" && (you === null || state.connection === "connecting");
-    find("#say").hidden = !menu.showPopover || over || !seats[1].player;
+    find("#say").hidden = menu.hidden || over || !seats[1].player;
     find("#phrase-list").hidden = you === null;
     for (const button of buttons) button.disabled = state.connection !== "live";
   };

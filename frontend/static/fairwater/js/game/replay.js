@@ -1,6 +1,6 @@
 // Stepping and scrubbing through a finished game.
 
-import { find, setText } from "../dom.js";
+import { find, plain, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { shotSentence } from "./words.js";
 
@@ -26,7 +26,7 @@ export function mountReplay(record, onMove) {
       ? [gettext("Shot %(n)s of %(total)s.", { n, total }), shotSentence(record, shot)].join(" ")
       : gettext("Before the first shot.");
     scrubber.value = `${n}`;
-    scrubber.setAttribute("aria-valuetext", text);
+    scrubber.setAttribute("aria-valuetext", plain(text));
     setText(find("#replay-caption"), text);
     return n;
   }

@@ -3,7 +3,7 @@
 import { shipIcon } from "../board/art.js";
 import { createBoard } from "../board/board.js";
 import { nameList, shipName } from "../board/names.js";
-import { find, html, setText } from "../dom.js";
+import { find, html, plain, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { parseSquare } from "../rules/board.js";
 import { shipsOf } from "../rules/rulesets.js";
@@ -46,7 +46,7 @@ export function createSide(section, ruleset, onPick) {
     const pending = unanswered?.seat === 1 - seat ? parseSquare(unanswered.square) : null;
     board.draw({ ruleset, fleet, shots, pending, ...extras });
     const label = own ? gettext("Your board") : gettext("%(name)s’s board", { name });
-    board.grid.setAttribute("aria-label", label);
+    board.grid.setAttribute("aria-label", plain(label));
     setText(find("h2", section), own ? label : name);
     // While something is awaited, `turn` is the seat that must answer or reveal.
     const shooter = view.awaiting ? unanswered?.seat : view.turn;

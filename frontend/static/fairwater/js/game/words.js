@@ -1,6 +1,7 @@
 // What players and shots are called.
 
 import { kindName } from "../board/names.js";
+import { asName } from "../dom.js";
 import { gettext, pgettext } from "../i18n.js";
 
 /** @import { Seat, Shot, View } from "../rules/view.js" */
@@ -15,15 +16,30 @@ const BOT_NAMES = {
   expert: () => gettext("Expert bot"),
 };
 
+/**
+ * A name that the site made up is in the page's language. The twin of `player_name` in templates.
+ * @param {string | null} name
+ */
+function playerName(name) {
+  const number = name?.match(/^Guest ([0-9]{4})$/)?.[1];
+  return number ? gettext("Guest %(number)s", { number }) : (name ?? gettext("A former player"));
+}
+
 /** @param {Pick<Seat, "bot" | "player">} seat */
 export function seatName({ bot, player }) {
   const level = bot?.split("/")[0] ?? "";
   if (bot) return Object.hasOwn(BOT_NAMES, level) ? BOT_NAMES[level]() : bot;
-  return player ? (player.name ?? gettext("A former player")) : gettext("Nobody");
+  return player ? playerName(player.name) : gettext("Nobody");
 }
 
+/**
+ * For the page, which must tell a name that somebody chose from the site's own words.
+ * @param {Pick<Seat, "bot" | "player">} seat
+ */
+export const markedName = (seat) => (seat.player?.name ? asName(seatName(seat)) : seatName(seat));
+
 /** @type {(seat: Pick<Seat, "bot" | "player">, name?: string) => string} */
-export const labelledName = (seat, name = seatName(seat)) =>
+export const labelledName = (seat, name = markedName(seat)) =>
   seat.player?.program ? gettext("%(name)s (program)", { name }) : name;
 
 /**
@@ -31,7 +47,7 @@ export const labelledName = (seat, name = seatName(seat)) =>
  * @type {(view: View, seat: number) => { name: string }}
  */
 export function named({ seats, you }, seat) {
-  const [name, other] = [seatName(seats[seat]), seatName(seats[1 - seat])];
+  const [name, other] = [markedName(seats[seat]), markedName(seats[1 - seat])];
   if (you !== null || name !== other) return { name };
   return { name: gettext("%(name)s (%(number)s)", { name, number: seat + 1 }) };
 }

@@ -18,11 +18,11 @@ const GAP_MS = 1500;
 /** @type {(item: HTMLElement, row: Row) => void} */
 function drawRow(item, { id, title, detail, badge, urgent = false }) {
   if (!item.firstChild) {
-    const words = html("span", {}, html("bdi"), " ", html("small"));
+    const words = html("span", {}, html("span", { class: "title" }), " ", html("small"));
     const link = html("a", { class: "button", href: `/g/${id}`, "data-game": id }, words, " ");
     item.appendChild(link).append(html("span", { class: "badge" }));
   }
-  setText(find("bdi", item), title);
+  setText(find(".title", item), title);
   setText(find("small", item), detail);
   setText(find(".badge", item), badge);
   find(".badge", item).classList.toggle("primary", urgent);

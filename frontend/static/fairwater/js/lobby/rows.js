@@ -2,7 +2,7 @@
 
 import { rulesetName } from "../board/names.js";
 import { duration } from "../game/situation.js";
-import { labelledName, seatName } from "../game/words.js";
+import { labelledName, markedName } from "../game/words.js";
 import { gettext } from "../i18n.js";
 import { rulesetOf } from "../rules/rulesets.js";
 
@@ -16,9 +16,9 @@ import { rulesetOf } from "../rules/rulesets.js";
  * @type {(seats: ListedSeat[]) => (seat: ListedSeat) => string}
  */
 const namesAmong = (seats) => (seat) => {
-  const [name, id] = [seatName(seat), seat.player?.id];
+  const [name, id] = [markedName(seat), seat.player?.id];
   const others = seats.filter(({ player }) => player?.id !== id);
-  const shared = others.some((other) => seatName(other).toLowerCase() === name.toLowerCase());
+  const shared = others.some((other) => markedName(other).toLowerCase() === name.toLowerCase());
   const tag = shared && id?.slice(0, 4);
   return labelledName(seat, tag ? gettext("%(name)s #%(tag)s", { name, tag }) : name);
 };
