@@ -13,14 +13,15 @@ from django.utils.translation import gettext as _
 from games.ids import MAX_LENGTH
 from games.players.models import Player
 from games.rules.fleet import Fleet, fleet_json
-from games.rules.game import Decision, Ending, Game, Person, Rating, Rules, Seat, Status
+from games.rules.game import Decision, Ending, EndReason, Game, Person, Rating, Rules, Seat, Status
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
-from games.storage.queries import marks, select, select_column
+from games.storage.queries import marks, select
 
 UNFINISHED = models.Q(due_at__isnull=False)
 # Unfinished games are asked for as a range, which SQLite can look up, as it cannot IS NOT NULL.
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+RESTORED_VERSIONS = 1000  # more than a game has, so that no device is ahead of a restored one
 PARTIES = ("player_0", "player_1", "invited")
 
 
@@ -33,6 +34,17 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
 
     def of(self, player_id: str) -> Self:
         return self.filter(models.Q(player_0=player_id) | models.Q(player_1=player_id))
+
+    def ids_of(self, player_id: str) -> list[str]:
+        """One query for each seat, since SQLite would not use both indexes for an OR."""
+        first, second = (self.filter(**{f"player_{seat}": player_id}) for seat in (0, 1))
+        return sorted(first.values_list("pk", flat=True).union(second.values_list("pk")))
+
+    def mark_restored(self) -> None:
+        """Their fleets may have been published since the backup, so they no longer count."""
+        self.unfinished().update(
+            restored=True, rated=False, version=models.F("version") + RESTORED_VERSIONS
+        )
 
     def with_players(self) -> Self:
         return self.select_related(*PARTIES)
@@ -47,9 +59,12 @@ class StoredGame(models.Model):
     """Columns that end in 0 or 1 belong to that seat. Text that is not known yet is empty."""
 
     id = models.CharField(primary_key=True, max_length=MAX_LENGTH)
+    format = models.SmallIntegerField(db_default=1)
     version = models.IntegerField()
     status = models.CharField(max_length=8)
     public = models.BooleanField()
+    listed = models.BooleanField(db_default=True)
+    restored = models.BooleanField(db_default=False)
     rated = models.BooleanField(null=True)  # null if it finished under release 1.0
     ruleset = models.CharField(max_length=16, db_default="classic")
     placement_seconds = models.IntegerField(null=True)
@@ -70,6 +85,8 @@ class StoredGame(models.Model):
     sealed_1 = models.BooleanField(db_default=False)
     placed_by_0 = models.CharField(max_length=6, blank=True, db_default="")
     placed_by_1 = models.CharField(max_length=6, blank=True, db_default="")
+    no_show_0 = models.BooleanField(db_default=False)
+    no_show_1 = models.BooleanField(db_default=False)
 
     # Secret until the game is finished.
     seed = models.CharField(max_length=64)
@@ -96,6 +113,7 @@ class StoredGame(models.Model):
     winner = models.SmallIntegerField(null=True)
     ending = models.CharField(max_length=10, blank=True)
     ended_by = models.SmallIntegerField(null=True)
+    end_reason = models.CharField(max_length=16, blank=True, db_default="")
     rating_0 = models.JSONField(null=True)  # a `Rating`, as a list
     rating_1 = models.JSONField(null=True)
     wants_rematch_0 = models.BooleanField(default=False)
@@ -132,10 +150,13 @@ class StoredGame(models.Model):
                 condition=models.Q(rated=True),
                 name="game_rated_pair",
             ),
-            models.Index(
-                fields=["finished_at"],
-                condition=models.Q(public=True, ended_by__isnull=False),
-                name="game_forfeited",
+            *(
+                models.Index(
+                    fields=[f"player_{seat}", "finished_at"],
+                    condition=models.Q(public=True),
+                    name=f"game_quick_match_{seat}",
+                )
+                for seat in (0, 1)
             ),
         ]
 
@@ -145,11 +166,6 @@ class StoredGame(models.Model):
     def as_game(self) -> Game:
         players = (getattr(self, party) for party in PARTIES)
         return _as_game(self, *(player and player.person for player in players))
-
-
-def open_game_ids(player_id: str) -> list[str]:
-    seats = (f"SELECT id FROM games_game WHERE player_{n}_id = %s AND due_at > %s" for n in (0, 1))
-    return select_column(f"{' UNION '.join(seats)} ORDER BY id", *[player_id, EPOCH] * 2)
 
 
 def load_games(ids: Sequence[str]) -> list[Game]:
@@ -183,9 +199,12 @@ def _in_utc(value: Any) -> Any:
 def _as_game(row: Any, host: Person | None, guest: Person | None, invited: Person | None) -> Game:
     return Game(
         id=row.id,
+        format=row.format,
         version=row.version,
         status=cast(Status, row.status),
         public=row.public,
+        listed=row.listed,
+        restored=row.restored,
         rules=Rules(row.placement_seconds, row.turn_seconds, RULESETS[row.ruleset]),
         seats=(_seat(row, 0, host, None), _seat(row, 1, guest, row.bot)),
         seed=row.seed,
@@ -202,6 +221,7 @@ def _as_game(row: Any, host: Person | None, guest: Person | None, invited: Perso
         paired_at=row.paired_at,
         started_at=row.started_at,
         ended_by=row.ended_by,
+        end_reason=cast(EndReason | None, row.end_reason or None),
         invited=invited,
         tournament=row.tournament,
         decision=_decision(row),
@@ -227,6 +247,7 @@ def _seat(row: Any, number: int, player: Person | None, bot: str | None) -> Seat
         wants_rematch=getattr(row, f"wants_rematch_{number}"),
         sealed=getattr(row, f"sealed_{number}"),
         placed_by=getattr(row, f"placed_by_{number}") or None,
+        no_show=getattr(row, f"no_show_{number}"),
         rating=rating and Rating(*rating),
     )
 
@@ -237,9 +258,12 @@ def columns(game: Game) -> dict[str, Any]:
     decided_ending, decided_winner, decided_at = game.decision or ("", None, None)
     row = {
         "id": game.id,
+        "format": game.format,
         "version": game.version,
         "status": game.status,
         "public": game.public,
+        "listed": game.listed,
+        "restored": game.restored,
         **rule_columns(game.rules),
         "rated": game.rated,
         "bot": game.seats[1].bot or "",
@@ -256,6 +280,7 @@ def columns(game: Game) -> dict[str, Any]:
         "paired_at": game.paired_at,
         "started_at": game.started_at,
         "ended_by": game.ended_by,
+        "end_reason": game.end_reason or "",
         "invited_id": game.invited.id if game.invited else None,
         "tournament": game.tournament,
         "decided_ending": decided_ending,
@@ -273,6 +298,7 @@ def columns(game: Game) -> dict[str, Any]:
             f"wants_rematch_{number}": seat.wants_rematch,
             f"sealed_{number}": seat.sealed,
             f"placed_by_{number}": seat.placed_by or "",
+            f"no_show_{number}": seat.no_show,
             f"rating_{number}": seat.rating and list(seat.rating),
         }
     return row

@@ -14,15 +14,15 @@ from django.utils.translation import gettext as _
 from bots.roster import BOTS
 from games import limits
 from games.ids import new_id
-from games.models import open_game_ids
+from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
 from games.rules import clock, moves
-from games.rules.game import BOT_SEAT, Game, Person, Rules, Seat
+from games.rules.game import BOT_SEAT, EndReason, Game, Person, Rules, Seat
 from games.rules.refusal import Refusal
 from rooms import fair_play, presence, store
 from rooms.bodies import Body, read_answer, read_draft, read_fleet, read_seal, read_shot
-from rooms.store import Outcome
+from rooms.store import Stored
 
 chance = SystemRandom()
 
@@ -37,7 +37,7 @@ def create_paired(one: Person, other: Person, rules: Rules, **terms: Any) -> Gam
     return store.insert(moves.create(new_id(), one, Seat(other), rules, now(), chance, **terms))
 
 
-def join(game_id: str, person: Person) -> Outcome:
+def join(game_id: str, person: Person) -> Stored:
     def move(game: Game) -> Game:
         creator, rated = game.seats[0].player, False
         if creator and game.status == "waiting" and creator.id != person.id:
@@ -50,7 +50,7 @@ def join(game_id: str, person: Person) -> Outcome:
     return store.change(game_id, move)
 
 
-def play(command: str, game_id: str, player_id: str, body: Callable[[], Body]) -> Outcome:
+def play(command: str, game_id: str, player_id: str, body: Callable[[], Body]) -> Stored:
     """One of `SEATED`. The body is read last: a missing game or seat is the graver fault."""
 
     def move(game: Game) -> Game:
@@ -66,7 +66,7 @@ def not_seated() -> Refusal:
     return Refusal("not_seated", _("You have no seat in this game, so you can only watch."))
 
 
-def fire_for_bot(game_id: str, square: int, n: int) -> Outcome:
+def fire_for_bot(game_id: str, square: int, n: int) -> Stored:
     """A worker's reply can only ever move a bot, whichever game it names."""
 
     def move(game: Game) -> Game:
@@ -75,7 +75,7 @@ def fire_for_bot(game_id: str, square: int, n: int) -> Outcome:
     return store.change(game_id, move)
 
 
-def run_out(game_id: str, noticed_at: datetime) -> Outcome:
+def run_out(game_id: str, noticed_at: datetime) -> Stored:
     def move(game: Game) -> Game:
         still_due = game.due_at is not None and game.due_at <= noticed_at
         return moves.run_out(game, now(), chance) if still_due else game
@@ -83,39 +83,39 @@ def run_out(game_id: str, noticed_at: datetime) -> Outcome:
     return store.change(game_id, move)
 
 
-def extend_after_outage(game_id: str, grace: timedelta) -> Outcome:
+def extend_after_outage(game_id: str, grace: timedelta) -> Stored:
     return store.change(game_id, lambda game: clock.extend_after_outage(game, now(), grace))
 
 
-def cancel(game_id: str) -> Outcome:
-    return store.change(game_id, lambda game: moves.cancel(game, now()))
+def cancel(game_id: str, reason: EndReason = "host") -> Stored:
+    return store.change(game_id, lambda game: moves.cancel(game, now(), reason))
 
 
-def lapse_rematch(game_id: str) -> Outcome:
+def lapse_rematch(game_id: str) -> Stored:
     return store.change(game_id, _without_lapsed_offers)
 
 
-def decline(game_id: str, player_id: str) -> Outcome:
+def decline(game_id: str, player_id: str) -> Stored:
     return store.change(game_id, lambda game: moves.decline(game, player_id, now()))
 
 
-def resign_if_unfinished(game_id: str, player_id: str) -> Outcome:
+def forfeit(game_id: str, player_id: str, reason: EndReason) -> Stored:
     def move(game: Game) -> Game:
         seat = game.seat_of(player_id)
         assert seat is not None
-        return game if game.status == "finished" else moves.resign(game, seat, now())
+        return moves.forfeit(game, seat, reason, now())
 
     return store.change(game_id, move)
 
 
-def resign_all(player_id: str) -> None:
-    for game_id in open_game_ids(player_id):
-        resign_if_unfinished(game_id, player_id)
+def forfeit_all(player_id: str, reason: EndReason) -> None:
+    for game_id in StoredGame.objects.unfinished().ids_of(player_id):
+        forfeit(game_id, player_id, reason)
 
 
 def show_new_name(player_id: str) -> None:
     """A name is part of the view, so the games under way get a new version."""
-    for game_id in open_game_ids(player_id):
+    for game_id in StoredGame.objects.unfinished().ids_of(player_id):
         show_again(game_id)
 
 
@@ -125,7 +125,8 @@ def show_again(game_id: str) -> None:
 
 def require_room_for_a_game(player_id: str) -> None:
     most = limits.MAX_OPEN_GAMES_PER_PLAYER
-    if settings.RATE_LIMITS and len(open_game_ids(player_id)) >= most:
+    undecided = StoredGame.objects.unfinished().filter(decided_at=None)
+    if settings.RATE_LIMITS and len(undecided.ids_of(player_id)) >= most:
         detail = _("You have %(count)s unfinished games. Finish or resign one.")
         raise Refusal("rate_limited", detail % {"count": most}, retry_after=60)
 
@@ -197,6 +198,7 @@ SEATED: dict[str, Callable[[Game, int, Body], Game]] = {
     "shot": lambda game, seat, body: moves.fire(game, seat, *read_shot(body), now()),
     "answer": _answer,
     "resign": lambda game, seat, body: moves.resign(game, seat, now()),
+    "call_off": lambda game, seat, body: moves.call_off(game, now()),
     "rematch": _rematch,
     "withdraw_rematch": lambda game, seat, body: moves.withdraw_rematch(game, seat),
 }

@@ -10,7 +10,8 @@ from games import limits
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
-from games.rules.endings import MIN_RATED_SHOTS
+from games.rules.game import Game
+from games.rules.outcome import outcome_of, went_far_enough
 from games.storage.locks import advisory_lock
 from rooms import presence
 
@@ -32,33 +33,32 @@ def is_rated(one: str, other: str) -> bool:
 def require_no_wait(player_id: str) -> None:
     if not settings.RATE_LIMITS:
         return
-    forfeited = StoredGame.objects.filter(
-        public=True,
-        ended_by__isnull=False,
-        finished_at__gt=now() - timedelta(hours=1),
-        paired_at__isnull=False,
+    recent = StoredGame.objects.filter(
+        public=True, finished_at__gt=now() - timedelta(hours=1), paired_at__isnull=False
     )
-    rows = forfeited.of(player_id).with_players()
-    times = [row.finished_at for row in rows if row.finished_at and _abandoner(row) == player_id]
+    rows = StoredGame.objects.filter(pk__in=recent.ids_of(player_id)).with_players()
+    times = [row.finished_at for row in rows if row.finished_at and _abandoned(row, player_id)]
     excess = len(times) - limits.MAX_ABANDONED_PER_HOUR
     if excess > 0 and (wait := max(times) + excess * WAIT_PER_ABANDONMENT - now()) > timedelta():
         message = _("You have left several quick matches unfinished, so the next must wait.")
         raise limits.rate_limited(message, wait.total_seconds())
 
 
-def _abandoner(row: StoredGame) -> str | None:
-    """Who spoilt a game that somebody resigned or let run out, if anybody did."""
+def _abandoned(row: StoredGame, player_id: str) -> bool:
     game = row.as_game()
-    assert game.ended_by is not None
+    return game.seat_of(player_id) in (*outcome_of(game).liars, _leaver(row, game))
+
+
+def _leaver(row: StoredGame, game: Game) -> int | None:
+    """The seat that spoilt the game by resigning or by letting it run out, if one did."""
     assert game.paired_at
     assert game.finished_at
-    seat, other = game.ended_by, 1 - game.ended_by
-    if game.shot_count >= MIN_RATED_SHOTS and game.ending != "timeout":
+    if game.ended_by is None or (went_far_enough(game) and game.ending != "timeout"):
         return None
+    other = 1 - game.ended_by
     if not game.seats[other].commitment:
         if presence.was_gone(row, other, game.finished_at):
-            seat = other
-        elif game.finished_at - game.paired_at >= NO_SHOW_AFTER:
+            return other
+        if game.finished_at - game.paired_at >= NO_SHOW_AFTER:
             return None
-    player = game.seats[seat].player
-    return player.id if player else None
+    return game.ended_by

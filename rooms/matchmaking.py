@@ -26,7 +26,7 @@ def seek(seeker: Person, rules: Rules) -> Game:
             with suppress(Refusal):
                 game = commands.join(other.id, seeker).game
                 if own:
-                    commands.resign_if_unfinished(own.id, seeker.id)
+                    commands.forfeit(own.id, seeker.id, "paired_elsewhere")
                 return game
             others = others.exclude(pk=other.id)
         if own:

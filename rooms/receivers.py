@@ -5,6 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.players import signals
+from games.rules.game import EndReason
 from rooms import commands
 
 
@@ -14,5 +15,5 @@ def show_new_name(player_id: str, **kwargs: Any) -> None:
 
 
 @receiver(signals.deactivated)
-def resign_games(player_id: str, **kwargs: Any) -> None:
-    commands.resign_all(player_id)
+def forfeit_games(player_id: str, reason: EndReason, **kwargs: Any) -> None:
+    commands.forfeit_all(player_id, reason)

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import Q
 from django.utils import translation
 from psycopg.errors import LockNotAvailable
 
 from games.api.errors import as_refusal
-from games.models import StoredGame
+from games.models import GameQuerySet, StoredGame
 from games.now import now
 from games.players.models import Player
 from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
-from games.storage.queries import select_column
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
 from rooms.outages import OutageDetector
@@ -26,7 +26,6 @@ T = TypeVar("T")
 DATABASE = "The database"
 # Allows for clocks that differ between machines, and for commits that are slow to show.
 ACCESS_MARGIN = timedelta(minutes=1)
-_DUE = "SELECT id FROM games_game WHERE due_at <= %s ORDER BY due_at"
 
 
 class Referee:
@@ -38,7 +37,7 @@ class Referee:
     async def check_deadlines(self) -> None:
         try:
             safe_until = self.outages.safe_until()
-            due = await in_thread(_due_and_unlocked, safe_until)
+            due = await in_thread(_unlocked, StoredGame.objects.filter(due_at__lte=safe_until))
             self.outages.record_response(DATABASE)
             await self._give_time_back()
             for game_id in due:
@@ -51,13 +50,12 @@ class Referee:
     async def _give_time_back(self) -> None:
         if grace := self.outages.grace_due:
             self.outages.grace_due = timedelta()
-            for game_id in await in_thread(_due, now() + grace):
+            for game_id in await in_thread(_ids, _short_of(grace)):
                 self._owed[game_id] = max(grace, self._owed.get(game_id, grace))
         if self._owed:
             # A locked game stays owed. Waiting for it would look like another stall.
-            soon = now() + OUTAGE_GRACE
-            listed = set(await in_thread(_due, soon))
-            for game_id in await in_thread(_due_and_unlocked, soon):
+            listed = set(await in_thread(_ids, _short_of(OUTAGE_GRACE)))
+            for game_id in await in_thread(_unlocked, _short_of(OUTAGE_GRACE)):
                 if grace := self._owed.pop(game_id, timedelta()):
                     await self._run(commands.extend_after_outage, game_id, grace)
             self._owed = {key: grace for key, grace in self._owed.items() if key in listed}
@@ -132,15 +130,20 @@ async def _hide_deleted_names(players: dict[str, Player]) -> None:
             await in_thread_for(game.id, commands.show_again, game.id)
 
 
-def _due(moment: datetime) -> list[str]:
-    return select_column(_DUE, moment)
+def _short_of(grace: timedelta) -> GameQuerySet:
+    """The games with less than this on a clock. A loser's time to reveal is not in `due_at`."""
+    short = Q(due_at__lte=now() + grace) | Q(decided_at__isnull=False)
+    return StoredGame.objects.unfinished().filter(short)
+
+
+def _ids(games: GameQuerySet) -> list[str]:
+    return list(games.order_by("due_at").values_list("pk", flat=True))
 
 
 @transaction.atomic
-def _due_and_unlocked(moment: datetime) -> list[str]:
+def _unlocked(games: GameQuerySet) -> list[str]:
     """Asked as a writer, so that a database that can only be read counts as down."""
-    lock = " FOR NO KEY UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
-    return select_column(_DUE + lock, moment)
+    return _ids(games.select_for_update(no_key=True, skip_locked=True))
 
 
 def _access_changes(since: datetime) -> dict[str, Player]:

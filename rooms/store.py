@@ -1,11 +1,11 @@
 """The writes. Nobody hears of a change before it is committed."""
 
-import sqlite3
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from django.db import connection, connections, transaction
+from django.db.backends.utils import CursorWrapper
 
 from games.history.ledger import record_ending
 from games.models import StoredGame, columns
@@ -15,7 +15,7 @@ from rooms.changes import changes
 _FIELDS = {field.attname: field for field in StoredGame._meta.fields}
 
 
-class Outcome(NamedTuple):
+class Stored(NamedTuple):
     game: Game
     changed: bool
 
@@ -33,7 +33,7 @@ def insert(game: Game) -> Game:
     return game
 
 
-def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
+def change(game_id: str, move: Callable[[Game], Game]) -> Stored:
     """Make a move on the stored game, with every other writer held off until it is committed."""
     with transaction.atomic():
         if connection.features.has_select_for_update:
@@ -42,12 +42,12 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Outcome:
         before = StoredGame.objects.load(game_id)
         after = move(before)
         if after is before:
-            return Outcome(before, changed=False)
+            return Stored(before, changed=False)
         if after.status == "finished" and before.status != "finished":
             after = record_ending(after)
         _update(before, after)
         transaction.on_commit(partial(changes.publish, after))
-        return Outcome(after, changed=True)
+        return Stored(after, changed=True)
 
 
 def _update(before: Game, after: Game) -> None:
@@ -71,22 +71,20 @@ def append_events(steps: list[Step]) -> set[str]:
     """
     if connection.vendor == "postgresql":
         return _append_in_one_statement(steps)
-    with transaction.atomic():
-        return {step.after.id for step in steps if append_event(connection.connection, step)}
+    with transaction.atomic(), connection.cursor() as cursor:
+        return {step.after.id for step in steps if _append_one(cursor, step)}
 
 
-def append_event(database: sqlite3.Connection, step: Step) -> bool:
-    """The same for one step on SQLite, on any connection."""
+def _append_one(cursor: CursorWrapper, step: Step) -> bool:
     before, after = step
-    assert after.due_at
-    due_at = str(after.due_at.replace(tzinfo=None))  # as Django writes it
-    values = (after.events, due_at, before.id, before.version, before.events)
-    return database.execute(_APPEND_ONE, values).rowcount > 0
+    due_at = connection.ops.adapt_datetimefield_value(after.due_at)
+    cursor.execute(_APPEND_ONE, (after.events, due_at, before.id, before.version, before.events))
+    return bool(cursor.rowcount)
 
 
 _APPEND_ONE = """
-    UPDATE games_game SET version = version + 1, events = ?, due_at = ?
-    WHERE id = ? AND version = ? AND events = ?
+    UPDATE games_game SET version = version + 1, events = %s, due_at = %s
+    WHERE id = %s AND version = %s AND events = %s
 """
 
 # SKIP LOCKED, so that one game's transaction never holds up the shots of the others.

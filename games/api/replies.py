@@ -21,7 +21,7 @@ from games.api.notation import (
     SquareField,
 )
 from games.api.serializers import ReplySerializer
-from games.rules.game import Ending, Placer, Status
+from games.rules.game import Ending, EndReason, Placer, Status
 from games.rules.observation import Result
 from games.rules.rulesets import RULESETS
 
@@ -63,7 +63,9 @@ class SeatSerializer(ReplySerializer):
     placed_by = ChoiceField(
         get_args(Placer), allow_null=True, help_text="Null until confirmed, and under release 1.0."
     )
-    rating = RatingChangeSerializer(allow_null=True, help_text="Once a rated game has finished.")
+    rating = RatingChangeSerializer(
+        allow_null=True, help_text="Once a rated game has finished. Erased with the account."
+    )
     skill = SkillSerializer(allow_null=True, help_text="Given with `rating`.")
     draft = DraftField(required=False, help_text="Only in your own seat.")
 
@@ -111,7 +113,7 @@ class SignatureSerializer(ReplySerializer):
 class GameSerializer(ReplySerializer):
     """A game as you may see it."""
 
-    format = IntegerField(min_value=1, help_text="The oldest format that can express this game.")
+    format = IntegerField(min_value=1, help_text="Of its record. Fixed when the game ends.")
     id = IdField()
     version = IntegerField(help_text="Grows with every public change.")
     status = ChoiceField(get_args(Status))
@@ -119,11 +121,12 @@ class GameSerializer(ReplySerializer):
     public = BooleanField(help_text="True for a quick match and its rematches.")
     rated = BooleanField(
         allow_null=True,
-        help_text="Fixed at pairing, but false if the game ends too early to count. "
+        help_text="Fixed at pairing, but false if the game is restored or ends too early to count. "
         "Null if it finished under release 1.0.",
     )
     invite = PlayerSerializer(allow_null=True, help_text="The player who was challenged.")
     tournament = IdField(allow_null=True)
+    restored = BooleanField(help_text="It was under way in a backup that the host restored.")
     you = SeatField(allow_null=True, help_text="Your seat. Null for a spectator.")
     seats = ListField(child=SeatSerializer(), min_length=2, max_length=2)
     seed_commitment = HexField()
@@ -139,9 +142,17 @@ class GameSerializer(ReplySerializer):
     winner = SeatField(allow_null=True)
     ending = ChoiceField(get_args(Ending), allow_null=True)
     ended_by = SeatField(allow_null=True, help_text="The seat that resigned or ran out of time.")
+    end_reason = ChoiceField(
+        get_args(EndReason),
+        allow_null=True,
+        help_text="The site's word on why it ended. Null if play decided it, or if not kept.",
+    )
     rematch_offers = ListField(child=BooleanField(), min_length=2, max_length=2)
     rematch = IdField(allow_null=True, help_text="The next game, once both seats have asked.")
     created_at = DateTimeField()
     started_at = DateTimeField(allow_null=True, help_text="When placement ended.")
     finished_at = DateTimeField(allow_null=True)
     signature = SignatureSerializer()
+    details_signature = SignatureSerializer(
+        required=False, help_text="Once finished: covers names, ratings and the like."
+    )

@@ -8,9 +8,11 @@ from games.history import ratings
 from games.history.headings import headings_of
 from games.history.models import Career, Listing, Rivalry, RulesetCareer, Totals
 from games.levels import level_of
+from games.models import StoredGame
 from games.rules.board import squares_in
 from games.rules.events import count_hits
 from games.rules.game import Game
+from games.rules.outcome import outcome_of
 from games.rules.placement import hull
 from games.storage.inserts import insert_all
 
@@ -33,23 +35,25 @@ def record_ending(game: Game) -> Game:
     Returns the game with any change of ratings in it.
     """
     insert_all(listings_of(game))
-    if game.winner is None:
+    winner, _, liars = outcome_of(game)
+    if winner is None and not liars:
         return game
-    careers = _locked_careers(game)
+    careers = _locked_careers(game)  # by seat: a bot has none, and always sits second
     parts = _ruleset_careers(game, careers)
-    for career, part in zip(careers, parts, strict=True):
-        add_game(career, game)
-        add_game(part, game)
-    if len(careers) == 2:
-        winner, loser = sorted(careers, key=lambda each: game.seat_of(each.pk) != game.winner)
+    counted = liars if winner is None else range(len(careers))
+    for seat in counted:
+        add_game(careers[seat], game)
+        add_game(parts[seat], game)
+    if winner is not None and len(careers) == 2:
         with connection.cursor() as cursor:
-            cursor.execute(_COUNT_MEETING, {"winner": winner.pk, "loser": loser.pk})
-        if game.rated:
-            won, lost = ratings.rate(winner, loser)
-            game = game.with_seat(game.winner, rating=won).with_seat(1 - game.winner, rating=lost)
+            ids = {"winner": careers[winner].pk, "loser": careers[1 - winner].pk}
+            cursor.execute(_COUNT_MEETING, ids)
+    if game.rated:
+        for seat, rating in ratings.rate(careers, winner, counted).items():
+            game = game.with_seat(seat, rating=rating)
     insert_all(careers, on_conflict="update")
     insert_all(parts, on_conflict="update")
-    return game
+    return _without_deleted_players(game)
 
 
 def listings_of(game: Game) -> list[Listing]:
@@ -68,7 +72,7 @@ def listings_of(game: Game) -> list[Listing]:
 
 
 def add_game(totals: Career | RulesetCareer, game: Game) -> None:
-    """Add one game that had a winner to a player's totals."""
+    """Add one game that was won or lost to a player's totals."""
     seat = game.seat_of(totals.player_id)
     assert seat is not None
     won, fired, opponent = seat == game.winner, game.fired_by(seat), game.seats[1 - seat]
@@ -91,6 +95,18 @@ def delete_totals(player_id: str, **kwargs: Any) -> None:
     Career.objects.filter(pk=player_id).delete()
     RulesetCareer.objects.filter(player=player_id).delete()
     Rivalry.objects.filter(player=player_id).delete()
+    for seat in (0, 1):
+        rated = StoredGame.objects.filter(rated=True, **{f"player_{seat}": player_id})
+        rated.update(**{f"rating_{seat}": None})
+
+
+def _without_deleted_players(game: Game) -> Game:
+    """A game can wait for a reveal until after its loser has deleted their account."""
+    for number, seat in enumerate(game.seats):
+        if seat.player and seat.player.name is None:
+            delete_totals(seat.player.id)
+            game = game.with_seat(number, rating=None)
+    return game
 
 
 def _locked_careers(game: Game) -> list[Career]:
@@ -99,7 +115,7 @@ def _locked_careers(game: Game) -> list[Career]:
     first_games = [Career(pk=each.id, is_program=each.program) for each in people]
     insert_all(first_games, on_conflict="ignore")
     careers = Career.objects.filter(pk__in=[each.id for each in people]).order_by("pk")
-    return list(careers.select_for_update())
+    return sorted(careers.select_for_update(), key=lambda career: game.seat_of(career.pk) or 0)
 
 
 def _ruleset_careers(game: Game, careers: list[Career]) -> list[RulesetCareer]:

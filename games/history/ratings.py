@@ -1,5 +1,7 @@
 """Ratings by OpenSkill, which holds each player's skill as a mean and an uncertainty."""
 
+from collections.abc import Iterable, Sequence
+
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from games.history.models import Career
@@ -11,15 +13,17 @@ POINTS_PER_UNIT = 20
 _model = PlackettLuce()
 
 
-def rate(winner: Career, loser: Career) -> list[Rating]:
-    """Move both ratings, and return what happened to each."""
-    skills = [_model.rating(career.mu, career.sigma) for career in (winner, loser)]
-    results = _model.rate([[_model.rating(skill.mu, skill.sigma)] for skill in skills])
-    changes = []
-    for career, before, [after] in zip((winner, loser), skills, results, strict=True):
+def rate(careers: Sequence[Career], winner: int | None, seats: Iterable[int]) -> dict[int, Rating]:
+    """Move these seats' ratings. Any but the winner has lost to the other's earlier skill."""
+    before = [_model.rating(career.mu, career.sigma) for career in careers]
+    changes = {}
+    for seat in seats:
+        teams = [[_model.rating(before[n].mu, before[n].sigma)] for n in (seat, 1 - seat)]
+        [after], _ = _model.rate(teams, ranks=[0, 1] if seat == winner else [1, 0])
+        career, old = careers[seat], before[seat]
         career.mu, career.sigma, career.rating = after.mu, after.sigma, _points(after)
         career.rated_games += 1
-        changes.append(Rating(_points(before), _points(after), before.mu, before.sigma))
+        changes[seat] = Rating(_points(old), _points(after), old.mu, old.sigma)
     return changes
 
 

@@ -109,7 +109,7 @@ def ban(player: Player) -> None:
     player.is_active = False
     player.save(update_fields=["is_active"])
     player.recheck_sockets()
-    signals.deactivated.send(Player, player_id=player.id)
+    signals.deactivated.send(Player, player_id=player.id, reason="banned")
 
 
 def unban(player: Player) -> None:
@@ -145,7 +145,7 @@ def delete_self(player: Player, password: object, caller: str) -> None:
 
 
 def _end_games_and_erase_history(player_id: str) -> None:
-    signals.deactivated.send(Player, player_id=player_id)
+    signals.deactivated.send(Player, player_id=player_id, reason="deleted")
     signals.erasing.send(Player, player_id=player_id)
 
 

@@ -6,7 +6,7 @@ Each is sent with `player_id`, outside any transaction.
 from django.dispatch import Signal
 
 renamed = Signal()
-deactivated = Signal()  # banned or being deleted, so their games must end
+deactivated = Signal()  # with `reason`, "banned" or "deleted": their games must end
 erasing = Signal()  # being deleted, so all that is kept about them must go; may be sent twice
 deleted = Signal()
 collecting_data = Signal()  # each receiver returns a dictionary to add to their data download

@@ -11,7 +11,8 @@ UNTIMED_SILENCE = timedelta(weeks=1)
 BOT_TIMEOUT = timedelta(seconds=2)
 OUTAGE_GRACE = timedelta(seconds=30)  # however short the clock: a page must reconnect first
 STALL_GRACE = timedelta(seconds=5)
-LEAST_REVEAL_SECONDS = 30
+REVEAL_SECONDS = 86_400  # a phone may be asleep when its game is decided
+TOURNAMENT_REVEAL_SECONDS = 30  # the next round waits for it
 LOSER_REVEAL_SECONDS = 10
 
 
@@ -26,7 +27,8 @@ def clock_seconds(game: Game) -> int | None:
         return seconds
     if game.turn != game.decision.winner and not game.overturned:
         return LOSER_REVEAL_SECONDS
-    return seconds and max(seconds, LEAST_REVEAL_SECONDS)
+    least = TOURNAMENT_REVEAL_SECONDS if game.tournament else REVEAL_SECONDS
+    return seconds and max(seconds, least)
 
 
 def deadline(game: Game) -> datetime | None:
@@ -51,6 +53,9 @@ def restart_clock(game: Game, now: datetime) -> Game:
 def extend_after_outage(game: Game, now: datetime, grace: timedelta = OUTAGE_GRACE) -> Game:
     """Leave at least the grace on the clock, so that nobody loses to the site's own trouble."""
     earliest = now + grace
+    if decision := game.decision:
+        restart = max(decision.at, now, earliest - timedelta(seconds=LOSER_REVEAL_SECONDS))
+        game = replace(game, decision=decision._replace(at=restart))
     # A bot has no clock, and a seeker who is given time could be paired long after leaving.
     if game.due_at is None or game.due_at >= earliest or game.bot_on_turn or game.is_seeking:
         return game

@@ -4,18 +4,26 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from games.rules.clock import LOSER_REVEAL_SECONDS, restart_clock
-from games.rules.game import Decision, Ending, Game
+from games.rules.game import FORMAT, WALKOVER_FORMAT, Decision, Ending, EndReason, Game
 from games.rules.honesty import has_lied
+from games.rules.outcome import outcome_of, went_far_enough
 
 MIN_SHOTS_FOR_RESULT = 2
-MIN_RATED_SHOTS = 20  # unless a fleet sinks sooner
 
 
-def forfeit(game: Game, loser: int, ending: Ending, now: datetime) -> Game:
-    game = game.next_version(ended_by=loser)
-    if game.shot_count < MIN_SHOTS_FOR_RESULT:
+def forfeit(game: Game, loser: int, reason: EndReason, now: datetime) -> Game:
+    """Before the second shot that is a false start, but a tournament needs a result."""
+    ending: Ending = "timeout" if reason in ("timeout", "no_show") else "resigned"
+    game = game.next_version(ended_by=loser, end_reason=reason)
+    if game.shot_count >= MIN_SHOTS_FOR_RESULT:
+        return decide(game, ending, 1 - loser, now)
+    if ending == "timeout" and game.never_came(loser):
+        game = replace(game, end_reason="no_show")
+    if not game.tournament:
         return finish(game, "aborted", None, now)
-    return decide(game, ending, 1 - loser, now)
+    if ending == "timeout" and game.never_came(1 - loser):
+        return finish(replace(game, ended_by=None, end_reason="no_show"), "aborted", None, now)
+    return replace(finish(game, ending, 1 - loser, now), format=WALKOVER_FORMAT)
 
 
 def decide(game: Game, ending: Ending, winner: int, now: datetime) -> Game:
@@ -53,17 +61,17 @@ def give_up_on_reveal(game: Game, now: datetime) -> Game:
 
 
 def finish(game: Game, ending: Ending, winner: int | None, now: datetime) -> Game:
-    sank = (game.decision.ending if game.decision else ending) == "sunk"
-    counts = winner is not None and (sank or game.shot_count >= MIN_RATED_SHOTS)
-    return replace(
+    game = replace(
         game.with_seat(0, draft=()).with_seat(1, draft=()),
+        format=FORMAT,
         status="finished",
         ending=ending,
         winner=winner,
-        rated=game.rated and counts,
         finished_at=now,
         due_at=None,
     )
+    counts = (winner is not None and went_far_enough(game)) or bool(outcome_of(game).liars)
+    return replace(game, rated=game.rated and counts)
 
 
 def _overturn(game: Game, ending: Ending, now: datetime) -> Game:

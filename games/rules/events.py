@@ -82,6 +82,10 @@ def count_answered(events: bytes) -> int:
     return len(events) // EVENT_BYTES - (bool(events) and last_outcome(events)[1] is None)
 
 
+def has_fired(events: bytes, seat: int) -> bool:
+    return any(events[::EVENT_BYTES].translate(_FIRED_BY[seat]))
+
+
 def count_sunk(events: bytes, seat: int) -> int:
     """How many ships this seat has sunk."""
     return events[::EVENT_BYTES].count(seat + 2 * _RESULTS.index("sunk"))

@@ -15,6 +15,25 @@ from games.rules.rulesets import CLASSIC, Ruleset
 Status = Literal["waiting", "placing", "playing", "finished"]
 Ending = Literal["sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed"]
 Placer = Literal["player", "timer", "bot"]
+# Why a game ended, when its shots and reveals did not end it. It is the site's word.
+EndReason = Literal[
+    "resigned",
+    "timeout",
+    "no_show",
+    "left",  # its tournament
+    "removed",  # by the organiser
+    "banned",
+    "deleted",
+    "declined",
+    "expired",
+    "paired_elsewhere",
+    "stopped",  # its tournament
+    "host",
+    "restored",  # called off by a player
+]
+
+FORMAT = 2
+WALKOVER_FORMAT = 3  # format 2 has no winner before the second shot
 
 BOT_SEAT = 1  # the creator, always a person, has seat 0
 
@@ -41,11 +60,11 @@ class Rating(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """How the game will end if the winner's fleet proves true. It never changes."""
+    """How the game will end if the winner's fleet proves true."""
 
     ending: Ending
     winner: int
-    at: datetime
+    at: datetime  # when the loser's time to reveal began, which an outage moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +79,7 @@ class Seat:
     draft: Fleet = field(default=(), repr=False)
     sealed: bool = False  # the fleet was kept from the host for as long as it mattered
     placed_by: Placer | None = None
+    no_show: bool = False  # placement ran out, and the seat had not placed one ship
     rating: Rating | None = None
 
     @property
@@ -76,6 +96,7 @@ class Game:
     seed: str = field(repr=False)
     seed_commitment: str
     created_at: datetime
+    format: int = FORMAT
     version: int = 1
     status: Status = "waiting"
     first: int | None = None
@@ -89,9 +110,12 @@ class Game:
     paired_at: datetime | None = None
     started_at: datetime | None = None
     ended_by: int | None = None  # the seat that resigned or ran out of time
+    end_reason: EndReason | None = None
     decision: Decision | None = None  # set when sealed seats must reveal
     invited: Person | None = None  # the only one who may take the free seat
     tournament: str | None = None
+    listed: bool = True  # in the public history
+    restored: bool = False  # it was under way in a backup, so later moves may have been lost
     overturned: Ending | None = None  # the ending instead, once the decision's winner has failed
 
     @property
@@ -150,6 +174,15 @@ class Game:
 
     def fired_by(self, seat: int) -> bytes:
         return events.squares_fired(self.events, seat)
+
+    def awaits_reveal(self, seat: int) -> bool:
+        """Whether this seat's sealed fleet is wanted, and its time has not passed."""
+        wanted = self.decision and self.status == "playing" and self.seats[seat].is_unrevealed
+        return bool(wanted) and (not self.overturned or seat == self.turn)
+
+    def never_came(self, seat: int) -> bool:
+        """Whether this seat has let placement go by, and has not fired since."""
+        return self.seats[seat].no_show and not events.has_fired(self.events, seat)
 
     def observation(self, seat: int) -> Observation:
         """What `seat` has learnt, built from the answers alone."""

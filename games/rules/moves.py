@@ -15,7 +15,7 @@ from games.rules.clock import deadline, restart_clock
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
 from games.rules.events import Fired, Shot
 from games.rules.fleet import Fleet
-from games.rules.game import Game, Person, Placer, Rules, Seat, Status
+from games.rules.game import EndReason, Game, Person, Placer, Rules, Seat, Status
 from games.rules.i18n import gettext as _
 from games.rules.observation import Answer, Result, answer
 from games.rules.placement import Placement
@@ -35,6 +35,7 @@ def create(
     rated: bool = False,
     invited: Person | None = None,
     tournament: str | None = None,
+    listed: bool = True,
 ) -> Game:
     """A new game. `opponent` is an empty seat, a person's, or a bot's with its fleet."""
     seed, paired = new_secret(chance), opponent.player or opponent.bot
@@ -51,6 +52,7 @@ def create(
         rated=rated,
         invited=invited,
         tournament=tournament,
+        listed=listed,
     )
     if opponent.bot:
         game = _committed(game, 1, opponent.fleet, new_secret(chance), "bot")
@@ -68,7 +70,7 @@ def join(game: Game, person: Person, now: datetime, *, rated: bool = False) -> G
     if game.seats[1].player or game.seats[1].bot:
         raise Refusal("game_full", _("Both seats are taken. You can watch this game."))
     _require(game, "waiting")
-    joined = game.with_seat(1, player=person)
+    joined, rated = game.with_seat(1, player=person), rated and not game.restored
     return restart_clock(joined.next_version(status="placing", paired_at=now, rated=rated), now)
 
 
@@ -78,7 +80,7 @@ def decline(game: Game, player_id: str, now: datetime) -> Game:
     if game.ended_by == 1 and not game.seats[1].player:
         return game
     _require(game, "waiting")
-    return endings.forfeit(game, 1, "resigned", now)
+    return endings.forfeit(game, 1, "declined", now)
 
 
 def save_draft(game: Game, seat: int, draft: Fleet) -> Game:
@@ -158,9 +160,28 @@ def resign(game: Game, seat: int, now: datetime) -> Game:
     return endings.give_up_on_reveal(game, now) if could_win and seat == game.turn else game
 
 
-def cancel(game: Game, now: datetime) -> Game:
+def forfeit(game: Game, seat: int, reason: EndReason, now: datetime) -> Game:
+    """The site resigns for a seat. A win that is decided stands, while it can still be proved."""
+    if game.status == "finished":
+        return game
+    if not game.decision:
+        return endings.forfeit(game, seat, reason, now)
+    return resign(game, seat, now) if reason in ("banned", "deleted") else game
+
+
+def cancel(game: Game, now: datetime, reason: EndReason = "host") -> Game:
     _require(game, "waiting", "placing", "playing")
-    return endings.finish(game.next_version(), "cancelled", None, now)
+    _require_undecided(game)
+    return endings.finish(game.next_version(end_reason=reason), "cancelled", None, now)
+
+
+def call_off(game: Game, now: datetime) -> Game:
+    """For either player of a restored game, whose lost moves may have given the fleets away."""
+    if game.end_reason == "restored":
+        return game
+    if not game.restored:
+        raise Refusal("wrong_status", _("Only a game restored from a backup can be called off."))
+    return cancel(game, now, "restored")
 
 
 def run_out(game: Game, now: datetime, chance: Random) -> Game:
@@ -175,12 +196,15 @@ def run_out(game: Game, now: datetime, chance: Random) -> Game:
         return endings.forfeit(game, turn, "timeout", now)
     late = [number for number, seat in enumerate(game.seats) if not seat.commitment]
     if not deadline(game):
-        aborted = game.next_version(ended_by=late[0] if len(late) == 1 else None)
-        return endings.finish(aborted, "aborted", None, now)
+        if len(late) == 1:
+            return endings.forfeit(game, late[0], "no_show", now)
+        reason = "expired" if game.status == "waiting" else "no_show"
+        return endings.finish(game.next_version(end_reason=reason), "aborted", None, now)
     for number in late:
         draft = game.seats[number].draft
         fleet = random_fleet(chance, draft, game.rules.ruleset)
         placer: Placer = "player" if fleet == draft else "timer"
+        game = game.with_seat(number, no_show=not draft)
         game = _committed(game, number, fleet, new_secret(chance), placer)
     return _start_if_ready(game.next_version(), now)
 
@@ -250,11 +274,15 @@ def _require_unlocked(game: Game, seat: int) -> None:
     _require(game, "placing")
 
 
+def _require_undecided(game: Game) -> None:
+    if game.decision:
+        raise Refusal("wrong_status", _("The game is decided. Sealed fleets are being revealed."))
+
+
 def _require_next_shot(game: Game, n: int | None) -> int:
     """The number of the next shot, if the battle goes on and `n` is no other."""
     _require(game, "playing")
-    if game.decision:
-        raise Refusal("wrong_status", _("The game is decided. Sealed fleets are being revealed."))
+    _require_undecided(game)
     upcoming = game.shot_count + 1
     if n not in (None, upcoming):
         detail = _("The next shot is number %(n)s. Reload the game.") % {"n": upcoming}

@@ -9,10 +9,7 @@ from games.rules.clock import deadline
 from games.rules.events import Fired, unpack_all
 from games.rules.fleet import fleet_json
 from games.rules.game import Game, Rules, Seat, Shot
-from games.rules.honesty import has_lied
-from games.rules.rulesets import CLASSIC, Ruleset
-
-FORMAT = 2  # the newest
+from games.rules.rulesets import Ruleset
 
 Json = dict[str, Any]
 
@@ -20,9 +17,9 @@ Json = dict[str, Any]
 def view(game: Game, you: int | None, now: datetime) -> Json:
     """The game as seat `you` may see it; None is a spectator."""
     over = game.status == "finished"
-    unanswered, decision = game.unanswered, game.decision
+    unanswered = game.unanswered
     return {
-        "format": _oldest_format(game),
+        "format": game.format,
         "id": game.id,
         "version": game.version,
         "status": game.status,
@@ -31,6 +28,7 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "rated": game.rated,
         "invite": game.invited and game.invited._asdict(),
         "tournament": game.tournament,
+        "restored": game.restored,
         "you": you,
         "seats": [
             _seat_view(seat, own=number == you, over=over) for number, seat in enumerate(game.seats)
@@ -44,10 +42,11 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "shots": [each.copy() for each in _shot_views(game.events, game.rules.ruleset)],
         "awaiting": _awaiting(game),
         "unanswered": unanswered and _fired_view(unanswered),
-        "decision": decision and {"ending": decision.ending, "winner": decision.winner},
+        "decision": decision_view(game),
         "winner": game.winner,
         "ending": game.ending,
         "ended_by": game.ended_by,
+        "end_reason": game.end_reason,
         "rematch_offers": [seat.wants_rematch for seat in game.seats],
         "rematch": game.rematch,
         "created_at": timestamp(game.created_at),
@@ -71,6 +70,10 @@ def summary_view(game: Game) -> Json:
             for seat in game.seats
         ],
     }
+
+
+def decision_view(game: Game) -> Json | None:
+    return game.decision and {"ending": game.decision.ending, "winner": game.decision.winner}
 
 
 def rules_view(rules: Rules) -> Json:
@@ -97,15 +100,6 @@ def timestamp(moment: datetime | None) -> str | None:
     if moment is None:
         return None
     return moment.astimezone(UTC).isoformat("T", "milliseconds")[:-6] + "Z"
-
-
-def _oldest_format(game: Game) -> int:
-    """Release 1.0 can read and verify whatever is called format 1."""
-    unproved = game.status == "finished" and (
-        game.unanswered
-        or any(seat.is_unrevealed or has_lied(game, n) for n, seat in enumerate(game.seats))
-    )
-    return 2 if unproved or game.rules.ruleset is not CLASSIC else 1
 
 
 def _awaiting(game: Game) -> Json | None:

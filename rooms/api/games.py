@@ -121,8 +121,18 @@ class Answer(APIView):
 class Resign(APIView):
     @operation("Play", "Resign", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
-        """Before the second shot, this aborts the game and nobody wins."""
+        """Before the second shot nobody wins, except in a tournament.
+
+        From a sealed seat that has won but not yet revealed, it gives the win up.
+        """
         return _play("resign", request, game_id)
+
+
+class CallOff(APIView):
+    @operation("Play", "Call off a restored game", GameSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """For either player of a game that is `restored` and not yet decided. It is cancelled."""
+        return _play("call_off", request, game_id)
 
 
 class Rematch(APIView):

@@ -14,5 +14,6 @@ urlpatterns = [
     path("games/<id:game_id>/shots/", games.Shots.as_view()),
     path("games/<id:game_id>/answer/", games.Answer.as_view()),
     path("games/<id:game_id>/resign/", games.Resign.as_view()),
+    path("games/<id:game_id>/call-off/", games.CallOff.as_view()),
     path("games/<id:game_id>/rematch/", games.Rematch.as_view()),
 ]

@@ -4,7 +4,7 @@ from itertools import islice
 
 from games.models import StoredGame
 from games.rules.game import Game
-from games.rules.view import Json, summary_view
+from games.rules.view import Json, decision_view, summary_view
 from rooms.feeds.feed import Feed
 
 KEYS_PER_QUERY = 500
@@ -66,6 +66,8 @@ def _entry(game: Game, player_id: str) -> Json:
         "you": you,
         "your_turn": you is not None and game.turn == you,
         "to_place": you is not None and game.status == "placing" and not game.seats[you].commitment,
+        "decision": decision_view(game),
+        "to_reveal": you is not None and game.awaits_reveal(you),
     }
 
 

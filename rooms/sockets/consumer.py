@@ -19,7 +19,7 @@ from rooms.sockets.base import Consumer
 from rooms.sockets.hub import hub
 from rooms.sockets.phrases import read_phrase
 from rooms.sockets.room import Room
-from rooms.store import Outcome
+from rooms.store import Stored
 
 
 class GameConsumer(Consumer):
@@ -61,7 +61,7 @@ class GameConsumer(Consumer):
         hub.on_phrase(self.room, seat, phrase)
         await self.room.broadcast(frames.said(seat, phrase))
 
-    async def _play(self, kind: str, frame: Json, held: Game) -> Outcome:
+    async def _play(self, kind: str, frame: Json, held: Game) -> Stored:
         player_id = self._player_id()
         seat = held.seat_of(player_id)
         if seat is None and held.status != "waiting":  # its seats can no longer change

@@ -92,7 +92,7 @@ def _end_unwanted_games(tournament_id: str) -> None:
     for each in unwanted.select_related("tournament", "entrant_0", "entrant_1"):
         leaver = each.entrant_0 if each.entrant_0.state in GONE else each.entrant_1
         if each.tournament.status != "finished" and leaver.player_id:
-            commands.resign_if_unfinished(each.game_id, leaver.player_id)
+            commands.forfeit(each.game_id, leaver.player_id, "left")
         else:
             with suppress(Refusal):  # it has ended already
                 commands.cancel(each.game_id)

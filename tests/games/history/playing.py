@@ -2,8 +2,8 @@
 
 from games.rules.board import SQUARE_NAMES
 from games.rules.commitments import fleet_commitment
-from games.rules.endings import MIN_RATED_SHOTS
 from games.rules.fleet import fleet_json, parse_fleet, parse_fleet_line
+from games.rules.outcome import MIN_RATED_SHOTS
 from games.rules.rulesets import RULESETS
 from tests.support.client import FLEETS
 from tests.support.people import matched

@@ -30,7 +30,7 @@ def test_a_deleted_name_leaves_a_socket_on_a_finished_game(site):
 
 def test_a_deletion_that_fails_can_be_asked_for_again(db, monkeypatch):
     guest = Player.objects.create_guest()
-    monkeypatch.setattr(commands, "resign_all", lambda _: 1 / 0)
+    monkeypatch.setattr(commands, "forfeit_all", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         accounts.delete_account(guest)
     assert Player.objects.get(pk=guest.pk).is_active

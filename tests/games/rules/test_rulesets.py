@@ -34,7 +34,7 @@ def test_who_fires_next_and_when_it_ends(ruleset, chance):
         assert (following.seat == shot.seat) == again
     wrecks = {shot.answer.sunk for shot in shots if shot.seat == game.winner} - {None}
     assert wrecks == set(fleets[1 - game.winner])
-    assert view(game, None, NOON)["format"] == (1 if ruleset.name == "classic" else 2)
+    assert view(game, None, NOON)["format"] == 2
 
 
 def test_each_shot_of_a_run_restarts_the_clock_and_keeps_its_time():

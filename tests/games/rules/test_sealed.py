@@ -1,5 +1,6 @@
 """A sealed seat answers for itself, and nobody wins without a fleet that is open or proved true."""
 
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -102,13 +103,17 @@ def test_who_wins_after_the_reveal(winner, loser, result, winner_first):
     record = view(game, None, NOON)
     assert (record["ending"], record["winner"]) == result
     assert record["decision"] == {"ending": "resigned", "winner": 0}
-    assert record["format"] == (1 if {*kinds} <= {"open", "true"} else 2)
+    assert record["format"] == 2
     assert [seat["fleet"] is None for seat in record["seats"]] == [k == "mute" for k in kinds]
 
 
-@pytest.mark.parametrize(("turn", "wait"), [(5, 30), (120, 120)])
-def test_the_winner_has_the_turn_time_to_reveal_and_the_loser_ten_seconds(turn, wait):
-    game = moves.resign(a_shot_each(started(rules=Rules(90, turn))), 1, NOON)
+@pytest.mark.parametrize(
+    ("turn", "tournament", "wait"),
+    [(5, None, 86_400), (100_000, None, 100_000), (5, "league", 30), (120, "league", 120)],
+)
+def test_the_winner_has_a_day_to_reveal_and_the_loser_ten_seconds(turn, tournament, wait):
+    game = replace(started(rules=Rules(90, turn)), tournament=tournament)
+    game = moves.resign(a_shot_each(game), 1, NOON)
     full = timedelta(seconds=wait)
     assert (game.turn, clock.deadline(game)) == (0, NOON + full)
     assert clock.deadline(reveal(game, 1, NOON + timedelta(seconds=3))) == NOON + full
@@ -174,8 +179,7 @@ def test_a_fleet_that_outlasts_every_square_has_cheated():
 
 
 def test_aborting_or_cancelling_waits_for_no_reveal():
-    decided = moves.resign(a_shot_each(started()), 0, NOON)
-    for game in (moves.resign(started(), 0, NOON), moves.cancel(decided, NOON)):
+    for game in (moves.resign(started(), 0, NOON), moves.cancel(a_shot_each(started()), NOON)):
         assert (game.status, game.winner, view(game, 0, NOON)["format"]) == ("finished", None, 2)
 
 
