@@ -82,7 +82,8 @@ def database() -> dict[str, Any]:
             # A reader that turns writer fails at once when another writes; this one waits.
             "transaction_mode": "IMMEDIATE",
             "timeout": 8,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # What is committed gets signed, so it must outlast a power cut, on a Mac too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -6,7 +6,6 @@ and whatever decides a game take the locked way, which reads the row first.
 
 import asyncio
 import logging
-import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -21,17 +20,14 @@ from games.rules.game import Game
 from games.rules.observation import Result
 from games.rules.placement import Placement
 from games.rules.refusal import Refusal
-from games.storage.sqlite import connect_without_waiting
 from games.storage.threads import in_thread_for
 from rooms import store
 from rooms.changes import changes
 from rooms.metrics import SHOT_SECONDS
-from rooms.store import Outcome, Step
+from rooms.store import Step, Stored
 
 logger = logging.getLogger(__name__)
 
-# Then one goes by the thread, which empties SQLite's log if it has grown long.
-MAX_INLINE_COMMITS = 100
 
 Batch = list[tuple[Step, asyncio.Future[bool]]]
 
@@ -41,24 +37,20 @@ class ShotBatcher:
         self._waiting: dict[str, tuple[Step, asyncio.Future[bool]]] = {}
         self._batches: SimpleQueue[Batch] = SimpleQueue()
         self._is_committing = False
-        self._inline_commits = 0
 
     def start(self, on_stored: Callable[[Game, Game], Awaitable[None]]) -> None:
         """`on_stored` takes a stored game and the one that it is one ordinary event after."""
         self._on_stored, self._loop = on_stored, asyncio.get_running_loop()
-        self._sqlite = connect_without_waiting()
         # One thread, so that a batch needs no executor's future and keeps its connection.
         self._thread = Thread(target=self._commit_batches, name="shots", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
-        """Close both connections, since SQLite folds its log into its file as the last one goes."""
-        if self._sqlite:
-            self._sqlite.close()
+        """Close the connection, since SQLite folds its log into its file as the last one goes."""
         self._batches.put([])
         self._thread.join(timeout=1)
 
-    async def fire(self, known: Game, seat: int, square: int, n: int | None) -> Outcome:
+    async def fire(self, known: Game, seat: int, square: int, n: int | None) -> Stored:
         def move(game: Game, n: int | None = n) -> Game:
             return moves.fire(game, seat, square, n, now())
 
@@ -71,7 +63,7 @@ class ShotBatcher:
 
     async def answer(
         self, known: Game, seat: int, n: int, result: Result, sunk: Placement | None
-    ) -> Outcome:
+    ) -> Stored:
         def move(game: Game) -> Game:
             return moves.answer_shot(game, seat, n, result, sunk, now())
 
@@ -79,7 +71,7 @@ class ShotBatcher:
 
     async def _make(
         self, known: Game, move: Callable[[Game], Game], retry: Callable[[Game], Game]
-    ) -> Outcome:
+    ) -> Stored:
         """`retry` is the move to make if the commit failed, and so may have gone through."""
         after = known
         with suppress(Refusal):
@@ -87,22 +79,12 @@ class ShotBatcher:
         ordinary = after is not known and after.status == "playing" and not after.decision
         if ordinary and known.id not in self._waiting:
             try:
-                if self._store_inline(step := Step(known, after)) or await self._store(step):
+                if await self._store(Step(known, after)):
                     await self._on_stored(after, known)
-                    return Outcome(after, changed=True)
+                    return Stored(after, changed=True)
             except ConnectionError:
                 move = retry
         return await in_thread_for(known.id, store.change, known.id, move)
-
-    def _store_inline(self, step: Step) -> bool:
-        """On the event loop, if SQLite is free. Whatever goes wrong is left to the thread."""
-        if not self._sqlite or self._is_committing or self._inline_commits >= MAX_INLINE_COMMITS:
-            return False
-        self._inline_commits += 1
-        try:
-            return store.append_event(self._sqlite, step)
-        except sqlite3.Error:
-            return False
 
     def _store(self, step: Step) -> asyncio.Future[bool]:
         done: asyncio.Future[bool] = self._loop.create_future()
@@ -114,7 +96,7 @@ class ShotBatcher:
     def _hand_over(self) -> None:
         """The next commit takes all the steps that came in during the last."""
         batch, self._waiting = list(self._waiting.values()), {}
-        self._is_committing, self._inline_commits = bool(batch), 0
+        self._is_committing = bool(batch)
         if batch:
             self._batches.put(batch)
 
