@@ -22,8 +22,8 @@ class Keys(APIView):
 
     @operation("History", "List the signing keys", KeysSerializer)
     def get(self, request: Request) -> Response:
-        """The keys with which this site has signed games, the one in use first."""
-        listed = list(SigningKey.objects.all()) or [SigningKey.objects.in_use()]
+        """The keys that sign this site's games, the one in use first. None is revoked."""
+        listed = SigningKey.objects.listed()
         keyring.use(listed[0])  # so that this process signs with the key that it lists first
         keys = [{"key": key.public} for key in listed]
         return Response({"results": keys}, headers={"Cache-Control": "no-cache"})

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -51,7 +52,7 @@ def dump() -> Iterator[str]:
 
 @contextmanager
 def loading(lines: Iterable[str]) -> Iterator[str]:
-    """Replace every table, or on any error none. Gives the backup's secret key, then commits."""
+    """Replace and upgrade every table, or on any error none. Yields the secret key, and commits."""
     entries = (json.loads(line) for line in lines if line.strip())
     header = _header(next(entries, None))
     with connection.constraint_checks_disabled(), transaction.atomic():
@@ -63,6 +64,9 @@ def loading(lines: Iterable[str]) -> Iterator[str]:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
+            if connection.vendor == "postgresql":  # it alters no table that has checks pending
+                cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+        call_command("migrate", verbosity=0)
         yield str(header["secret_key"])
 
 

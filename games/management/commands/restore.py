@@ -4,6 +4,7 @@ import sys
 import zlib
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,10 +12,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError, DataError, IntegrityError
 
+from games.keys.models import SigningKey
+from games.models import StoredGame
 from games.storage import backup, status
 from games.storage.in_use import site_stopped
 from games.storage.management.base import DatabaseCommand
@@ -41,14 +43,11 @@ class Command(DatabaseCommand):
             )
         with site_stopped():
             self._restore(options["file"])
-            try:
-                call_command("migrate", verbosity=0)
-            except DatabaseError as error:
-                raise CommandError(
-                    f"The backup is restored, but not yet upgraded: {status.cause_of(error)}. "
-                    "Mend that, then run `fairwater migrate`."
-                ) from None
         self.stdout.write(f"Restored the site. Players: {_count_players()}")
+        if count := StoredGame.objects.unfinished().count():
+            self.stdout.write(f"Games that go on unrated, marked as restored: {count}")
+        for key in SigningKey.objects.filter(revoked=False):
+            self.stdout.write(f"It lists the signing key {key}.")
 
     def _restore(self, file: str) -> None:
         try:
@@ -69,16 +68,27 @@ class Command(DatabaseCommand):
             with TemporaryDirectory(dir=key_file.parent) as folder:
                 draft = Path(folder, key_file.name)
                 draft.touch(0o600)
-                with backup.loading(lines) as key:
+                with _restoring(lines) as key:
                     draft.write_text(key)
                 draft.replace(key_file)
             return
-        with backup.loading(lines) as key:
+        with _restoring(lines) as key:
             if key != settings.SECRET_KEY:
                 self.stderr.write(
                     "SECRET_KEY is not the one in the backup's first line. "
                     "Set it to that one, or every browser will be signed out."
                 )
+
+
+@contextmanager
+def _restoring(lines: Iterator[str]) -> Iterator[str]:
+    """Load the backup, and allow for what may have happened since, in one transaction."""
+    table = backup.tables().get(SigningKey._meta.db_table)
+    replaced_keys = list(table._base_manager.values()) if table else []
+    with backup.loading(lines) as secret_key:
+        SigningKey.objects.merge(replaced_keys)
+        StoredGame.objects.mark_restored()
+        yield secret_key
 
 
 def _count_players() -> int:
