@@ -13,7 +13,18 @@ from django.utils.translation import gettext as _
 from games.ids import MAX_LENGTH
 from games.players.models import Player
 from games.rules.fleet import Fleet, fleet_json
-from games.rules.game import Decision, Ending, EndReason, Game, Person, Rating, Rules, Seat, Status
+from games.rules.game import (
+    Decision,
+    Ending,
+    EndReason,
+    Game,
+    Person,
+    Rating,
+    Rules,
+    Seat,
+    Standby,
+    Status,
+)
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
 from games.storage.queries import marks, select
@@ -97,6 +108,8 @@ class StoredGame(models.Model):
     draft_0 = models.CharField(max_length=128, blank=True)
     draft_1 = models.CharField(max_length=128, blank=True)
 
+    standby_0 = models.JSONField(null=True)  # a `Standby`, as a list
+    standby_1 = models.JSONField(null=True)
     first = models.SmallIntegerField(null=True)
     events = models.BinaryField(default=b"")  # see games.rules.events
     due_at = models.DateTimeField(null=True)  # set on every unfinished game, and no other
@@ -176,7 +189,8 @@ def load_games(ids: Sequence[str]) -> list[Game]:
     games = []
     for values in select(f"{statement} WHERE game.id IN ({marks(len(ids))})", *ids):
         row = SimpleNamespace(**dict(zip(fields, map(_in_utc, values), strict=False)))
-        row.rating_0, row.rating_1 = (it and json.loads(it) for it in (row.rating_0, row.rating_1))
+        for name in ("rating_0", "rating_1", "standby_0", "standby_1"):
+            setattr(row, name, json.loads(getattr(row, name) or "null"))
         people = (values[start : start + 3] for start in range(len(fields), len(values), 3))
         games.append(_as_game(row, *(Person(*each) if each[0] else None for each in people)))
     return games
@@ -236,7 +250,8 @@ def _decision(row: Any) -> Decision | None:
 
 
 def _seat(row: Any, number: int, player: Person | None, bot: str | None) -> Seat:
-    ruleset, rating = RULESETS[row.ruleset], getattr(row, f"rating_{number}")
+    ruleset = RULESETS[row.ruleset]
+    rating, standby = getattr(row, f"rating_{number}"), getattr(row, f"standby_{number}")
     return Seat(
         player=player,
         bot=bot or None,
@@ -244,6 +259,7 @@ def _seat(row: Any, number: int, player: Person | None, bot: str | None) -> Seat
         salt=getattr(row, f"salt_{number}") or None,
         fleet=_unpack(getattr(row, f"fleet_{number}"), ruleset),
         draft=_unpack(getattr(row, f"draft_{number}"), ruleset),
+        standby=standby and Standby(*standby),
         wants_rematch=getattr(row, f"wants_rematch_{number}"),
         sealed=getattr(row, f"sealed_{number}"),
         placed_by=getattr(row, f"placed_by_{number}") or None,
@@ -295,6 +311,7 @@ def columns(game: Game) -> dict[str, Any]:
             f"salt_{number}": seat.salt or "",
             f"fleet_{number}": _pack(seat.fleet, ruleset),
             f"draft_{number}": _pack(seat.draft, ruleset),
+            f"standby_{number}": seat.standby and list(seat.standby),
             f"wants_rematch_{number}": seat.wants_rematch,
             f"sealed_{number}": seat.sealed,
             f"placed_by_{number}": seat.placed_by or "",

@@ -25,7 +25,7 @@ from games.api.serializers import RequestSerializer, example
 from games.rules.board import parse_square, tidy
 from games.rules.commitments import parse_salt
 from games.rules.fleet import Fleet, parse_placement
-from games.rules.game import Placer, Rules
+from games.rules.game import Placer, Rules, Standby
 from games.rules.observation import Result
 from games.rules.placement import Placement
 from games.rules.refusal import Refusal
@@ -44,6 +44,13 @@ class NewGame(NamedTuple):
     opponent: str
     rules: Rules
     invite: str | None
+
+
+def _parse_commitment(text: object, field: str) -> str:
+    commitment = tidy(text).lower() if isinstance(text, str) else ""
+    if not re.fullmatch("[0-9a-f]{64}", commitment):
+        raise Refusal("invalid", _("A commitment is a SHA-256 hash, as 64 hex digits."), field)
+    return commitment
 
 
 class TimerField(IntegerField):
@@ -89,6 +96,13 @@ class NewGameSerializer(RequestSerializer):
 @example({"fleet": {"carrier": "A1H"}})
 class SaveDraftSerializer(RequestSerializer):
     fleet = DraftField()
+    commitment = HexField(
+        _parse_commitment,
+        required=False,
+        allow_null=True,
+        help_text="If placement time runs out, your seat is sealed with this instead.",
+    )
+    placed_by = PlacedByField()
 
 
 @example({"fleet": EXAMPLE_FLEET})
@@ -101,13 +115,6 @@ class ConfirmFleetSerializer(RequestSerializer):
     )
     fleet = FleetField()
     placed_by = PlacedByField()
-
-
-def _parse_commitment(text: object, field: str) -> str:
-    commitment = tidy(text).lower() if isinstance(text, str) else ""
-    if not re.fullmatch("[0-9a-f]{64}", commitment):
-        raise Refusal("invalid", _("A commitment is a SHA-256 hash, as 64 hex digits."), field)
-    return commitment
 
 
 @example({"commitment": "c3" * 32})
@@ -144,9 +151,10 @@ def read_new_game(body: Body) -> NewGame:
     return NewGame(opponent, Rules(**rules), invite)
 
 
-def read_draft(body: Body, ruleset: Ruleset) -> Fleet:
-    draft: Fleet = SaveDraftSerializer.read(body, ruleset=ruleset)["fleet"]
-    return draft
+def read_draft(body: Body, ruleset: Ruleset) -> tuple[Fleet, Standby | None]:
+    given = SaveDraftSerializer.read(body, ruleset=ruleset)
+    commitment, placer = given.get("commitment"), given.get("placed_by", "player")
+    return given["fleet"], Standby(commitment, placer) if commitment else None
 
 
 def read_fleet(body: Body, ruleset: Ruleset) -> tuple[Fleet, str | None, Placer]:

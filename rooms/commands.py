@@ -173,7 +173,7 @@ def _seat_for(bot: str | None, rules: Rules) -> Seat:
 
 
 def _draft(game: Game, seat: int, body: Body) -> Game:
-    return moves.save_draft(game, seat, read_draft(body, game.rules.ruleset))
+    return moves.save_draft(game, seat, *read_draft(body, game.rules.ruleset))
 
 
 def _fleet(game: Game, seat: int, body: Body) -> Game:

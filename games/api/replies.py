@@ -68,6 +68,7 @@ class SeatSerializer(ReplySerializer):
     )
     skill = SkillSerializer(allow_null=True, help_text="Given with `rating`.")
     draft = DraftField(required=False, help_text="Only in your own seat.")
+    standby = HexField(required=False, allow_null=True, help_text="Your draft's `commitment`.")
 
 
 class ShotSerializer(ReplySerializer):

@@ -62,7 +62,7 @@ def give_up_on_reveal(game: Game, now: datetime) -> Game:
 
 def finish(game: Game, ending: Ending, winner: int | None, now: datetime) -> Game:
     game = replace(
-        game.with_seat(0, draft=()).with_seat(1, draft=()),
+        game.without_draft(0).without_draft(1),
         format=FORMAT,
         status="finished",
         ending=ending,

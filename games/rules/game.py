@@ -59,6 +59,13 @@ class Rating(NamedTuple):
     sigma: float
 
 
+class Standby(NamedTuple):
+    """A sealed fleet's draft: the seal that the clock makes if placement runs out."""
+
+    commitment: str
+    placed_by: Placer
+
+
 class Decision(NamedTuple):
     """How the game will end if the winner's fleet proves true."""
 
@@ -77,6 +84,7 @@ class Seat:
     fleet: Fleet = field(default=(), repr=False)
     salt: str | None = field(default=None, repr=False)
     draft: Fleet = field(default=(), repr=False)
+    standby: Standby | None = None
     sealed: bool = False  # the fleet was kept from the host for as long as it mattered
     placed_by: Placer | None = None
     no_show: bool = False  # placement ran out, and the seat had not placed one ship
@@ -200,6 +208,9 @@ class Game:
 
     def next_version(self, **changes: Any) -> "Game":
         return replace(self, version=self.version + 1, **changes)
+
+    def without_draft(self, number: int) -> "Game":
+        return self.with_seat(number, draft=(), standby=None)
 
     def with_seat(self, number: int, **changes: Any) -> "Game":
         seat = replace(self.seats[number], **changes)

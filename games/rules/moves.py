@@ -15,7 +15,7 @@ from games.rules.clock import deadline, restart_clock
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
 from games.rules.events import Fired, Shot
 from games.rules.fleet import Fleet
-from games.rules.game import EndReason, Game, Person, Placer, Rules, Seat, Status
+from games.rules.game import EndReason, Game, Person, Placer, Rules, Seat, Standby, Status
 from games.rules.i18n import gettext as _
 from games.rules.observation import Answer, Result, answer
 from games.rules.placement import Placement
@@ -83,10 +83,11 @@ def decline(game: Game, player_id: str, now: datetime) -> Game:
     return endings.forfeit(game, 1, "declined", now)
 
 
-def save_draft(game: Game, seat: int, draft: Fleet) -> Game:
+def save_draft(game: Game, seat: int, draft: Fleet, standby: Standby | None = None) -> Game:
     """A draft is private, so it does not move the version."""
     _require_unlocked(game, seat)
-    return game if game.seats[seat].draft == draft else game.with_seat(seat, draft=draft)
+    saved = game.with_seat(seat, draft=draft, standby=standby)
+    return game if saved == game else saved
 
 
 def confirm(
@@ -114,8 +115,7 @@ def seal(game: Game, seat: int, commitment: str, now: datetime, placer: Placer =
     if game.seats[seat].commitment == commitment:
         return game
     _require_unlocked(game, seat)
-    sealed = game.with_seat(seat, commitment=commitment, sealed=True, placed_by=placer, draft=())
-    return _start_if_ready(sealed.next_version(), now)
+    return _start_if_ready(_sealed(game, seat, commitment, placer).next_version(), now)
 
 
 def fire(game: Game, seat: int, square: int, n: int | None, now: datetime) -> Game:
@@ -201,11 +201,7 @@ def run_out(game: Game, now: datetime, chance: Random) -> Game:
         reason = "expired" if game.status == "waiting" else "no_show"
         return endings.finish(game.next_version(end_reason=reason), "aborted", None, now)
     for number in late:
-        draft = game.seats[number].draft
-        fleet = random_fleet(chance, draft, game.rules.ruleset)
-        placer: Placer = "player" if fleet == draft else "timer"
-        game = game.with_seat(number, no_show=not draft)
-        game = _committed(game, number, fleet, new_secret(chance), placer)
+        game = _placed_by_clock(game, number, chance)
     return _start_if_ready(game.next_version(), now)
 
 
@@ -292,8 +288,23 @@ def _require_next_shot(game: Game, n: int | None) -> int:
 
 def _committed(game: Game, seat: int, fleet: Fleet, salt: str, placer: Placer) -> Game:
     commitment = fleet_commitment(game.id, seat, fleet, salt)
-    return game.with_seat(
-        seat, fleet=fleet, salt=salt, commitment=commitment, placed_by=placer, draft=()
+    game = game.without_draft(seat)
+    return game.with_seat(seat, fleet=fleet, salt=salt, commitment=commitment, placed_by=placer)
+
+
+def _sealed(game: Game, seat: int, commitment: str, placer: Placer) -> Game:
+    game = game.without_draft(seat)
+    return game.with_seat(seat, commitment=commitment, sealed=True, placed_by=placer)
+
+
+def _placed_by_clock(game: Game, seat: int, chance: Random) -> Game:
+    draft, standby = game.seats[seat].draft, game.seats[seat].standby
+    if standby:
+        return _sealed(game, seat, *standby)
+    fleet = random_fleet(chance, draft, game.rules.ruleset)
+    game = game.with_seat(seat, no_show=not draft)
+    return _committed(
+        game, seat, fleet, new_secret(chance), "player" if fleet == draft else "timer"
     )
 
 

@@ -142,4 +142,7 @@ def _seat_view(seat: Seat, *, own: bool, over: bool) -> Json:
         "rating": rating and {"before": rating.before, "after": rating.after},
         "skill": rating and {"mu": rating.mu, "sigma": rating.sigma},
     }
-    return shown | {"draft": fleet_json(seat.draft)} if own else shown
+    if not own:
+        return shown
+    standby = seat.standby and seat.standby.commitment
+    return shown | {"draft": fleet_json(seat.draft), "standby": standby}

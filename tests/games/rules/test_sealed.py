@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from games.rules import clock, moves
 from games.rules.board import SQUARES, mask_of, parse_square
 from games.rules.commitments import fleet_commitment
-from games.rules.game import Rules
+from games.rules.game import Rules, Standby
 from games.rules.observation import answer
 from games.rules.random_fleet import random_fleet
 from games.rules.rulesets import RULESETS
@@ -124,6 +124,25 @@ def test_the_winner_has_a_day_to_reveal_and_the_loser_ten_seconds(turn, tourname
     assert (lapsed.turn, clock.deadline(lapsed)) == (1, NOON + 2 * full)
     assert code_of(reveal, lapsed, 0) == "wrong_status"
     assert reveal(lapsed, 1).winner == 1
+
+
+def test_the_clock_seals_a_seat_with_the_commitment_of_its_last_draft():
+    game = placing()
+    commitment = fleet_commitment(game.id, 0, FLEETS[0], SALT)
+    drafted = moves.save_draft(game, 0, (), Standby(commitment, "player"))
+    assert (drafted.version, view(drafted, 0, NOON)["seats"][0]["standby"]) == (2, commitment)
+    assert view(drafted, 1, NOON) == view(game, 1, NOON)
+    seat = run_out(drafted).seats[0]
+    assert (seat.commitment, seat.is_unrevealed, seat.placed_by) == (commitment, True, "player")
+    assert (seat.standby, seat.no_show) == (None, False)
+    assert not run_out(moves.save_draft(drafted, 0, ())).seats[0].sealed
+
+
+def test_an_outage_starts_the_losers_ten_seconds_again():
+    game, later = moves.resign(a_shot_each(started()), 1, NOON), NOON + timedelta(hours=1)
+    assert reveal(game, 0, later).status == "finished"
+    game = reveal(clock.extend_after_outage(game, later, clock.STALL_GRACE), 0, later)
+    assert (game.turn, clock.deadline(game)) == (1, later + timedelta(seconds=10))
 
 
 def test_a_repeated_resignation_does_not_cut_the_reveal_short():
