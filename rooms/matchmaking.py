@@ -11,13 +11,15 @@ from games.rules.refusal import Refusal
 from games.storage.locks import advisory_lock
 from rooms import commands, fair_play, presence
 
+# Seekers pass one at a time, or two could each find nobody, or each take the other's seat.
+LOCK = "quick match"
+
 
 def seek(seeker: Person, rules: Rules) -> Game:
     """Safe to repeat: a seeker whom nobody else awaits gets their own waiting game back."""
     fair_play.require_no_wait(seeker.id)
     with transaction.atomic():
-        # Seekers pass one at a time, or two could each find nobody and wait side by side.
-        advisory_lock("quick match")
+        advisory_lock(LOCK)
         queue = StoredGame.objects.seeking().filter(**rule_columns(rules)).order_by("created_at")
         own = _first_waiting(queue.filter(player_0=seeker.id))
         others = queue.filter(player_0__is_program=seeker.program)
@@ -33,6 +35,32 @@ def seek(seeker: Person, rules: Rules) -> Game:
             presence.keep_seeking([own.id])
             return own
         return commands.create(seeker, rules, public=True)
+
+
+def join(game_id: str, person: Person) -> Game:
+    """Take a free seat. Whoever accepts a search gives up their own in the same commit."""
+    if not StoredGame.objects.filter(pk=game_id, public=True).exists():
+        return commands.join(game_id, person).game
+    with transaction.atomic():
+        advisory_lock(LOCK)
+        if together := _accepted_first(StoredGame.objects.load(game_id), person):
+            return together
+        game, seated = commands.join(game_id, person)
+        if seated:
+            own = StoredGame.objects.seeking().filter(player_0=person.id)
+            for own_id in own.values_list("pk", flat=True):
+                commands.forfeit(own_id, person.id, "paired_elsewhere")
+        return game
+
+
+def _accepted_first(search: Game, person: Person) -> Game | None:
+    """The game that this search was given up for, if that was to play this very person."""
+    seeker = search.seats[0].player
+    if search.end_reason != "paired_elsewhere" or not seeker:
+        return None
+    placing = StoredGame.objects.unfinished().filter(status="placing", public=True)
+    row = placing.filter(player_0=person.id, player_1=seeker.id).with_players().first()
+    return row.as_game() if row else None
 
 
 def _first_waiting(queue: GameQuerySet) -> Game | None:

@@ -57,6 +57,11 @@ def gone(seat: int) -> Q:
     return Q(**{f"left_at_{seat}__lte": now() - GRACE})
 
 
+def dropped_search() -> Q:
+    """Matches the searches that nobody will be paired with, unless their seekers come back."""
+    return Q(status="waiting", public=True) & gone(0)
+
+
 def has_gone(game_id: str, seat: int) -> bool:
     return StoredGame.objects.filter(gone(seat), pk=game_id).exists()
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from bots.roster import MEAN_SHOTS
 from games.models import StoredGame
 from games.rules.rulesets import CLASSIC, RULESETS
+from rooms import presence
 
 OWN_GAMES_IN_VIEW = 3  # a button shows the rest
 
@@ -35,4 +36,5 @@ def _own_games_in_view(player_id: str | None) -> int:
     if not player_id:
         return 0
     own = Q(player_0=player_id) | Q(player_1=player_id) | Q(invited=player_id)
-    return StoredGame.objects.unfinished().filter(own)[:OWN_GAMES_IN_VIEW].count()
+    listed = StoredGame.objects.unfinished().filter(own).exclude(presence.dropped_search())
+    return listed[:OWN_GAMES_IN_VIEW].count()

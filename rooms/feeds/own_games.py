@@ -5,6 +5,7 @@ from itertools import islice
 from games.models import StoredGame
 from games.rules.game import Game
 from games.rules.view import Json, decision_view, summary_view
+from rooms import presence
 from rooms.feeds.feed import Feed
 
 KEYS_PER_QUERY = 500
@@ -41,6 +42,7 @@ class OwnGamesFeed(Feed):
         first, *others = (
             StoredGame.objects.unfinished()
             .filter(**{f"{party}__in": players})
+            .exclude(presence.dropped_search())
             .values_list(party, "pk", "version")
             for party in PARTIES
         )

@@ -14,6 +14,7 @@ from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS
 from games.rules.view import view
 from rooms import commands, matchmaking, presence
+from rooms.feeds.own_games import OwnGamesFeed
 from tests.support.client import FLEETS, hull_of
 
 RULES = Rules(90, 60)
@@ -82,6 +83,34 @@ def test_a_seeker_who_returns_to_find_another_waiting_joins_them(people):
     second = matchmaking.seek(people[1], RULES)
     assert matchmaking.seek(people[0], RULES).id == second.id
     assert StoredGame.objects.load(first.id).ending == "aborted"
+
+
+def test_seekers_who_accept_each_other_are_both_answered_with_one_game(people):
+    one, other = (matchmaking.seek(people[n], Rules(90, 60 + n)) for n in (0, 1))
+    assert matchmaking.join(other.id, people[0]).id == other.id
+    assert matchmaking.join(one.id, people[1]).id == other.id
+    assert StoredGame.objects.load(one.id).end_reason == "paired_elsewhere"
+    assert StoredGame.objects.unfinished().get().status == "placing"
+
+
+def test_a_search_goes_on_if_the_seat_that_its_player_wanted_is_gone(people):
+    taken, own = paired(*people[:2]), matchmaking.seek(people[2], RULES)
+    with pytest.raises(Refusal, match="Both seats are taken"):
+        matchmaking.join(taken.id, people[2])
+    assert matchmaking.join(own.id, people[2]).is_seeking
+    assert StoredGame.objects.load(own.id).is_seeking
+
+
+def test_a_search_is_in_your_games_only_while_it_can_be_paired(people):
+    def listed():
+        return [game["id"] for game in feed.load([people[0].id])[people[0].id]["games"]]
+
+    feed, search = OwnGamesFeed(), matchmaking.seek(people[0], RULES)
+    assert listed() == [search.id]
+    left(search, 0, 3)
+    assert listed() == []
+    presence.mark_present(search, people[0].id)
+    assert listed() == [search.id]
 
 
 def test_signing_up_in_mid_game_does_not_make_it_rated(people):
