@@ -13,14 +13,18 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
+from games.network import HTTP_ERRORS, TIMEOUT_SECONDS, route_to
 from games.rules.view import Json
 
-TIMEOUT_SECONDS = 30
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.25, 4
 PASSING_STATUSES = (429, 500, 502, 503, 504)
 PASSING_CODES = ("rate_limited", "server_error", "unavailable")
 FINAL_CLOSE_CODES = (4401, 4403, 4404)
+PROXY_HINT = "Does every proxy on the way pass WebSockets on?"
 GREETING_FRAMES = 2  # a socket that fails after these has not recovered
+# How often a socket may fail in a row while the site answers over HTTP: for about five seconds,
+# or two minutes if sockets have worked before.
+FIRST_SOCKET_TRIES, SOCKET_TRIES = 5, 40
 
 
 class SiteError(Exception):
@@ -64,7 +68,12 @@ class Site:
         self.url, self.warn = url, warn
         self.token: str | None = None
         self.keys: set[str] = set()
-        self._http = httpx.AsyncClient(base_url=f"{url}/api/v1/", timeout=TIMEOUT_SECONDS)
+        try:
+            self.route = route_to(url)
+        except ValueError as error:
+            raise SiteError(f"Cannot reach {url}: {error}.") from None
+        self.socket_tries = FIRST_SOCKET_TRIES
+        self._http = httpx.AsyncClient(base_url=f"{url}/api/v1/", **self.route.httpx_options)
         self._reached = False
 
     @property
@@ -83,13 +92,18 @@ class Site:
     async def fetch_keys(self) -> None:
         self.keys |= {each["key"] for each in (await self.get("keys/"))["results"]}
 
+    async def is_up(self) -> bool:
+        with suppress(*HTTP_ERRORS):
+            return (await self._http.get("keys/")).is_success
+        return False
+
     async def _request(self, method: str, path: str, body: Json | None) -> Json:
         backoff = Backoff(self.warn)
         while True:
             try:
                 response = await self._http.request(method, path, json=body, headers=self.headers)
-            except httpx.RequestError as error:
-                trouble = f"Cannot reach {self.url}: {str(error).rstrip('.') or 'no answer'}."
+            except HTTP_ERRORS as error:
+                trouble = f"Cannot reach {self.url}: {self.route.explain(error)}."
                 if not self._reached:  # more likely a wrong address than an outage
                     raise SiteError(trouble) from None
                 await backoff.wait(trouble)
@@ -112,6 +126,7 @@ class Socket:
         self._connection: ClientConnection | None = None
         self._last_sent: Json | None = None
         self._backoff = Backoff(site.warn)
+        self._failures = 0
 
     async def frames(self) -> AsyncGenerator[Json, None]:
         while True:
@@ -121,6 +136,7 @@ class Socket:
             try:
                 while refusal.get("code") not in PASSING_CODES:
                     frame = _parse(await connection.recv(decode=False))
+                    self._failures, self._site.socket_tries = 0, SOCKET_TRIES
                     refusal = frame if frame.get("type") == "error" else {}
                     if (received := received + 1) > GREETING_FRAMES and not refusal:
                         self._backoff.reset()
@@ -130,6 +146,8 @@ class Socket:
                 if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
                     detail = refusal.get("detail", f"The site closed {self._url} for good.")
                     raise SiteError(str(detail), refusal) from None
+                if not received:
+                    await self._count_failure(f"{self._url} closed at once: {closed}.")
             finally:
                 await connection.close()
             await self._backoff.wait(str(refusal.get("detail", "The connection was lost.")))
@@ -145,6 +163,7 @@ class Socket:
             await self._connection.send(orjson.dumps(frame), text=True)
 
     async def _connect(self) -> ClientConnection:
+        route = self._site.route
         while True:
             try:
                 return await connect(
@@ -153,15 +172,27 @@ class Socket:
                     compression=None,
                     open_timeout=TIMEOUT_SECONDS,
                     close_timeout=2,
+                    proxy=route.proxy,
+                    ssl=route.certificates if self._url.startswith("wss:") else None,
                 )
             except InvalidStatus as error:
                 trouble = f"{self._url} answered {error.response.status_code}."
                 if error.response.status_code not in PASSING_STATUSES:
-                    raise SiteError(f"{trouble} Does its proxy pass WebSockets on?") from None
+                    raise SiteError(f"{trouble} {PROXY_HINT}") from None
                 headers = httpx.Headers(list(error.response.headers.raw_items()))
+                if error.response.status_code != 429:
+                    await self._count_failure(trouble)
                 await self._backoff.wait(trouble, headers)
-            except (OSError, EOFError, WebSocketException):
-                await self._backoff.wait(f"Cannot reach {self._url}.")
+            except (OSError, EOFError, WebSocketException) as error:
+                trouble = f"Cannot reach {self._url}: {route.explain(error)}."
+                await self._count_failure(trouble)
+                await self._backoff.wait(trouble)
+
+    async def _count_failure(self, trouble: str) -> None:
+        """An outage is waited out. A fault of the sockets alone will not mend itself."""
+        self._failures = self._failures + 1 if await self._site.is_up() else 0
+        if self._failures >= self._site.socket_tries:
+            raise SiteError(f"{trouble} The site answers over HTTP. {PROXY_HINT}")
 
 
 def _parse(text: bytes) -> Json:
