@@ -20,5 +20,6 @@ def test_short_and_broken_files_still_read(saved, text):
 
 def test_a_long_file_is_not_read_all_at_once():
     stream = io.BytesIO(b"line\n" * 1_000_000)
-    assert open_text(stream).readline() == "line\n"
+    text = open_text(stream)
+    assert text.readline() == "line\n"
     assert stream.tell() < 500_000
