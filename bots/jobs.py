@@ -1,11 +1,11 @@
 """The messages between a game and its bot. They have no field for a fleet, a salt or a seed."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from games.rules.board import mask_of, squares_in
 from games.rules.fleet import parse_placement
 from games.rules.observation import Observation
-from games.rules.rulesets import CLASSIC, RULESETS
+from games.rules.rulesets import RULESETS
 
 JOBS_CHANNEL = "bot-jobs"
 
@@ -14,7 +14,7 @@ class Job(TypedDict):
     game: str
     n: int
     bot: str
-    ruleset: NotRequired[str]  # release 1.0 sends none, and means classic
+    ruleset: str
     randomness: str
     misses: list[int]
     open_hits: list[int]
@@ -46,6 +46,6 @@ def write_job(
 
 
 def read_observation(job: Job) -> Observation:
-    ruleset = RULESETS[job.get("ruleset", CLASSIC.name)]
+    ruleset = RULESETS[job["ruleset"]]
     sunk = tuple(parse_placement(ship, position, ruleset) for ship, position in job["sunk"].items())
     return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk, ruleset)

@@ -144,8 +144,3 @@ def test_a_job_carries_the_whole_observation(ruleset):
     known = observed(fleet, [*fleet[-1].squares, *range(30)], ruleset)
     job = json.loads(json.dumps(write_job("game", 1, "hard/1", known, DRAWS[0], 0)))
     assert read_observation(job) == known
-
-
-def test_a_job_from_release_1_is_classic():
-    job = {"misses": [0], "open_hits": [], "sunk": {"carrier": "A2H"}}
-    assert read_observation(job).ruleset is RULESETS["classic"]
