@@ -1,10 +1,27 @@
 """The options that `ladder` and `play` share."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 
-from bots.programs.process import parse_command
+from bots.programs.command import Command, parse_command
 from bots.programs.program import DEFAULT_SECONDS
+
+
+class _Once(Action):
+    _is_given = False
+
+    def __call__(
+        self, parser: ArgumentParser, options: Namespace, value: object, option: str | None = None
+    ) -> None:
+        if self._is_given and value != getattr(options, self.dest):
+            raise ArgumentError(self, "it is given twice, and only one can be used")
+        self._is_given = True
+        setattr(options, self.dest, value)
+
+
+def refuse_repeats(parser: ArgumentParser) -> None:
+    """For the options added after this. Argparse would keep the last value, and say nothing."""
+    parser.register("action", None, _Once)
 
 
 def add_program_options(parser: ArgumentParser, *, required: bool) -> None:
@@ -34,7 +51,7 @@ def count(text: str) -> int:
     return int(text)
 
 
-def _command(text: str) -> list[str]:
+def _command(text: str) -> Command:
     try:
         return parse_command(text)
     except ValueError as error:

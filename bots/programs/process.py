@@ -2,13 +2,11 @@
 
 import asyncio
 import os
-import shlex
-import shutil
-import signal
-import sys
 from asyncio.subprocess import PIPE
 from contextlib import suppress
-from pathlib import Path
+
+from bots.programs import signals
+from bots.programs.command import Command
 
 MAX_LINE_BYTES = 64 * 1024
 EXIT_SECONDS = 2  # to end by itself once its input is closed
@@ -32,35 +30,10 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else "?" for each in text)
 
 
-def parse_command(line: str) -> list[str]:
-    """The words of a command line. Raises ValueError if there is nothing there to run."""
-    line = line.strip()
-    try:
-        words = [line] if _is_file(line) else shlex.split(line, posix=os.name == "posix")
-    except ValueError as error:
-        raise ValueError(f"{error} in {line!r}") from None
-    if not words:
-        raise ValueError('give a command, such as bot.py or "node bot.js"')
-    first = words[0].strip('"')  # Windows' way of splitting keeps the quotes
-    if _is_file(first) and first.lower().endswith(".py"):
-        return [sys.executable, first, *words[1:]]
-    if found := shutil.which(first) or shutil.which(str(Path(first).absolute())):
-        return [found, *words[1:]]
-    if _is_file(first):
-        raise ValueError(f'{first} is not executable. Say what runs it, as in "node bot.js"')
-    raise ValueError(f"there is no file or command {first}")
-
-
-def _is_file(name: str) -> bool:
-    with suppress(OSError):  # a long command is no file's name
-        return Path(name).is_file()
-    return False
-
-
 class Process:
     """Started when first asked, and again after `stop`. Its standard error is ours."""
 
-    def __init__(self, command: list[str], seconds: float) -> None:
+    def __init__(self, command: Command, seconds: float) -> None:
         self._command, self._seconds = command, seconds
         self._running: asyncio.subprocess.Process | None = None
 
@@ -93,17 +66,15 @@ class Process:
             return b""
         assert running.stdin
         assert running.stdout
+        family = signals.running[running.pid] = signals.family_of(running.pid)
         running.stdin.close()
         try:
             with suppress(TimeoutError):
                 await asyncio.wait_for(running.wait(), EXIT_SECONDS)
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                if sys.platform == "win32":
-                    running.kill()
-                else:
-                    os.killpg(running.pid, signal.SIGKILL)
-        with suppress(TimeoutError):  # a child that left the group may still hold the pipe
+            signals.kill(running.pid, family)
+            del signals.running[running.pid]
+        with suppress(TimeoutError):  # a daemon that it started may still hold the pipe
             async with asyncio.timeout(EXIT_SECONDS):
                 unread = await running.stdout.read()
                 await running.wait()
@@ -113,7 +84,8 @@ class Process:
     async def _start(self, request: bytes) -> asyncio.subprocess.Process:
         try:
             self._running = await asyncio.create_subprocess_exec(
-                *self._command,
+                *self._command.words,
+                env={**os.environ, **self._command.variables},
                 stdin=PIPE,
                 stdout=PIPE,
                 limit=MAX_LINE_BYTES,
@@ -123,6 +95,7 @@ class Process:
             cause = "A script needs a first line such as #!/bin/sh, naming a program that exists."
             problem = f"could not be started: {error.strerror}"
             raise ProgramFailure(problem, request, b"", cause) from None
+        signals.running[self._running.pid] = []
         return self._running
 
     def _too_slow(self, request: bytes, late: bytes) -> ProgramFailure:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from bots.programs.command import Command
 from bots.programs.process import Process, ProgramFailure
 from games.rules.board import SQUARE_NAMES, parse_square
 from games.rules.fleet import Fleet, parse_fleet
@@ -28,7 +29,7 @@ def answer_json(told: Answer) -> dict[str, str]:
 class Program:
     """A request with no legal answer raises `ProgramFailure`, and the next starts afresh."""
 
-    def __init__(self, command: list[str], seconds: float = DEFAULT_SECONDS) -> None:
+    def __init__(self, command: Command, seconds: float = DEFAULT_SECONDS) -> None:
         self._process = Process(command, seconds)
 
     async def place(self, ruleset: Ruleset, chance: Random) -> Fleet:

@@ -15,9 +15,10 @@ from bots.ladder.files import read_fleets
 from bots.ladder.report import report
 from bots.ladder.worst import WorstGame
 from bots.programs.offline import as_bot
-from bots.programs.options import add_program_options, count, name
+from bots.programs.options import add_program_options, count, name, refuse_repeats
 from bots.programs.process import ProgramFailure
 from bots.programs.program import Program
+from bots.programs.signals import programs_end_with_us
 from bots.roster import LEVELS, Bot
 from games.rules.fleet import Fleet
 from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
@@ -32,6 +33,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        refuse_repeats(parser)
         add = parser.add_argument
         add("--level", action="append", type=name, choices=LEVELS, help="repeatable; default all")
         add("--ruleset", type=name, choices=RULESETS, default=CLASSIC.name, help="default classic")
@@ -73,8 +75,9 @@ class Command(BaseCommand):
 
         results = {}
         if options["program"]:
+            program = Program(options["program"], options["timeout"])
             try:
-                with as_bot(Program(options["program"], options["timeout"])) as bot:
+                with programs_end_with_us(Console(stderr=True).show_cursor), as_bot(program) as bot:
                     results["program"] = measure("program", bot, with_worst=options["worst"])
             except ProgramFailure as failure:
                 raise CommandError(failure) from None

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
@@ -15,7 +14,7 @@ from bots.programs.online import modes
 from bots.programs.online.links import Link, parse_link
 from bots.programs.online.run import Mode, run
 from bots.programs.online.site import SiteError
-from bots.programs.options import add_program_options, count, name
+from bots.programs.options import add_program_options, count, name, refuse_repeats
 from bots.programs.process import printable
 from bots.programs.program import Program
 from games.rules.rulesets import CLASSIC, RULESETS
@@ -31,6 +30,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        refuse_repeats(parser)
         add = parser.add_argument
         add("link", type=_link, metavar="URL", help="a game's link, a tournament's, or a site")
         add_program_options(parser, required=True)
@@ -50,6 +50,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, link: Link, **options: Any) -> None:
         new_program = partial(Program, options["program"], options["timeout"])
         mode, who = _mode(link, options), (options["name"], options["token"])
+        if all(who):
+            self.stderr.write("--name is ignored: the token says who plays.")
         folder = settings.DATA_DIR / "programs"  # type: ignore[misc]  # set by config.cli
         try:
             progress = asyncio.run(run(mode, link.site, new_program, folder, *who))
@@ -57,8 +59,6 @@ class Command(BaseCommand):
             field = error.reply.get("field")
             option = f"--{field}: " if field in ("name", "opponent", "ruleset") else ""
             raise CommandError(option + printable(str(error)), returncode=2) from None
-        except asyncio.CancelledError:
-            sys.exit(128 + signal.SIGTERM)
         if progress.has_failed:
             sys.exit(1)
         if progress.has_skipped and link.game:

@@ -1,9 +1,7 @@
 """One run of `fairwater play`, from signing in to stopping the program."""
 
 import asyncio
-import signal
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from pathlib import Path
 
 from bots.programs.online.identity import sign_in
@@ -12,6 +10,7 @@ from bots.programs.online.progress import Progress
 from bots.programs.online.site import Site, SiteError
 from bots.programs.online.storage import GameFolder, checked_id, file_name
 from bots.programs.program import Program
+from bots.programs.signals import programs_end_with_us
 
 Mode = Callable[[Player], Awaitable[None]]
 
@@ -26,20 +25,22 @@ async def run(
 ) -> Progress:
     progress, folder = Progress(url), folder / file_name(url)
     site, programs = Site(url, progress.warn), [new_program() for _ in range(GAMES_AT_ONCE)]
-    _cancel_on_sigterm()
-    try:
-        await _fetch_keys(site)
-        me = await sign_in(site, folder, name, token)
-        progress.say(f"Signed in to {url} as {me['name']}.")
-        if not me["program"]:
-            progress.warn("This token is a person's, so its games are not labelled as a program's.")
-        games = GameFolder(folder / checked_id(me["id"]))
-        await mode(Player(me["id"], site, games, progress, programs))
-    except ExceptionGroup as group:
-        raise group.exceptions[0] from None
-    finally:
-        progress.summarise()
-        await asyncio.gather(site.close(), *(program.stop() for program in programs))
+    with programs_end_with_us(progress.summarise):
+        try:
+            await _fetch_keys(site)
+            me = await sign_in(site, folder, name, token)
+            progress.say(f"Signed in to {url} as {me['name']}.")
+            if not me["program"]:
+                progress.warn(
+                    "This token is a person's, so its games are not labelled as a program's."
+                )
+            games = GameFolder(folder / checked_id(me["id"]))
+            await mode(Player(me["id"], site, games, progress, programs))
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+        finally:
+            await asyncio.gather(site.close(), *(program.stop() for program in programs))
+            progress.summarise()
     return progress
 
 
@@ -50,11 +51,3 @@ async def _fetch_keys(site: Site) -> None:
         if error.code == "not_found":
             raise SiteError(f"{site.url} runs a Fairwater too old for sealed fleets.") from None
         raise
-
-
-def _cancel_on_sigterm() -> None:
-    """So that the program's processes are ended too."""
-    task = asyncio.current_task()
-    assert task
-    with suppress(NotImplementedError):  # on Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

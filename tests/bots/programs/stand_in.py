@@ -10,8 +10,8 @@ from random import Random
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
+from bots.programs.command import parse_command
 from bots.programs.online.run import run
-from bots.programs.process import parse_command
 from bots.programs.program import Program
 from games.proof.signing import Signer
 from games.rules import moves

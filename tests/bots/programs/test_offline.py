@@ -2,11 +2,14 @@
 
 import json
 import re
+import signal
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.programs import ROOT, require
+from tests.bots.programs import thinker
+from tests.support.programs import ROOT, Program, require, wait_for
+from tests.support.site import FAIRWATER, environment
 
 HUNTER = ROOT / "docs" / "examples" / "hunter.py"
 
@@ -72,6 +75,40 @@ def test_a_failure_ends_the_ladder_with_its_explanation(ladder, tmp_path):
     stubborn.write_text('while input(): print(\'{"square": "B7"}\', flush=True)')
     with pytest.raises(CommandError, match=r"(?s)repeated a square.*Request.*already fired at B7"):
         ladder(program=stubborn)
+
+
+def test_a_command_lines_variables_reach_the_program(ladder, tmp_path):
+    fussy = tmp_path / "fussy.py"
+    fussy.write_text(f"import os\nassert os.environ['DEPTH'] == '3'\n{HUNTER.read_text()}")
+    assert ladder("--json", program=f"DEPTH=3 {fussy} # deep")["program"]["games"] == 4
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["ladder", "--program", HUNTER, "--program", f"{HUNTER} --deep"],
+        ["ladder", "--fleets", "a", "--fleets", "b"],
+        ["ladder", "--seed", "1", "--seed", "2"],
+        ["play", "http://127.0.0.1:8169", "--program", HUNTER, "--games", "1", "--games", "2"],
+    ],
+)
+def test_no_option_is_dropped_for_its_repeat(words):
+    with pytest.raises(CommandError, match=f"{words[-2]}: it is given twice"):
+        call_command(*words)
+
+
+@pytest.mark.parametrize("prefix", [[], ["nohup"]], ids=["hung up", "under nohup"])
+def test_a_thinking_program_and_its_children_end_with_the_ladder(tmp_path, prefix):
+    (tmp_path / "thinker.py").write_text(thinker.SOURCE)
+    command = [*prefix, *FAIRWATER, "ladder", "--program", "thinker.py", "--timeout", 99]
+    with Program(command, tmp_path / "log", env=environment(), cwd=tmp_path) as running:
+        family = wait_for(lambda: re.search(thinker.THINKING, running.output())).groups()
+        running.process.send_signal(signal.SIGHUP)
+        if prefix:
+            running.process.send_signal(signal.SIGTERM)
+        assert running.process.wait(60) == 128 + (signal.SIGTERM if prefix else signal.SIGHUP)
+    wait_for(lambda: all(map(thinker.has_ended, family)))
+    assert "Traceback" not in running.output()
 
 
 def test_the_tutorial_shows_the_examples_as_they_are():

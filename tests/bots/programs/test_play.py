@@ -10,6 +10,7 @@ import pytest
 from bots.programs.online.links import parse_link
 from bots.replay import verify
 from tests.bench import round_robin
+from tests.bots.programs import thinker
 from tests.support.client import FLEETS, Client, hull_of
 from tests.support.programs import ROOT, Program, free_port, require, wait_for
 from tests.support.site import FAIRWATER, Site, environment, fairwater
@@ -133,6 +134,18 @@ def test_it_resumes_a_game_after_being_killed(site, play, tmp_path):
     [record] = records_in(tmp_path)
     statuses = {finding.check: finding.status for finding in verify(record, any_key=True).findings}
     assert statuses["receipt"] == statuses["statements"] == "holds"
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM])
+def test_a_signal_ends_a_thinking_program_and_forfeits_nothing(site, play, tmp_path, number):
+    (tmp_path / "thinker.py").write_text(thinker.SOURCE)
+    me = Client.guest(site.url, program=True)
+    running = play(site.url, "--token", me.token, "--timeout", 99, program=tmp_path / "thinker.py")
+    family = running.says(thinker.THINKING).groups()
+    running.process.send_signal(number)
+    game_id = re.search(r"/g/(\w{12})", running.finish(128 + number))[1]
+    wait_for(lambda: all(map(thinker.has_ended, family)))
+    assert me.get(f"games/{game_id}/")["status"] == "placing"
 
 
 def test_a_failure_forfeits_one_game_and_the_next_challenge_is_played(site, play, tmp_path):

@@ -4,14 +4,15 @@ import asyncio
 import sys
 from random import Random
 
-import psutil
 import pytest
 
-from bots.programs.process import ProgramFailure, parse_command
+from bots.programs.command import Command
+from bots.programs.process import ProgramFailure
 from bots.programs.program import Program
 from games.rules.fleet import fleet_line
 from games.rules.observation import Answer
 from games.rules.rulesets import CLASSIC, RULESETS
+from tests.bots.programs.thinker import has_ended
 from tests.support.programs import wait_for
 
 FIRED_AT_A1 = [Answer(0, "miss")]
@@ -31,7 +32,7 @@ def ask(source, *requests, seconds=30):
     """What each request gives, or the text of its failure."""
 
     async def run():
-        program, results = Program([sys.executable, "-S", "-c", source], seconds), []
+        program, results = Program(Command([sys.executable, "-S", "-c", source]), seconds), []
         for request in requests:
             try:
                 results.append(await request(program))
@@ -122,28 +123,4 @@ def test_a_programs_children_end_with_it(capfd):
     )
     ask(source, shoot)
     child = int(capfd.readouterr().err)
-
-    def has_ended():
-        try:
-            return psutil.Process(child).status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    wait_for(has_ended)
-
-
-def test_command_lines(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in ("my bot.py", "bot.js", "compiled"):
-        (tmp_path / name).touch(0o700 if name == "compiled" else 0o600)
-    assert parse_command(" my bot.py ") == [sys.executable, "my bot.py"]
-    assert parse_command("'my bot.py' --deep") == [sys.executable, "my bot.py", "--deep"]
-    assert parse_command("compiled 'a b'") == [str(tmp_path / "compiled"), "a b"]
-    for line, cause in [
-        ("bot.js", "not executable"),
-        ("absent.py", "no file or command absent.py"),
-        ("node 'bot.js", "No closing quotation"),
-        (" ", "give a command"),
-    ]:
-        with pytest.raises(ValueError, match=cause):
-            parse_command(line)
+    wait_for(lambda: has_ended(child))
