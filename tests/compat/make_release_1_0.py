@@ -4,10 +4,7 @@ CHECKOUT is a clone at commit c6a0577, which writes everything that is kept. Run
 add a case, never to make a test pass.
 """
 
-import gzip
-import json
 import sqlite3
-import subprocess
 import sys
 import tempfile
 from contextlib import closing
@@ -16,9 +13,10 @@ from pathlib import Path
 
 import httpx
 
-from tests.compat.release import FOLDER, play_to_the_end
+from tests.compat.making import FAR_FUTURE, Maker
+from tests.compat.playing import play_on
+from tests.compat.release import RELEASE_1_0
 from tests.support.client import FLEETS, Client, finish
-from tests.support.site import Site, environment
 from tests.support.stores import Redis
 
 PASSWORDS = {
@@ -29,19 +27,13 @@ PASSWORDS = {
     "Harbourmaster": "keeper of all the keys",
 }
 VECTORS = "tests/proof/vectors.ndjson"
-FAR_FUTURE = "2999-01-01 00:00:00"
 
 
-class Maker:
-    def __init__(self, checkout, folder):
-        self.launcher, self.folder = [sys.executable, checkout / "manage.py"], folder
-        self.players, self.games, self.cookies = {}, {}, {}
-
-    def run(self, *arguments, **settings):
-        settings = environment(FAIRWATER_DATA_DIR=self.folder, **settings)
-        subprocess.run([*self.launcher, *arguments], env=settings, check=True)
+class FirstMaker(Maker):
+    release = RELEASE_1_0
 
     def add_players(self, url):
+        self.cookies = {}
         password = PASSWORDS["Harbourmaster"]
         admin = ["createsuperuser", "--no-input", "--username", "Harbourmaster"]
         self.run(*admin, DJANGO_SUPERUSER_PASSWORD=password)
@@ -104,7 +96,7 @@ class Maker:
         leaver.request("POST", "me/delete/", json={"password": PASSWORDS["Leaver"]})
 
         for level in ("easy", "medium", "hard", "expert"):
-            play_to_the_end(*self.game(f"against {level}", ["Anne 🚢"], opponent=level))
+            play_on(*self.game(f"against {level}", ["Anne 🚢"], opponent=level))
         anne.until(timeout, lambda game: game["ending"] == "timeout")
 
     def add_live_games(self):
@@ -152,7 +144,7 @@ class Maker:
         ]
 
     def make(self):
-        with Site(self.folder, self.launcher) as site:
+        with self.site() as site:
             self.add_players(site.url)
             self.add_finished_games()
             self.add_live_games()
@@ -161,28 +153,13 @@ class Maker:
         # With Redis and no worker, a bot that is on turn stays on turn.
         with (
             Redis(self.folder) as redis,
-            Site(self.folder, self.launcher, REDIS_URL=redis.url) as site,
+            self.site(REDIS_URL=redis.url) as site,
         ):
             self.visitor = Client(site.url)
             self.players = {name: each.at(site.url) for name, each in self.players.items()}
             self.players["Anne 🚢"].post(f"games/{self.games['bot to move']}/shots/", square="J10")
-            facts = {
-                "secret_key": (self.folder / "secret_key").read_text(),
-                "passwords": PASSWORDS,
-                "players": {name: each.player for name, each in self.players.items()},
-                "tokens": {name: each.token for name, each in self.players.items()},
-                "cookies": self.cookies,
-                "games": self.games,
-            }
-            save("answers.json.gz", json.dumps(self.read_everything()).encode())
-            save("records.ndjson.gz", self.visitor.request("GET", "games/export/").content)
-            save("games.csv.gz", self.visitor.request("GET", "games/export/?format=csv").content)
-        (FOLDER / "site.json").write_text(json.dumps(facts, indent=2) + "\n")
-        (FOLDER / "backup.gz").unlink(missing_ok=True)
-        self.run("backup", FOLDER / "backup.gz")
-        with closing(sqlite3.connect(database)) as connection:
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        save("fairwater.sqlite3.gz", database.read_bytes())
+            self.save_answers(self.visitor, self.read_everything())
+        self.save_site(passwords=PASSWORDS, cookies=self.cookies)
 
 
 def post_as_page(browser, path, **body):
@@ -209,12 +186,9 @@ def make_timeless(database):
         connection.execute("UPDATE django_session SET expire_date = ?", [FAR_FUTURE])
 
 
-def save(name, content):
-    (FOLDER / name).write_bytes(gzip.compress(content, mtime=0))
-
-
 if __name__ == "__main__":
     checkout = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory() as folder:
-        Maker(checkout, Path(folder)).make()
-    save("vectors.ndjson.gz", (checkout / VECTORS).read_bytes())
+        maker = FirstMaker(checkout, Path(folder))
+        maker.make()
+    maker.save("vectors.ndjson.gz", (checkout / VECTORS).read_bytes())

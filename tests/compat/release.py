@@ -1,21 +1,52 @@
-"""Reading what release 1.0 left behind, and playing on from it."""
+"""Reading what a release left behind."""
 
 import gzip
 import json
+from functools import cached_property
 from pathlib import Path
 
-from games.rules.board import SQUARE_NAMES
-from tests.support.client import FLEETS, hull_of
 
-FOLDER = Path(__file__).with_name("release_1_0")
+class Release:
+    def __init__(self, name):
+        self.name, self.folder = name, Path(__file__).with_name(f"release_{name}")
+
+    def unpacked(self, name):
+        return gzip.decompress((self.folder / name).read_bytes())
+
+    def json_lines(self, name):
+        return [json.loads(line) for line in self.unpacked(name).splitlines()]
+
+    @cached_property
+    def facts(self):
+        return json.loads((self.folder / "site.json").read_text())
+
+    @cached_property
+    def answers(self):
+        """What the site told each player, and a visitor."""
+        return json.loads(self.unpacked("answers.json.gz"))
+
+    @cached_property
+    def paths(self):
+        return {title: f"games/{game_id}/" for title, game_id in self.facts["games"].items()}
+
+    @cached_property
+    def views(self):
+        """Each game by its title, as a visitor saw it."""
+        seen = {each["path"]: each["answer"] for each in self.answers if each["as"] is None}
+        return {title: seen[path] for title, path in self.paths.items()}
+
+    @property
+    def live(self):
+        return [title for title, game in self.views.items() if game["status"] != "finished"]
+
+    def names_in(self, game):
+        names = {player["id"]: name for name, player in self.facts["players"].items()}
+        return [names[seat["player"]["id"]] for seat in game["seats"] if seat["player"]]
 
 
-def unpacked(name):
-    return gzip.decompress((FOLDER / name).read_bytes())
-
-
-def json_lines(name):
-    return [json.loads(line) for line in unpacked(name).splitlines()]
+RELEASE_1_0, RELEASE_1_1 = Release("1_0"), Release("1_1")
+# The oldest release, which other tests use as well.
+FOLDER, unpacked, json_lines = RELEASE_1_0.folder, RELEASE_1_0.unpacked, RELEASE_1_0.json_lines
 
 
 def old_fields(new, old):
@@ -27,24 +58,8 @@ def old_fields(new, old):
     return new
 
 
-def without_now(value):
+def without(value, *keys):
+    """At any depth."""
     if isinstance(value, dict):
-        return {key: without_now(each) for key, each in value.items() if key != "now"}
-    return [without_now(each) for each in value] if isinstance(value, list) else value
-
-
-def play_to_the_end(players, path):
-    """From placement onwards, with one player or two. Returns the record."""
-    targets = [SQUARE_NAMES, SQUARE_NAMES]
-    for seat, player in enumerate(players):
-        fleet = player.get(path)["seats"][seat]["fleet"] or FLEETS[seat]
-        game = player.post(path + "fleet/", fleet=fleet)
-        targets[1 - seat] = hull_of(fleet)
-    while (seat := game["turn"]) is not None:
-        if seat == len(players):
-            game = players[0].until(path, lambda game: game["turn"] != 1)
-            continue
-        fired = {shot["square"] for shot in game["shots"] if shot["seat"] == seat}
-        square = next(each for each in targets[seat] if each not in fired)
-        game = players[seat].post(path + "shots/", square=square)
-    return game
+        return {key: without(each, *keys) for key, each in value.items() if key not in keys}
+    return [without(each, *keys) for each in value] if isinstance(value, list) else value
