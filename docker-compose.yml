@@ -19,6 +19,9 @@ x-site: &site
   <<: *fairwater
   environment:
     FAIRWATER_URL: &url ${FAIRWATER_URL:-http://localhost}
+    # Start-up stops unless the address's port is among these, which are the published ones.
+    FAIRWATER_HTTP_PORT: ${FAIRWATER_HTTP_PORT:-80}
+    FAIRWATER_HTTPS_PORT: ${FAIRWATER_HTTPS_PORT:-443}
     FAIRWATER_DATA_DIR: /data # the secret key is generated here on the first start
     FAIRWATER_METRICS_TOKEN: ${FAIRWATER_METRICS_TOKEN:-}
     FAIRWATER_RATE_LIMITS: ${FAIRWATER_RATE_LIMITS:-on}
@@ -88,7 +91,10 @@ services:
         }
     volumes:
       - caddy-data:/data
-    ports: ["80:80", "443:443", "443:443/udp"]
+    ports:
+      - ${FAIRWATER_HTTP_PORT:-80}:${FAIRWATER_HTTP_PORT:-80}
+      - ${FAIRWATER_HTTPS_PORT:-443}:${FAIRWATER_HTTPS_PORT:-443}
+      - ${FAIRWATER_HTTPS_PORT:-443}:${FAIRWATER_HTTPS_PORT:-443}/udp
     networks: [public, web]
     depends_on:
       web: { condition: service_healthy }

@@ -3,17 +3,18 @@
 import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from config.store_urls import clean_redis_url, postgresql_settings
+from games.storage import files
 
 
 def text(name: str) -> str:
@@ -32,7 +33,7 @@ def data_dir() -> Path:
     folder = Path(text("FAIRWATER_DATA_DIR") or user_data_path("fairwater"))
     with suppress(OSError, RuntimeError):  # the latter for the home of an unknown user
         folder = folder.expanduser()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        files.make_folder(folder)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise ImproperlyConfigured(
             f"Cannot write to {folder}. Set FAIRWATER_DATA_DIR to a folder that you can write to."
@@ -48,13 +49,32 @@ def public_url() -> str:
         url = urlsplit(value.lower())
         usual_port = {"http": 80, "https": 443}.get(url.scheme)
         extras = url.path.strip("/") or url.query or url.fragment or url.username
-        host = (url.hostname or "").encode("idna").decode()
-        if usual_port and re.fullmatch(r"[a-z0-9.:-]+", host) and not extras:
+        host = _in_ascii(url.hostname or "")
+        if usual_port and re.fullmatch(r"([a-z0-9:-]++\.?)+", host) and not extras:
+            _check_published(url.scheme, url.port or usual_port)
             port = "" if url.port in (None, usual_port) else f":{url.port}"
             return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{port}"
     raise ImproperlyConfigured(
         "Set FAIRWATER_URL to the site's public address with no path, such as https://example.org."
     )
+
+
+def _in_ascii(host: str) -> str:
+    """As browsers spell it. Python's own codec follows an older standard, which makes ss of ß."""
+    labels = idna.uts46_remap(host, std3_rules=False).split(".")
+    return ".".join(
+        it if it.isascii() else f"xn--{it.encode('punycode').decode()}" for it in labels
+    )
+
+
+def _check_published(scheme: str, port: int) -> None:
+    """Compose cannot take a port out of an address, so it says here which ones it publishes."""
+    published = {"http": text("FAIRWATER_HTTP_PORT"), "https": text("FAIRWATER_HTTPS_PORT")}
+    if published[scheme] not in ("", str(port)):
+        raise ImproperlyConfigured(
+            f"FAIRWATER_URL is on port {port}, but Compose publishes {published[scheme]}. "
+            f"Put FAIRWATER_{scheme.upper()}_PORT={port} in .env."
+        )
 
 
 def redis_url() -> str:
@@ -75,9 +95,16 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
 def database() -> dict[str, Any]:
     if url := text("DATABASE_URL"):
         return postgresql_settings(url)
+    file = data_dir() / "fairwater.sqlite3"
+    files.make_file(file)
+    if not os.access(file, os.W_OK):
+        # Even to read it, SQLite would leave journals beside it that its owner cannot write to.
+        raise ImproperlyConfigured(
+            f"Cannot write to {file}. Run this as the user who owns that file, or as root."
+        )
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_dir() / "fairwater.sqlite3",
+        "NAME": file,
         "OPTIONS": {
             # A reader that turns writer fails at once when another writes; this one waits.
             "transaction_mode": "IMMEDIATE",
@@ -120,11 +147,8 @@ def secret_key() -> str:
     file = key_file()
     assert file
     if not file.exists():
-        # Linked into place whole, so that processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            os.link(draft.name, file)
+        with files.saving_secret(file, replace=False) as write:
+            write(secrets.token_hex(32))
     try:
         key = file.read_text("utf-8-sig").strip()
     except UnicodeError:

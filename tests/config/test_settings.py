@@ -34,6 +34,7 @@ WRONG = {
         "https://",
         "https://example.org/play",
         "https://a:b",
+        "https://a..org",
         "https://*.example.org",
         "https://a.org,https://b.org",
     ],
@@ -62,6 +63,9 @@ def test_a_wrong_setting_is_named(monkeypatch, name, value):
     [
         ("FAIRWATER_URL", " HTTPS://Example.org:443/\r", "https://example.org"),
         ("FAIRWATER_URL", "https://bücher.example", "https://xn--bcher-kva.example"),
+        ("FAIRWATER_URL", "https://Straße.example", "https://xn--strae-oqa.example"),
+        ("FAIRWATER_URL", "https://βόλος.example", "https://xn--nxasmm1c.example"),
+        ("FAIRWATER_URL", "https://⚓.example", "https://xn--r7h.example"),
         ("FAIRWATER_URL", '"https://example.org"', "https://example.org"),
         ("FAIRWATER_RATE_LIMITS", "False ", "off"),
         ("REDIS_URL", "'redis://cache:6379/2?family=0'", "redis://cache:6379/2"),

@@ -76,7 +76,10 @@ class Stack:
     def __init__(self, folder):
         self.folder, self.port = folder, free_port()
         self.url = f"https://localhost:{self.port}"
-        self.config = compose_config(FAIRWATER_URL=f"{self.url}/")  # with a slash, as when pasted
+        # With a slash, as when pasted.
+        self.config = compose_config(
+            FAIRWATER_URL=f"{self.url}/", FAIRWATER_HTTPS_PORT=str(self.port)
+        )
         self.swaps = {"/data": folder / "data", "10.0.0.0/8": "127.0.0.1", "8000": free_port()}
 
     def service(self, name, swaps=None):

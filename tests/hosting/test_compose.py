@@ -7,8 +7,10 @@ import httpx
 import psutil
 import psycopg
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
 from bots.replay import verify
+from config import environment
 from games import limits
 from games.rules.board import SQUARE_NAMES
 from tests.hosting.compose import WEB_ADDRESSES, Stack, compose_config
@@ -73,6 +75,23 @@ def test_caddy_serves_the_address_that_is_set(tmp_path, url, host, port):
     servers = json.loads(adapted)["apps"]["http"]["servers"].values()
     (server,) = [each for each in servers if each["listen"] == [port]]
     assert server["routes"][0]["match"] == [{"host": [host]}]
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_an_address_with_a_port_is_published_or_does_not_start(monkeypatch, scheme):
+    def start(**variables):
+        services = compose_config(FAIRWATER_URL=f"{scheme}://a.example:8443", **variables)[
+            "services"
+        ]
+        for name, value in services["migrate"]["environment"].items():
+            monkeypatch.setenv(name, value)
+        environment.public_url()
+        return {(port["published"], port["target"]) for port in services["caddy"]["ports"]}
+
+    variable = f"FAIRWATER_{scheme.upper()}_PORT"
+    with pytest.raises(ImproperlyConfigured, match=f"Put {variable}=8443 in .env"):
+        start()
+    assert ("8443", 8443) in start(**{variable: "8443"})
 
 
 def test_an_upgrade_applies_a_changed_caddyfile():
