@@ -46,6 +46,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.server.health.health_checks",
+    "config.server.hosts.readable_only",
     "config.server.hosts.own_host_only",
     "django.middleware.security.SecurityMiddleware",
     "frontend.static_files.static_files",
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "games.players.cookies.cookies_by_port",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "frontend.middleware.own_scripts_need_no_token",
     "django.middleware.csrf.CsrfViewMiddleware",
     "games.players.sign_ins.PlayerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

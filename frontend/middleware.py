@@ -13,6 +13,21 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
+def own_scripts_need_no_token(get_response: Handler) -> Handler:
+    """A proxy that marks every cookie HttpOnly hides the CSRF token from our scripts.
+
+    The browser's own word on where a call came from, which no page can set, proves as much.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        is_ours = request.headers.get("Sec-Fetch-Site") == "same-origin"
+        if is_ours and request.path.startswith("/api/v1/"):
+            request.csrf_processing_done = True  # type: ignore[attr-defined]
+        return get_response(request)
+
+    return middleware
+
+
 class PagePolicy:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response

@@ -21,6 +21,7 @@ from django.utils import translation
 
 from config.server.busy import busy_response
 from config.server.queueing import RequestQueues
+from games.api.errors import UNREADABLE, malformed, refusal_response
 from games.storage.threads import lock_for, with_connection
 
 # Threads start only as needed. Most wait for the database when there are this many.
@@ -59,7 +60,10 @@ class PooledHandler(ASGIHandler):
             hang_up.cancel()
 
     async def _answer(self, scope: Any, body: BytesIO, send: Any) -> None:
-        request, response = self.create_request(scope, body)
+        try:
+            request, response = self.create_request(scope, body)
+        except (*UNREADABLE, LookupError, ValueError) as error:  # as for a garbled Content-Type
+            request, response = None, refusal_response(malformed(error))
         if request is not None:
             response = await self._queues.respond(request, partial(self._start, request))
         assert response is not None

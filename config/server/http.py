@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 from daphne.http_protocol import WebRequest
+from django.utils.http import http_date
 from django.utils.translation import gettext as _
 from twisted.internet.error import ConnectionDone
 from twisted.python.failure import Failure
@@ -34,6 +35,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
     _refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})  # Django does
+        self.setHeader("Date", http_date())
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # in memory, never in a temporary file
         if length and length > REQUEST_BYTES:
@@ -58,6 +63,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def _normalise_headers(self) -> None:
         headers = self.requestHeaders
+        # daphne would move the site by the first. We use neither, and odd bytes make it fail.
+        headers.removeHeader(b"daphne-root-path")
+        headers.removeHeader(b"sec-websocket-protocol")
         # The chunks have been joined, and without a length Django takes the body to be empty.
         if headers.hasHeader(b"transfer-encoding"):
             headers.removeHeader(b"transfer-encoding")
@@ -88,7 +96,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         body = orjson.dumps(refusal.as_json())
         head = (
             f"HTTP/1.1 {STATUS[refusal.code]} Refused\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+            f"Content-Length: {len(body)}\r\nDate: {http_date()}\r\nConnection: close\r\n\r\n"
         )
         self.transport.write(head.encode() + body)
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)

@@ -18,16 +18,16 @@ def as_sent_by_client(scope: dict[str, Any]) -> dict[str, Any]:
     scope = scope | {
         "client": (client_address(peer, _header(scope, b"x-forwarded-for")), port),
         "path": _ORIGIN.sub("/", scope["path"]),  # some proxies ask for a whole URL
-        "root_path": "",  # daphne would take one from any client's header
     }
     # We speak no TLS, so on an HTTPS site every request has come through a proxy that does.
     if scope["type"] == "http" and settings.PUBLIC_URL.startswith("https"):
         scope["scheme"] = "https"
     hosts = _header(scope, b"x-forwarded-host") or _header(scope, b"x-original-host")  # Azure's
     host = hosts.partition(",")[0].strip()
-    if _is_public_host(host) and is_trusted(peer):
+    if (_is_public_host(host) and is_trusted(peer)) or _is_public_host(_header(scope, b"host")):
+        # With its port, which proxies often drop, or the site's own pages would seem another's.
         others = [header for header in scope["headers"] if header[0] != b"host"]
-        scope["headers"] = [*others, (b"host", host.encode())]
+        scope["headers"] = [*others, (b"host", urlsplit(settings.PUBLIC_URL).netloc.encode())]
     return scope
 
 

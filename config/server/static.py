@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 from django.conf import settings
+from django.utils.http import http_date
 
 Message = dict[str, Any]
 
@@ -28,7 +29,8 @@ _responses: dict[tuple[str, bool], bytes] = {}
 def ready_response(request: bytes) -> bytes | None:
     """The bytes that answer these, if they are a plain request for a file that has been kept."""
     if found := _PLAIN_REQUEST.fullmatch(request):
-        return _responses.get((found[1].decode(), bool(_ACCEPTS_GZIP.search(request))))
+        rest = _responses.get((found[1].decode(), bool(_ACCEPTS_GZIP.search(request))))
+        return rest and b"HTTP/1.1 200 OK\r\nDate: %s\r\n%s" % (http_date().encode(), rest)
     return None
 
 
@@ -61,7 +63,7 @@ def _as_bytes(answer: list[Message]) -> bytes:
     start, *parts = answer
     headers = b"".join(b"%s: %s\r\n" % (name, value) for name, value in start["headers"])
     body = b"".join(part.get("body", b"") for part in parts)
-    return b"HTTP/1.1 200 OK\r\n%sServer: fairwater\r\n\r\n%s" % (headers, body)
+    return b"%sServer: fairwater\r\n\r\n%s" % (headers, body)
 
 
 def _is_last(message: Message) -> bool:

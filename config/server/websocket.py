@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+from django.utils.http import http_date
 
 from games.limits import FRAME_BYTES, UNREAD_BYTES, WAITING_FRAMES
 from games.rules.refusal import Refusal
@@ -30,6 +31,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # Its result would be this socket, a cycle that only a full collection frees.
         self.is_closed.addCallback(lambda socket: None)
         super().connectionMade()
+
+    def onConnect(self, request: Any) -> Any:
+        accepted = super().onConnect(request)
+        return accepted.addCallback(lambda protocol: (protocol, {"Date": http_date()}))
+
+    def sendHttpErrorResponse(self, code: int, reason: str, responseHeaders: Any = None) -> None:
+        super().sendHttpErrorResponse(
+            code, reason, [*(responseHeaders or []), ("Date", http_date())]
+        )
 
     # Receiving, through autobahn's streaming interface, which gives a frame's length up front.
 

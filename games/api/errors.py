@@ -4,9 +4,17 @@ import logging
 import sqlite3
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import (
+    BadRequest,
+    PermissionDenied,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+)
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
@@ -35,6 +43,8 @@ STATUS: dict[Code, int] = {
     "unavailable": 503,
 }
 DATABASE_DOWN = (OperationalError, InterfaceError)
+# What Django raises for headers, a query or a form that it cannot read.
+UNREADABLE = (BadRequest, MultiPartParserError, SuspiciousOperation)
 
 
 def not_found() -> Refusal:
@@ -43,6 +53,13 @@ def not_found() -> Refusal:
 
 def server_error() -> Refusal:
     return Refusal("server_error", _("Something went wrong on our side. It has been logged."))
+
+
+def malformed(error: Exception | None = None) -> Refusal:
+    if isinstance(error, TooManyFieldsSent):
+        detail = _("A request may have at most %(count)s parameters.")
+        return Refusal("invalid", detail % {"count": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS})
+    return Refusal("invalid", _("The request is malformed."))
 
 
 def too_large() -> Refusal:
@@ -85,6 +102,8 @@ def as_refusal(error: Exception) -> Refusal:
             return Refusal("method_not_allowed", str(error))
         case RequestDataTooBig():
             return too_large()
+        case _ if isinstance(error, UNREADABLE):
+            return malformed(error)
     logger.error("Unexpected failure", exc_info=error)
     return server_error()
 

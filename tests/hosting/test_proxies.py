@@ -2,59 +2,21 @@
 
 import re
 import socket
-import ssl
-import subprocess
-from contextlib import suppress
 from io import BytesIO
 from ipaddress import ip_network
 
-import httpx
 import pytest
 import segno
 
 from config.server.proxy import as_sent_by_client
+from tests.hosting.nginx import Nginx
 from tests.support.client import FLEETS, Client, finish, started
 from tests.support.host import Browser
-from tests.support.programs import ROOT, Program, free_port, require
+from tests.support.programs import free_port
 from tests.support.site import Site, after
 from tests.support.wire import connect, open_socket, read_until, request
 
-TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 BRIEF_IDLING = "import config.asgi, config.server.http; config.server.http.IDLE_SECONDS = 0.2"
-
-
-class Nginx(Program):
-    """The example, with only its name, ports and certificate swapped."""
-
-    def __init__(self, folder, port, site):
-        self.url, self.plain_port = f"https://localhost:{port}", free_port()
-        certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
-        files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-        subprocess.run([require("openssl"), *certify.split(), *files], cwd=folder, check=True)
-        self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
-        # Our client reads and writes in two threads, and TLS 1.3's late tickets race with that.
-        self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
-        example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/proxies.md").read_text(), re.S)[1]
-        for old, new in {
-            "127.0.0.1:8000": f"127.0.0.1:{site.port}",
-            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
-            "listen 443": f"listen 127.0.0.1:{port}",
-            "/etc/letsencrypt/live/your.domain": str(folder),
-            "https://your.domain": self.url,
-            "your.domain": "localhost",
-        }.items():
-            example = example.replace(old, new)
-        paths = "".join(f"{name}_temp_path {folder};" for name in TEMPORARY)
-        (folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}"
-            f"http {{ access_log off; gzip on; gzip_types *; {paths} {example} }}"
-        )
-        command = [require("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-        super().__init__(command, folder / "nginx.log")
-
-    def ready(self):
-        with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", verify=self.trust, trust_env=False).is_success
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +74,22 @@ def test_every_address_that_leaves_the_site_keeps_its_port(proxied, nginx, visit
     following = visitor.get("/api/v1/games/?limit=1").json()["next"]
     assert following.startswith(f"{nginx.url}/api/v1/games/?")
     assert visitor.get(following).json()["results"]
+
+
+def test_the_language_switch_returns_to_its_page_on_another_port(nginx, visitor):
+    headers = {"Origin": nginx.url, "Referer": f"{nginx.url}/learn"}
+    chosen = visitor.post("/language", data={"language": "de"}, headers=headers)
+    assert chosen.headers["Location"] == f"{nginx.url}/learn"
+    assert '<html lang="de"' in visitor.get("/learn").text
+
+
+@pytest.mark.parametrize(
+    ("sender", "status"), [("same-origin", 201), ("same-site", 403), ("", 403)]
+)
+def test_only_the_sites_own_page_may_call_without_the_csrf_token(visitor, sender, status):
+    headers = {"Sec-Fetch-Site": sender}
+    reply = visitor.post("/api/v1/games/", json={"opponent": "easy"}, headers=headers)
+    assert reply.status_code == status
 
 
 def test_a_chunked_body_is_read(site):

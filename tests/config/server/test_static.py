@@ -17,6 +17,7 @@ def test_a_file_from_memory_is_the_one_that_django_sent(site, encoding):
     first, again = (
         Client(site.url).request("GET", path, {"Accept-Encoding": encoding}) for _ in range(2)
     )
+    del first.headers["Date"], again.headers["Date"]
     assert (again.status_code, again.content, again.headers) == (200, first.content, first.headers)
     assert again.headers.get("Content-Encoding", "identity") == encoding
 
