@@ -10,8 +10,12 @@ import pytest
 from games.rules import clock
 from rooms import outages
 from tests.games.rules.table import NOON, waiting
-from tests.support.client import started
+from tests.rooms.test_sealed import SALT, seal
+from tests.support.client import FLEETS, seated, started
+from tests.support.programs import wait_for
 from tests.support.site import Site
+
+DECIDED_AT = "SELECT decided_at FROM games_game"
 
 
 def test_a_locked_game_stops_no_other_clock(cluster):
@@ -35,6 +39,23 @@ def test_a_database_that_can_only_be_read_is_an_outage(tmp_path):
         after = players[0].until(path, lambda game: game["version"] > before["version"])
     assert after["turn"] == first
     assert after["deadline"] > before["now"]
+
+
+def test_a_restart_gives_the_loser_time_to_reveal_again(tmp_path):
+    with Site(tmp_path) as site:
+        players, path = seated(site.url)
+        game = [seal(player, path, seat) for seat, player in enumerate(players)][-1]
+        for n, seat in enumerate((game["first"], 1 - game["first"]), 1):
+            players[seat].post(path + "shots/", square="F2")
+            players[1 - seat].post(path + "answer/", n=n, result="miss")
+        players[1].post(path + "resign/")
+    with closing(sqlite3.connect(tmp_path / "fairwater.sqlite3", isolation_level=None)) as database:
+        database.execute("UPDATE games_game SET decided_at = '2020-01-01 00:00:00'")
+        with site:
+            wait_for(lambda: "2020" not in database.execute(DECIDED_AT).fetchone()[0][:4])
+            for seat, status in enumerate(["playing", "finished"]):
+                game = players[seat].post(path + "fleet/", fleet=FLEETS[seat], salt=SALT)
+                assert game["status"] == status
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from bots.replay import verify
 from frontend.admin.site import site as admin_site
 from games.keys.models import SigningKey
 from tests.support.client import Client, started
-from tests.support.site import Site
+from tests.support.site import Site, fairwater
 
 
 def keys_of(url):
@@ -47,6 +47,31 @@ def test_a_key_is_rotated_under_a_running_site_and_survives_a_restore(tmp_path):
     with restored:
         assert keys_of(restored.url) == [third, first]
         assert verify(Client(restored.url).get(path), [third]).ok
+
+
+def test_any_key_can_be_revoked_and_a_restore_brings_none_back(tmp_path):
+    with Site(tmp_path) as site:
+        keys_of(site.url)
+        site.manage("rotatekey")
+        site.manage("backup", tmp_path / "backup")
+        site.manage("rotatekey")
+        third, second, first = keys_of(site.url)
+        refused = fairwater("rotatekey", "--revoke", "0" * 64, **site.settings)
+        assert (refused.returncode, "has no key" in refused.stderr) == (1, True)
+        site.manage("rotatekey", "--revoke", first.upper(), "--revoke", second)
+        fourth, *earlier = keys_of(site.url)
+        assert earlier == [third]
+    for _ in range(2):
+        site.manage("restore", tmp_path / "backup", "--replace")
+    with site:
+        assert keys_of(site.url) == [fourth, third]
+        assert resigned(site.url)[0]["signature"]["key"] == fourth
+
+
+def test_a_restore_keeps_no_key_of_another_site(db):
+    ours = SigningKey.objects.in_use()
+    SigningKey.objects.merge([{"number": 1, "public": "a" * 64, "secret": "b" * 64}])
+    assert SigningKey.objects.listed() == [ours]
 
 
 def test_rotation_erases_the_old_secret(db):

@@ -7,6 +7,7 @@ from bots.replay import verify
 from tests.support.client import FLEETS, Client, finish, started
 from tests.support.crowd import Crowd
 from tests.support.host import Browser
+from tests.support.people import member, under_way
 from tests.support.site import FAIRWATER, Site, environment, fairwater
 
 
@@ -14,8 +15,8 @@ from tests.support.site import FAIRWATER, Site, environment, fairwater
 def saved(tmp_path_factory):
     """A stopped site with two games, and a backup of it that came by standard output."""
     with Site(tmp_path_factory.mktemp("saved")) as site:
-        finish(*started(site.url)[:2])
-        started(site.url)
+        for _ in range(2):
+            finish(*started(site.url)[:2])
     return site, piped(site, "backup", "-").stdout
 
 
@@ -54,6 +55,26 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         browser = Browser(new.url, cookies=browser.cookies)
         game = browser.call(against_bot + "fleet/", fleet=FLEETS[0])
         assert game["seats"][0]["player"]["name"] == "Zoë 🚢"
+
+
+def test_a_game_that_is_restored_goes_on_unrated_or_is_called_off(new_site, tmp_path):
+    with new_site() as site:
+        players = [member(site.url), member(site.url)]
+        paths = [under_way(players) for _ in range(2)]
+        site.manage("backup", tmp_path / "backup")
+        assert players[0].refusal(paths[0] + "call-off/") == (409, "wrong_status")
+        lost = finish(players, paths[0])
+        assert (lost["rated"], lost["restored"]) == (True, False)
+    assert "marked as restored: 2" in site.manage("restore", tmp_path / "backup", "--replace")
+    with site:
+        assert players[0].get(paths[0])["version"] > lost["version"]
+        again, called_off = finish(players, paths[0]), players[1].post(paths[1] + "call-off/")
+        assert (again["restored"], again["rated"], again["seats"][0]["rating"]) == (
+            True,
+            False,
+            None,
+        )
+        assert (called_off["ending"], called_off["end_reason"]) == ("cancelled", "restored")
 
 
 def test_every_row_moves_unchanged_from_one_database_to_the_other(saved, new_site):
