@@ -1,8 +1,5 @@
-// Locks the fleet just before placement time runs out. Left to the host, it could not be sealed.
-
-import { randomFleet } from "../rules/random-fleet.js";
-import { rulesetOf } from "../rules/rulesets.js";
-import { sameShips } from "./outbox.js";
+// Locks the fleet just before placement time runs out. Left to the host, it would miss a change
+// that is still on its way, and a fleet with no ship placed could not be sealed.
 
 /** @import { Session } from "./session.js" */
 
@@ -25,9 +22,7 @@ export function mountAutoConfirm(session) {
     if (wait > 0) {
       timer = setTimeout(check, Math.ceil(wait));
     } else if (clock.isFresh() && connection === "live" && storage.status() !== "loading") {
-      const fleet = randomFleet(session.draft(), rulesetOf(view));
-      const placedBy = sameShips(fleet, session.draft()) ? undefined : "timer";
-      session.confirm(fleet, { byClock: true, placedBy });
+      session.confirmByClock();
     }
   };
 }

@@ -2,15 +2,18 @@
 // it stays due, through reloads and in every tab, until a view shows its effect.
 
 import { dueAnswer, follow } from "./sealed.js";
+import { settleStandbys } from "./standby.js";
 
-/** @import { Fleet, View } from "../rules/view.js" */
-/** @import { Sealed } from "./sealed.js" */
+/** @import { Fleet, Seat, View } from "../rules/view.js" */
+/** @import { Known, Move, Sealed, Sent } from "./sealed.js" */
+/** @import { Standby } from "./standby.js" */
 
 /**
  * @typedef {object} Draft
  * @property {Partial<Fleet>} ships
  * @property {number} [sender] the tab that has yet to get it to the server
  * @property {string} [savedAt] when the server last showed it
+ * @property {string} [standby] the commitment of these ships and the rest, if they are to be sealed
  *
  * @typedef {object} Locked
  * @property {Fleet} fleet
@@ -19,14 +22,18 @@ import { dueAnswer, follow } from "./sealed.js";
  * @property {boolean} [byClock] the page locked it, as time ran out
  * @property {"timer"} [placedBy] it also had to place some ships
  * @property {boolean} [imported] it came from another device
+ * @property {boolean} [standby] the host locked it, as time ran out
+ * @property {string} [passedOver] the later commitment that the host then did not use
  *
  * @typedef {object} Saved one seat's part of what the device keeps
  * @property {boolean} [sealing] whether Confirm will seal
  * @property {Draft} [draft]
+ * @property {Standby[]} [standbys] all that the host may have been sent
  * @property {Locked} [locked]
  * @property {Sealed} [sealed]
- * @property {{ n: number, square: string }} [shot] the last one fired here
+ * @property {Move} [shot] the last one fired here
  * @property {boolean} [resigned]
+ * @property {boolean} [calledOff]
  * @property {boolean} [wasRated]
  * @property {boolean} [metOpponent]
  * @property {boolean} [readPlacementNotice]
@@ -55,47 +62,61 @@ export const sameShips = (one, other = {}) =>
 export const holdsFleet = ({ locked }, { seats, you }) =>
   you !== null && Boolean(locked) && locked?.commitment === seats[you].commitment;
 
-/** @type {(saved: Saved, shown: Partial<Fleet>, now: string) => Draft | undefined} */
-function latestDraft({ draft, sealing }, shown, now) {
+/**
+ * All that sealing sends is its standby, and that ships drafted before it was chosen are gone.
+ * @type {(saved: Saved, own: Seat) => Command | null}
+ */
+function draftCommand({ draft, sealing, standbys }, own) {
+  const fleet = sealing === false ? (draft?.ships ?? {}) : {};
+  const standby = standbys?.find(({ commitment }) => commitment === draft?.standby);
+  if (sameShips(fleet, own.draft) && standby?.commitment === (own.standby ?? undefined))
+    return null;
+  const forClock = standby && { commitment: standby.commitment, placed_by: standby.placedBy };
+  return { type: "draft", fleet, ...forClock };
+}
+
+/** @type {(saved: Saved, own: Seat, now: string) => Draft | undefined} */
+function latestDraft(saved, own, now) {
+  const [{ draft, sealing }, shown] = [saved, own.draft ?? {}];
+  const unsent = draftCommand(saved, own);
   // Ships that came from the host are known to it, so they are no start for a sealed fleet.
-  if (sealing) return draft;
-  const outdated = draft?.sender ? !sameShips(draft.ships, shown) : now <= (draft?.savedAt ?? "");
+  if (sealing) return draft?.sender && !unsent ? { ...draft, sender: undefined } : draft;
+  const outdated = draft?.sender ? unsent : now <= (draft?.savedAt ?? "");
   return outdated ? draft : { ships: shown, savedAt: now };
 }
 
 /**
  * What is kept once this view has been seen.
- * @type {(saved: Saved, view: View, signedEnding?: boolean) => Saved}
+ * @type {(saved: Saved, view: View, known?: Pick<Known, "signedEnding" | "sent">) => Saved}
  */
-export function afterView(saved, view, signedEnding) {
+export function afterView(saved, view, known) {
   const own = view.seats[view.you ?? 0];
-  const next = { ...saved };
+  const next = { ...settleStandbys(saved, view, view.you ?? 0) };
   if (view.rated) next.wasRated = true;
   if (view.status === "placing" && !own.commitment) {
     // Fixed at first sight, so that the host cannot turn it off by changing the rules.
     next.sealing ??= sealsByDefault(view);
-    next.draft = latestDraft(next, own.draft ?? {}, view.now);
+    next.draft = latestDraft(next, own, view.now);
   }
-  const { sealed, shot, resigned } = saved;
+  const { sealed, shot, resigned } = next;
   // A host that holds the fleet answers for it: it placed the ships, or was handed them.
-  if (sealed && (sealed.revealed || (holdsFleet(saved, view) && !own.fleet))) {
-    next.sealed = follow(sealed, view, { shot, resigned, signedEnding });
+  if (sealed && (sealed.revealed || (holdsFleet(next, view) && !own.fleet))) {
+    next.sealed = follow(sealed, view, { shot, resigned, ...known });
   }
   return next;
 }
 
 /** @type {(saved: Saved, view: View, tab: number) => Command[]} */
-function placementCommands({ draft, sealing, locked, sealed }, view, tab) {
+function placementCommands(saved, view, tab) {
+  const { draft, locked, sealed } = saved;
   if (locked) {
     const { commitment, fleet, salt, placedBy: placed_by } = locked;
     return [
       sealed ? { type: "seal", commitment, placed_by } : { type: "fleet", fleet, salt, placed_by },
     ];
   }
-  if (draft?.sender !== tab) return [];
-  // All that sealing sends is that ships drafted before it was chosen are gone.
-  const fleet = sealing === false ? draft.ships : {};
-  return sameShips(fleet, view.seats[view.you ?? 0].draft) ? [] : [{ type: "draft", fleet }];
+  const command = draft?.sender === tab && draftCommand(saved, view.seats[view.you ?? 0]);
+  return command ? [command] : [];
 }
 
 /** @type {(saved: Saved, view: View) => Command[]} */
@@ -109,33 +130,54 @@ function sealedCommands({ locked, sealed }, view) {
 }
 
 /**
+ * The shots that a sealed fleet's copy holds the host to.
+ * @param {Saved} saved
+ */
+const shotsInCopy = ({ sealed }) =>
+  sealed && !sealed.violation && !sealed.revealed ? sealed.shots : [];
+
+/**
  * Of two tabs, the first to fire counts. One that is behind must not make a sealed fleet forget.
  * @type {(saved: Saved, n: number, square: string) => Saved}
  */
 export function withShot(saved, n, square) {
-  const last = saved.shot?.n ?? 0;
-  const tooLate = last === n || (last > n && saved.sealed && !saved.sealed.revealed);
+  const tooLate = saved.shot?.n === n || n <= shotsInCopy(saved).length;
   return tooLate ? saved : { ...saved, shot: { square, n } };
 }
 
 /**
- * The shot fired on this device that the game does not show yet.
- * @type {(saved: Saved, view: View) => Saved["shot"]}
+ * Whether the host shows a battle that this device saw end. Its fleet is known, so it plays no more.
+ * @type {(saved: Saved, view: View) => boolean}
  */
-export const unsentShot = ({ shot, sealed }, { status, awaiting, shots }) =>
-  status === "playing" && !awaiting && shot?.n === shots.length + 1 && sealed?.revealed !== "ending"
-    ? shot
-    : undefined;
+export const isHalted = ({ sealed }, { status, awaiting }) =>
+  sealed?.revealed === "ending" && status !== "finished" && awaiting?.what !== "reveal";
 
-/** @type {(saved: Saved, view: View, tab: number) => Command[]} */
-export function dueCommands(saved, view, tab) {
+/**
+ * The shot fired on this device that the game does not show: not yet, or no longer, if the host
+ * has lost moves. It knew those already, so firing them again gives nothing away.
+ * @type {(saved: Saved, view: View, sent?: Sent) => Move | undefined}
+ */
+export function unsentShot(saved, view, sent) {
+  const { status, awaiting, shots, turn, you } = view;
+  if (status !== "playing" || awaiting || turn !== you || isHalted(saved, view)) return undefined;
+  const isOwn = (/** @type {{ seat: number }} */ { seat }) => seat === you;
+  const fired = shots.filter(isOwn).map(({ square }) => square);
+  const lost = (sent?.shots ?? []).filter(({ square }) => !fired.includes(square)).reverse();
+  const moves = [...shotsInCopy(saved).filter(isOwn), saved.shot, ...lost];
+  const move = moves.find((each) => each?.n === shots.length + 1);
+  return move && { square: move.square, n: move.n };
+}
+
+/** @type {(saved: Saved, view: View, tab: number, sent?: Sent) => Command[]} */
+export function dueCommands(saved, view, tab, sent) {
   if (view.you === null || view.status === "finished") return [];
+  if (saved.calledOff && view.restored && !view.decision) return [{ type: "call_off" }];
   const own = view.seats[view.you];
   const due = [];
   if (view.status === "placing" && !own.commitment)
     due.push(...placementCommands(saved, view, tab));
   if (holdsFleet(saved, view) && !own.fleet) due.push(...sealedCommands(saved, view));
-  const shot = unsentShot(saved, view);
+  const shot = unsentShot(saved, view, sent);
   if (shot) due.push({ type: "shot", ...shot });
   // Once the game is decided, resigning could only give away a win.
   if (saved.resigned && !view.decision) due.push({ type: "resign" });

@@ -36,7 +36,9 @@ export function mountPlacement(session) {
   /** @type {{ text: string, refusal?: Partial<Conflict> }} */
   let hint = { text: "" };
 
-  const lockedText = () => gettext("Your fleet is confirmed and locked, so its ships cannot move.");
+  // Once the server has the fleet, this board is gone.
+  const lockedText = () =>
+    gettext("Waiting for the server to confirm. Your ships cannot move now.");
 
   /** Whether the draft may still change. If it may not, the player is told why. */
   function editable() {

@@ -7,8 +7,11 @@
 /** @typedef {{ seat: number, change: (saved: Saved) => Saved, durable: boolean }} Update */
 
 const STORE = "games";
-const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+const KEPT_MS = 90 * DAY_MS;
+const LONGEST_SILENCE_MS = 22 * DAY_MS; // a week each to answer, fire and reveal
 const OPENING_MS = 10_000;
+const RETRY_MS = 1000;
 
 /** @returns {Promise<IDBDatabase>} */
 const openDatabase = () =>
@@ -36,11 +39,24 @@ function forgetOldGames(store) {
   };
 }
 
+/** The games with a sealed fleet that this device has not revealed, while they could be live. */
+export async function unrevealedGames() {
+  const index = (await openDatabase()).transaction(STORE).objectStore(STORE).index("writtenAt");
+  const recent = IDBKeyRange.lowerBound(Date.now() - LONGEST_SILENCE_MS);
+  const [keys, entries] = [index.getAllKeys(recent), index.getAll(recent)];
+  await new Promise((onsuccess, onerror) => Object.assign(entries, { onsuccess, onerror }));
+  /** @param {Entry} entry */
+  const isUnrevealed = ({ seats }) =>
+    Object.values(seats).some(({ sealed }) => sealed && !sealed.revealed);
+  return keys.result.filter((_, n) => isUnrevealed(entries.result[n])).map(String);
+}
+
 /**
- * @type {(database: IDBDatabase, gameId: string, updates: Update[])
+ * `last` stands in for an entry that is gone, as when the browser cleared its storage.
+ * @type {(database: IDBDatabase, gameId: string, updates: Update[], last: Entry)
  *   => Promise<{ entry: Entry, changed: boolean }>}
  */
-const transact = (database, gameId, updates) =>
+const transact = (database, gameId, updates, last) =>
   new Promise((resolve, reject) => {
     const durability = updates.some(({ durable }) => durable) ? "strict" : "relaxed";
     const transaction = database.transaction(STORE, "readwrite", { durability });
@@ -49,7 +65,7 @@ const transact = (database, gameId, updates) =>
     transaction.onabort = reject;
     read.onsuccess = () => {
       const before = read.result ?? { seats: {} };
-      const entry = applied(before, updates);
+      const entry = applied(read.result ?? last, updates);
       const changed = JSON.stringify(entry) !== JSON.stringify(before);
       if (changed) store.put({ ...entry, writtenAt: Date.now() }, gameId);
       if (changed && !read.result) forgetOldGames(store);
@@ -63,11 +79,14 @@ const transact = (database, gameId, updates) =>
  */
 export function openSavedGame(gameId, onChange) {
   /** @type {Entry} */
-  let written = { seats: {} };
-  let expected = written;
+  let stored = { seats: {} };
+  let written = stored;
+  let expected = stored;
   /** @type {Update[]} */
   const queue = [];
-  /** @type {"loading" | "ready" | "refused"} */
+  /** @type {Update[]} Those that storage would not take. Meanwhile they last as long as the page. */
+  let unstored = [];
+  /** @type {"loading" | "ready" | "refused" | "failing"} It is refused if it has never worked. */
   let status = "loading";
   /** @type {IDBDatabase | undefined} */
   let database;
@@ -75,32 +94,53 @@ export function openSavedGame(gameId, onChange) {
   const tabs = new BroadcastChannel(`fairwater game ${gameId}`);
 
   /** @param {Update[]} updates */
-  async function write(updates) {
-    // Safari drops the connection of a page that has slept, so a failure gets one more try.
-    for (let tries = status === "refused" ? 0 : 2; tries; tries--) {
-      try {
-        database ??= await openDatabase();
-        const { entry, changed } = await transact(database, gameId, updates);
-        status = "ready";
-        if (changed) tabs.postMessage("changed");
-        return entry;
-      } catch {
-        database = undefined;
-      }
+  async function store(updates) {
+    try {
+      database ??= await openDatabase();
+      const { entry, changed } = await transact(database, gameId, updates, stored);
+      [stored, written, unstored, status] = [entry, entry, [], "ready"];
+      if (changed) tabs.postMessage("changed");
+      return true;
+    } catch {
+      database = undefined;
+      return false;
     }
-    status = "refused"; // from here on, the game lasts as long as the page
-    return applied(written, updates);
   }
 
-  function refresh() {
+  /** @param {Update[]} updates */
+  async function write(updates) {
+    if (status === "loading" || status === "ready") {
+      // Safari drops the connection of a page that has slept, so a failure gets one more try.
+      if ((await store(updates)) || (await store(updates))) return;
+      status = status === "ready" ? "failing" : "refused";
+      setTimeout(recover, RETRY_MS);
+    }
+    unstored.push(...updates);
+    written = applied(written, updates);
+  }
+
+  /** @param {() => Promise<unknown>} step */
+  function inTurn(step) {
     work = work.then(async () => {
-      const updates = [...queue];
-      written = await write(updates);
-      queue.splice(0, updates.length);
+      await step();
       expected = applied(written, queue);
       queueMicrotask(onChange); // if it throws, later writes still happen
     });
     return work;
+  }
+
+  const refresh = () =>
+    inTurn(async () => {
+      const updates = [...queue];
+      await write(updates);
+      queue.splice(0, updates.length);
+    });
+
+  /** Opening can hang, so moves do not wait for it. */
+  async function recover() {
+    database = await openDatabase().catch(() => undefined);
+    if (database) await inTurn(() => store(unstored));
+    if (!database) setTimeout(recover, RETRY_MS);
   }
 
   tabs.onmessage = refresh;
@@ -109,7 +149,7 @@ export function openSavedGame(gameId, onChange) {
   return {
     status: () => status,
     /**
-     * What is safely stored. Only this may be sent.
+     * What is stored, as far as storage works. Only this may be sent.
      * @type {(seat: number | null) => Saved}
      */
     written: (seat) => written.seats[seat ?? -1] ?? {},

@@ -1,6 +1,7 @@
 // A sealed fleet's own copy of the game. The host may be hostile, so the copy alone decides what is
 // answered and when the fleet is revealed. Nothing here depends on where the ships are, except the
 // answers themselves: even stopping at a false claim would tell the host that it had guessed wrong.
+// So a claim is checked only where it takes the place of a question that the host may ask.
 
 import { parseSquare, SQUARES, squareName } from "../rules/board.js";
 import { shipSquares, tidyPosition } from "../rules/fleet.js";
@@ -27,8 +28,12 @@ import { sha256 } from "../rules/sha256.js";
  * @property {"ending" | "handover"} [revealed]
  * @property {number} [endedAt] the version at which the fleet was revealed for an ending
  *
+ * @typedef {{ n: number, square: string }} Move
+ * @typedef {{ shots: Move[], answers: Move[], seals: string[] }} Sent by this device, oldest first
+ *
  * @typedef {object} Known what the device knows beside the view
- * @property {{ n: number, square: string }} [shot] the last that it fired
+ * @property {Move} [shot] the last that it fired
+ * @property {Sent} [sent]
  * @property {boolean} [resigned]
  * @property {boolean} [signedEnding] undefined until the signature has been checked
  */
@@ -118,35 +123,58 @@ function answered(sealed, square) {
 /** @type {(sealed: Sealed, violation: Violation) => Sealed} */
 const stopped = (sealed, violation) => ({ ...sealed, violation: sealed.violation ?? violation });
 
-/** @type {(sealed: Sealed, view: View) => { n: number, square: string } | null} */
+/** @type {(sealed: Sealed, view: View) => Move | null} */
 const question = ({ seat }, { status, awaiting, turn }) =>
   status === "playing" && awaiting?.what === "answer" && turn === seat ? awaiting : null;
 
+/**
+ * The copy with the next shot that the host shows, or null if nothing vouches for that shot.
+ * @type {(sealed: Sealed, incoming: Shot, known: Known) => Sealed | null}
+ */
+function withIncoming(sealed, incoming, known) {
+  const { square } = incoming;
+  const n = sealed.shots.length + 1;
+  const isIt = (/** @type {Move | undefined} */ move) => move?.n === n && move.square === square;
+  // Only a shot fired here may pass the turn, or the host could invent turns for the other side.
+  if (incoming.seat === sealed.seat) {
+    if (!(isIt(known.shot) || known.sent?.shots.some(isIt))) return null;
+    if (shooter(sealed) !== sealed.seat) return stopped(sealed, "changed");
+    return { ...sealed, shots: [...sealed.shots, plain(incoming)] };
+  }
+  // Answered on another device, or here when storage had failed. It uses up the same question.
+  if (!(sealed.shared || known.sent?.answers.some(isIt))) return null;
+  const next = withAnswer(sealed, { n, square }, known);
+  return next.violation || isSame(next.shots[n - 1], incoming) ? next : stopped(next, "changed");
+}
+
 /** @type {(sealed: Sealed, view: View, known: Known) => Sealed} */
-function withShots(sealed, view, { shot }) {
+function withShots(sealed, view, known) {
   // A view may be older than the copy, as another tab's often is. It may not differ from it.
   const shown = view.shots.slice(0, sealed.shots.length);
   const first = sealed.first ?? view.first;
   if ((view.first ?? first) !== first || shown.some((each, i) => !isSame(each, sealed.shots[i]))) {
     return stopped(sealed, "changed");
   }
-  let next = { ...sealed, first };
-  const incoming = view.shots[shown.length];
-  // Only a shot fired here may pass the turn, or the host could invent turns for the other side.
-  if (incoming && shot?.n === shown.length + 1 && shot.square === incoming.square) {
-    if (incoming.seat !== sealed.seat || shooter(next) !== sealed.seat)
-      return stopped(next, "changed");
-    next = { ...next, shots: [...next.shots, plain(incoming)] };
+  /** @type {Sealed} */
+  let next = { ...sealed, first, behind: Boolean(sealed.behind) };
+  for (const incoming of view.shots.slice(shown.length)) {
+    const followed = withIncoming({ ...next, behind: false }, incoming, known);
+    if (!followed) return { ...next, behind: true };
+    if (followed.violation) return followed;
+    next = followed;
   }
-  return { ...next, behind: next.behind || view.shots.length > next.shots.length };
+  return next;
 }
 
-/** @type {(sealed: Sealed, asked: { n: number, square: string }) => Sealed} */
-function withAnswer(sealed, { n, square }) {
+/** @type {(sealed: Sealed, asked: Move, known: Known) => Sealed} */
+function withAnswer(sealed, { n, square }, { sent }) {
   const earlier = sealed.shots[n - 1];
   if (earlier?.seat === sealed.seat) return stopped(sealed, "out_of_turn");
   if (earlier) return earlier.square === square ? sealed : stopped(sealed, "two_squares");
   if (sealed.behind) return sealed;
+  if (sent?.answers.some((each) => each.n === n && each.square !== square)) {
+    return stopped(sealed, "two_squares");
+  }
   if (n !== sealed.shots.length + 1 || shooter(sealed) !== 1 - sealed.seat || isDecided(sealed)) {
     return stopped(sealed, "out_of_turn");
   }
@@ -185,7 +213,7 @@ export function follow(sealed, view, known = {}) {
   const next = sealed.violation ? sealed : withShots(sealed, view, known);
   if (view.awaiting?.what === "reveal") return withReveal(next, view, known);
   const asked = question(next, view);
-  return asked && !next.violation ? withAnswer(next, asked) : next;
+  return asked && !next.violation ? withAnswer(next, asked, known) : next;
 }
 
 /**

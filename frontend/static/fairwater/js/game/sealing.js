@@ -32,12 +32,10 @@ function mountChoice(session) {
   };
 }
 
-/** @param {Session} session */
-function importFromAddress(session) {
-  const { hash, pathname } = location;
-  if (!hash.toLowerCase().startsWith(FLEET_PREFIX)) return;
-  history.replaceState(null, "", pathname); // or it would be shared along with the game
-  const carried = parseFleetFragment(hash, rulesetOf(session.state.view));
+/** @type {(session: Session, link: string) => void} */
+function importFromLink(session, link) {
+  const fragment = link.replace(/\s/g, "").replace(/^[^#]*/, "");
+  const carried = parseFleetFragment(fragment, rulesetOf(session.state.view));
   session.addNotice(
     carried && session.importFleet(carried)
       ? gettext("Your sealed fleet is now on this device too.")
@@ -45,6 +43,27 @@ function importFromAddress(session) {
           "That link does not match this game as the host shows it. Make a new link, and copy all of it.",
         ),
   );
+}
+
+/** @param {Session} session */
+function importFromAddress(session) {
+  const { hash, pathname } = location;
+  if (!hash.toLowerCase().startsWith(FLEET_PREFIX)) return;
+  history.replaceState(null, "", pathname); // or it would be shared along with the game
+  importFromLink(session, hash);
+}
+
+/**
+ * An installed app has no address bar, and on an iPhone a link opens in the browser.
+ * @param {Session} session
+ */
+function mountPaste(session) {
+  /** @type {HTMLInputElement} */
+  const field = find("#pasted-link");
+  find("#paste-form").addEventListener("submit", () => {
+    importFromLink(session, field.value);
+    field.value = "";
+  });
 }
 
 /** @param {Session} session */
@@ -102,6 +121,7 @@ function mountDialog(session) {
  */
 export function mountSealing(session) {
   const parts = [mountChoice(session), mountDialog(session)];
+  mountPaste(session);
   importFromAddress(session);
   addEventListener("hashchange", () => importFromAddress(session));
   return () => {

@@ -1,21 +1,14 @@
 // The page's one copy of the game, and all that the player can do to it.
 
 import { api } from "../api.js";
-import { openReceipt, signaturesChecked } from "../proof/receipt.js";
 import { fleetText, newSalt } from "../rules/commitments.js";
+import { randomFleet } from "../rules/random-fleet.js";
 import { rulesetOf } from "../rules/rulesets.js";
 import { sha256 } from "../rules/sha256.js";
 import { gameId } from "./address.js";
 import { createClock } from "./clock.js";
-import {
-  afterView,
-  dueCommands,
-  holdsFleet,
-  sealsByDefault,
-  unsentShot,
-  withShot,
-} from "./outbox.js";
-import { openSavedGame } from "./saved-game.js";
+import { openGuard, TAB } from "./guard.js";
+import { holdsFleet, isHalted, sameShips, sealsByDefault, withShot } from "./outbox.js";
 import { carriedOver, catchUp, handOver, seal, share } from "./sealed.js";
 import { createSender } from "./sender.js";
 import { openSocket } from "./socket.js";
@@ -23,7 +16,7 @@ import { phaseOf } from "./words.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
 /** @import { Carried } from "./fleet-link.js" */
-/** @import { Locked, Saved } from "./outbox.js" */
+/** @import { Command, Locked, Saved } from "./outbox.js" */
 /** @import { Connection } from "./socket.js" */
 
 /**
@@ -43,7 +36,6 @@ import { phaseOf } from "./words.js";
 const WORTH_RETRYING = ["rate_limited", "unavailable", "server_error"];
 // The game moved on while the command was on its way. The next view says all there is to say.
 const STALE_CODES = ["fleet_locked", "wrong_status", "stale_shot", "not_your_turn"];
-const TAB = 1 + Math.random();
 
 /** @type {(view: View, frame: any) => View} */
 function afterEvent(view, { type, version, deadline, turn, shot, n, seat, square, at }) {
@@ -52,6 +44,13 @@ function afterEvent(view, { type, version, deadline, turn, shot, n, seat, square
   const unanswered = { n, seat, square, at };
   return { ...next, turn: 1 - seat, awaiting: { what: "answer", n, square }, unanswered };
 }
+
+/** @type {(saved: Saved) => Saved} */
+const unsealed = (saved) => ({
+  ...saved,
+  sealing: false,
+  standbys: saved.standbys?.map((each) => ({ ...each, seen: true })),
+});
 
 /**
  * @param {View} first
@@ -69,12 +68,11 @@ export function openSession(first, onChange) {
     notices: [],
   };
   const clock = createClock(first.now);
-  const receipt = openReceipt(gameId, onChange);
-  const storage = openSavedGame(gameId, changed);
+  const guard = openGuard(gameId, changed);
+  const { receipt, storage } = guard;
   const saved = () => storage.written(state.view.you);
   const expected = () => storage.expected(state.view.you);
   const canStore = () => storage.status() !== "refused";
-  let notedImport = false;
   let joining = false;
   /** @type {(frame: any) => void} */
   let onTalk = () => {};
@@ -83,21 +81,20 @@ export function openSession(first, onChange) {
   const path = `/ws/games/${gameId}/?frames=2`;
   const socket = mayChange ? openSocket(path, { onFrame, onConnection }) : null;
   const sync = () => socket?.send({ type: "sync" });
-  const sender = createSender({ due, saved, receipt, send: (frame) => socket?.send(frame) });
+  const sender = createSender({ due, send });
 
   function due() {
     if (state.connection !== "live") return [];
-    if (state.rematch) return [{ type: state.rematch }];
-    return dueCommands(canStore() ? saved() : { ...saved(), sealing: false }, state.view, TAB);
+    return state.rematch ? [{ type: state.rematch }] : guard.due();
+  }
+
+  /** @param {Command} command */
+  function send(command) {
+    guard.sending(command);
+    socket?.send(command);
   }
 
   function changed() {
-    const { locked } = saved();
-    // The receipt of a device that was given the fleet must know that the host was not.
-    if (locked?.imported && !notedImport && state.view.status !== "finished") {
-      receipt.sendingSeal(locked.commitment);
-      notedImport = true;
-    }
     sender.flush();
     onChange();
   }
@@ -115,16 +112,11 @@ export function openSession(first, onChange) {
   }
 
   /** @param {View} view which the receipt has seen */
-  async function takeView(view) {
+  function takeView(view) {
     state.view = view;
     const offered = view.you !== null && view.rematch_offers[view.you];
     if (view.rematch || offered === (state.rematch === "rematch")) state.rematch = null;
-    if (view.you === null) return;
-    if (view.status !== "finished") save((saved) => afterView(saved, view));
-    if (view.awaiting?.what !== "reveal") return;
-    await signaturesChecked();
-    const signed = receipt.signedEnding();
-    storage.update(view.you, (saved) => afterView(saved, view, signed));
+    guard.follow(view);
   }
 
   /** @param {any} frame */
@@ -150,7 +142,9 @@ export function openSession(first, onChange) {
       state.online = frame.online;
     } else if (frame.type === "pong") {
       clock.set(frame.now);
-      if (frame.version !== view.version) sync();
+      // An ending whose signature could not be checked is asked for again.
+      const toReveal = view.decision && saved().sealed && !saved().sealed?.revealed;
+      if (frame.version !== view.version || toReveal) sync();
     } else if (frame.type === "error" && !WORTH_RETRYING.includes(frame.code)) {
       onRefusal(frame);
     }
@@ -180,12 +174,58 @@ export function openSession(first, onChange) {
   function pendingShot() {
     const { view } = state;
     const inTheAir = view.status === "playing" && view.unanswered?.seat === view.you;
-    return (inTheAir ? view.unanswered : unsentShot(expected(), view))?.square ?? null;
+    return (inTheAir ? view.unanswered : guard.unsentShot())?.square ?? null;
   }
 
   /** @type {(seat: number, fleet: Fleet, salt: string) => string} */
   const commitmentOf = (seat, fleet, salt) =>
     sha256(fleetText(gameId, seat, fleet, salt, rulesetOf(state.view)));
+
+  /** @type {(seat: number, fleet: Fleet, how?: Partial<Locked>) => Locked} */
+  function salted(seat, fleet, how) {
+    const salt = newSalt();
+    return { fleet, salt, commitment: commitmentOf(seat, fleet, salt), ...how };
+  }
+
+  /** @type {(ships: Partial<Fleet>) => Pick<Locked, "fleet" | "placedBy">} */
+  function finished(ships) {
+    const fleet = randomFleet(ships, rulesetOf(state.view));
+    return { fleet, placedBy: sameShips(fleet, ships) ? undefined : "timer" };
+  }
+
+  /**
+   * Without storage the fleet is open, and it stays so if storage comes back: the host has seen it.
+   * @type {(change: (saved: Saved) => Saved) => void}
+   */
+  function place(change) {
+    const open = !canStore();
+    act((saved) => (saved.locked ? saved : change(open ? unsealed(saved) : saved)), isSealing());
+  }
+
+  /** @param {Partial<Fleet>} ships */
+  function saveDraft(ships) {
+    const { you, deadline } = state.view;
+    if (isLocked() || you === null) return;
+    const whole = isSealing() && deadline && Object.keys(ships).length ? finished(ships) : null;
+    const standby = whole && salted(you, whole.fleet, whole);
+    place((saved) => {
+      const draft = { ships, sender: TAB };
+      if (!(standby && saved.sealing)) return { ...saved, draft };
+      const standbys = [...(saved.standbys ?? []), standby];
+      return { ...saved, draft: { ...draft, standby: standby.commitment }, standbys };
+    });
+  }
+
+  /** @type {(fleet: Fleet, how?: Partial<Locked>) => void} */
+  function confirm(fleet, how) {
+    const { view } = state;
+    if (isLocked() || view.you === null) return;
+    const [locked, sealed] = [salted(view.you, fleet, how), seal(view, view.you, fleet)];
+    place((saved) => ({ ...saved, locked, sealed: saved.sealing ? sealed : undefined }));
+  }
+
+  /** @returns {Partial<Fleet>} */
+  const draft = () => expected().locked?.fleet ?? expected().draft?.ships ?? {};
 
   /** @param {State["rematch"]} command */
   function sendRematch(command) {
@@ -200,7 +240,10 @@ export function openSession(first, onChange) {
     save(({ draft, ...rest }) => ({
       ...rest,
       draft: draft?.sender ? { ...draft, sender: TAB } : draft,
-    }));
+    }))?.then(() => {
+      // Release 1.1 saved no standby.
+      if (isSealing() && !expected().standbys && Object.keys(draft()).length) saveDraft(draft());
+    });
   }
 
   return {
@@ -211,7 +254,9 @@ export function openSession(first, onChange) {
     save,
     isLocked,
     pendingShot,
-    hostProblem: () => receipt.problem()?.text,
+    hostProblem: receipt.problem,
+    hasLostFleet: guard.hasLostFleet,
+    isHalted: () => isHalted(saved(), state.view),
     /**
      * A socket learns who you are when it connects, so taking a seat needs a new one. Meanwhile
      * the old one would show the game as a watcher sees it.
@@ -247,24 +292,15 @@ export function openSession(first, onChange) {
       act((saved) => {
         if (saved.locked || saved.sealing === sealing) return saved;
         const ships = sealing ? {} : (saved.draft?.ships ?? {});
-        return { ...saved, sealing, draft: { ships, sender: TAB } };
+        return { ...(sealing ? saved : unsealed(saved)), sealing, draft: { ships, sender: TAB } };
       }),
-    /** @returns {Partial<Fleet>} */
-    draft: () => expected().locked?.fleet ?? expected().draft?.ships ?? {},
-    /** @param {Partial<Fleet>} ships */
-    saveDraft(ships) {
-      if (!isLocked()) act((saved) => ({ ...saved, draft: { ships, sender: TAB } }));
-    },
-    /** @type {(fleet: Fleet, how?: Pick<Locked, "byClock" | "placedBy">) => void} */
-    confirm(fleet, how) {
-      const { view } = state;
-      if (isLocked() || view.you === null) return;
-      const [salt, sealed] = [newSalt(), seal(view, view.you, fleet)];
-      const locked = { fleet, salt, commitment: commitmentOf(view.you, fleet, salt), ...how };
-      act((saved) => {
-        if (saved.locked) return saved;
-        return { ...saved, locked, sealed: saved.sealing && canStore() ? sealed : undefined };
-      }, true);
+    draft,
+    saveDraft,
+    confirm,
+    /** Time is all but up. */
+    confirmByClock() {
+      const whole = finished(draft());
+      confirm(whole.fleet, { ...whole, byClock: true });
     },
 
     mayFire() {
@@ -284,6 +320,7 @@ export function openSession(first, onChange) {
       onTalk = listener;
     },
     resign: () => act((saved) => ({ ...saved, resigned: true })),
+    callOff: () => act((saved) => ({ ...saved, calledOff: true })),
     offerRematch: () => sendRematch("rematch"),
     withdrawRematch: () => sendRematch("withdraw_rematch"),
 
@@ -291,10 +328,8 @@ export function openSession(first, onChange) {
     /** Go on from moves that the player made on another device. */
     catchUp() {
       const { view } = state;
-      act((saved) => {
-        const sealed = saved.sealed && share(catchUp(saved.sealed, view));
-        return afterView({ ...saved, sealed }, view);
-      });
+      act((saved) => ({ ...saved, sealed: saved.sealed && share(catchUp(saved.sealed, view)) }));
+      guard.follow(view);
     },
     /**
      * Take a sealed fleet from another device, and say whether it is the one in play.
@@ -311,7 +346,7 @@ export function openSession(first, onChange) {
       const change = (saved) =>
         saved.locked?.commitment === commitment ? saved : { ...saved, ...imported };
       storage.update(seat, change, true);
-      takeView(view);
+      guard.follow(view);
       return true;
     },
   };

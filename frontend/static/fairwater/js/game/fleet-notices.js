@@ -1,0 +1,139 @@
+// What a player must be told about their own fleet.
+
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { holdsFleet, sameShips } from "./outbox.js";
+
+/** @import { View } from "../rules/view.js" */
+/** @import { Notice } from "./notices.js" */
+/** @import { Saved } from "./outbox.js" */
+/** @import { Sealed, Violation } from "./sealed.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {Record<Violation, () => string>} */
+const VIOLATIONS = {
+  changed: () => gettext("The host has changed a move that was already made."),
+  two_squares: () => gettext("The host asked about two squares for one shot."),
+  out_of_turn: () => gettext("The host asked about a square out of turn."),
+  bad_square: () => gettext("The host asked about a square that cannot be fired at."),
+  unsigned_ending: () => gettext("The host asked for your fleet without signing an ending."),
+  played_on: () =>
+    gettext("The host ended the game to see your fleet, and then played on. This device will not."),
+};
+
+const EXPLAINED_BY_RESTORE = ["changed", "two_squares", "played_on"];
+
+/**
+ * What the placement clock did, or why the fleet in play is not the one confirmed here.
+ * @type {(saved: Saved, view: View, you: number) => string}
+ */
+function placementNews(saved, view, you) {
+  const { draft, locked, sealed, sealing } = saved;
+  const own = view.seats[you];
+  if (!own.commitment) return "";
+  if (holdsFleet(saved, view)) {
+    if (!locked?.byClock) return "";
+    if (locked.passedOver) {
+      return gettext("Time ran out before your last change arrived, so the one before it counts.");
+    }
+    const news = sealed
+      ? gettext("Time ran out, so this page placed any missing ships and sealed your fleet.")
+      : gettext("Time ran out, so this page placed any missing ships and locked your fleet.");
+    if (sameShips(locked.fleet, { ...locked.fleet, ...draft?.ships })) return news;
+    return `${news} ${gettext("To make room, it moved at least one that you had placed.")}`;
+  }
+  if (own.sealed) return ""; // on another device
+  if (own.placed_by === "timer" && sealing) {
+    return gettext(
+      "Time ran out before your fleet was sealed, so your ships were placed at random. This fleet is open: the host can see it.",
+    );
+  }
+  if (own.placed_by === "timer") {
+    return locked
+      ? gettext(
+          "Time ran out before your confirmation arrived, so your fleet was finished at random.",
+        )
+      : gettext("Time ran out, so your fleet was finished at random.");
+  }
+  if (!locked) return "";
+  return own.fleet && sameShips(own.fleet, locked.fleet)
+    ? gettext("Your ships were locked where you put them before this confirmation arrived.")
+    : gettext(
+        "The clock or another device locked your fleet before this confirmation arrived, so these are not the ships you confirmed here. The host can see them.",
+      );
+}
+
+/**
+ * Why this device will not go on as it is.
+ * @type {(session: Session, view: View, sealed: Sealed) => Notice | null}
+ */
+function stoppage(session, view, { violation, revealed }) {
+  const playing = view.status !== "finished" && !view.decision;
+  const accused = violation && !(view.restored && EXPLAINED_BY_RESTORE.includes(violation));
+  const texts = accused ? [VIOLATIONS[violation]()] : [];
+  /** @type {Notice["action"]} */
+  let action;
+  if (session.isHalted() && !accused) {
+    texts.push(gettext("Your fleet was revealed when this game ended, so it cannot go on."));
+  } else if (violation && playing && !revealed) {
+    if (!accused) texts.push(gettext("The game has gone another way since it was restored."));
+    texts.push(gettext("This device has stopped answering shots."));
+    action = [gettext("Let the host answer"), () => find("#sealed").click()];
+  }
+  return texts.length ? { text: texts.join(" "), bad: accused, action } : null;
+}
+
+/** @type {(session: Session, sealed: Sealed) => Notice} */
+function unknownMoves(session, { shared }) {
+  const text = shared
+    ? gettext(
+        "The game shows shots of yours that were fired elsewhere. If you fired them, this device can answer again.",
+      )
+    : gettext(
+        "The game shows moves that were not made on this device, so it has stopped answering shots. If you did not make them on another, the host is cheating.",
+      );
+  return { text, bad: !shared, action: [gettext("I made them"), session.catchUp] };
+}
+
+/** @type {(session: Session) => Notice} */
+function missingFleet({ storage, hasLostFleet }) {
+  let text = gettext(
+    "Your sealed fleet is in the browser where you placed it, and only that one can answer shots. To play here, press Sealed there and open the link that it gives.",
+  );
+  if (storage.status() !== "ready") {
+    text = gettext(
+      "This browser cannot read its storage, where a sealed fleet is kept. Trying again…",
+    );
+  } else if (hasLostFleet()) {
+    text = gettext(
+      "This browser has lost your sealed fleet: its storage was cleared, or had failed. Without the fleet’s link, it cannot answer shots.",
+    );
+  }
+  const paste = () => /** @type {HTMLDialogElement} */ (find("#paste-dialog")).showModal();
+  return { text, action: [gettext("Paste the link"), paste] };
+}
+
+/** @type {(session: Session, view: View, you: number) => Iterable<Notice>} */
+export function* fleetNotices(session, view, you) {
+  const saved = session.saved();
+  const { sealed, sealing } = saved;
+  const own = view.seats[you];
+  const live = view.status !== "finished";
+  const hidden = live && own.sealed && !own.fleet;
+
+  const stopped = sealed && stoppage(session, view, sealed);
+  if (stopped) yield stopped;
+  else if (hidden && !holdsFleet(saved, view)) yield missingFleet(session);
+  else if (hidden && sealed?.behind && !sealed.revealed) yield unknownMoves(session, sealed);
+
+  if (live && !own.fleet && (sealed || sealing) && session.storage.status() === "failing") {
+    const text = gettext(
+      "This browser’s storage has failed, so keep this page open: your sealed fleet may not outlast it. Trying again…",
+    );
+    yield { text };
+  }
+
+  const text = live && !saved.readPlacementNotice && placementNews(saved, view, you);
+  const read = () => session.save((saved) => ({ ...saved, readPlacementNotice: true }));
+  if (text) yield { text, action: [gettext("OK"), read] };
+}

@@ -1,0 +1,17 @@
+// Runs on every page. A winner whose game was decided while they were away must still reveal.
+
+import { recall, remember } from "../preferences.js";
+import { listSealedGame, sealedGames } from "./sealed-games.js";
+
+/** Release 1.1 kept no list. A browser that has played has at least a receipt in `localStorage`. */
+async function listOlderGames() {
+  if (recall("sealed-games-listed") || !localStorage.length) return;
+  const { unrevealedGames } = await import("./saved-game.js");
+  for (const gameId of await unrevealedGames()) listSealedGame(gameId, true);
+  remember("sealed-games-listed", "yes");
+}
+
+await listOlderGames().catch(() => {}); // without storage there is no fleet, until the next page
+// A game's own page sees to its fleet.
+const waiting = sealedGames().filter((gameId) => location.pathname !== `/g/${gameId}`);
+if (waiting.length) import("./reveal.js").then(({ watch }) => waiting.forEach(watch));
