@@ -88,6 +88,20 @@ def test_an_ending_that_is_not_signed_gets_no_fleet(page, host):
     assert not host.learnt()
 
 
+def test_another_page_reveals_for_no_ending_that_is_not_signed(page, host):
+    path = game_path(page)
+    forged = server_view(page) | {"awaiting": {"what": "reveal"}, "turn": 1}
+    forged["decision"] = {"ending": "resigned", "winner": 1}
+    address, posted = page.url, []
+    page.route(f"**/api/v1/{path}", lambda route: route.fulfill(json=forged))
+    page.on("request", lambda sent: sent.method == "POST" and posted.append(sent.url))
+    page.goto("/learn")
+    game = page.context.new_page()
+    game.goto(address)
+    expect(notices(game)).to_contain_text("without signing an ending")
+    assert not posted
+
+
 def test_after_a_signed_ending_the_page_never_plays_on(page, host):
     exchange_shots(host)
     host.take_over()
@@ -100,7 +114,7 @@ def test_after_a_signed_ending_the_page_never_plays_on(page, host):
     host.ask(host.n, "B1")
     expect(notices(page)).to_contain_text("and then played on")
     host.show(turn=1, awaiting=None, unanswered=None)
-    expect(headline(page)).to_have_text("Fire again")
+    expect(headline(page)).to_have_text("This game had ended")
     cell(page, "C3").click()
     expect(page.locator("#fire-hint")).not_to_be_empty()
     assert host.learnt() == {("fleet", None)}

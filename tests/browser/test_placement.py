@@ -103,7 +103,7 @@ def test_the_browser_places_the_rest_just_before_time(page, site):
     assert any(seat["salt"] in frame for frame in sent)
 
 
-def test_a_fleet_confirmed_offline_says_that_it_is_locked(page):
+def test_a_fleet_confirmed_offline_is_locked_but_not_called_confirmed(page):
     page.route_web_socket("**/ws/**", lambda socket: None)  # it opens, and nothing comes back
     start_bot_game(page)
     expect(page.locator("#placement-clock")).to_contain_text("placed for you")
@@ -122,6 +122,6 @@ def test_a_fleet_confirmed_offline_says_that_it_is_locked(page):
     ):
         heard.evaluate_all("lines => lines.forEach(line => line.remove())")
         attempt()
-        expect(heard.filter(has_text="confirmed and locked").first).to_be_attached()
-        expect(page.locator("#placement-hint")).to_contain_text("confirmed and locked")
+        expect(heard.filter(has_text="Waiting for the server").first).to_be_attached()
+        expect(page.locator("#placement-hint")).to_contain_text("Waiting for the server")
         assert page.locator("#dock").text_content() == fleet

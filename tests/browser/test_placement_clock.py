@@ -16,7 +16,7 @@ from tests.browser.playing import (
     server_view,
 )
 from tests.browser.relay import Relay
-from tests.support.client import FLEETS, Client
+from tests.support.client import FLEETS, Client, hull_of
 
 
 def run_down_the_clock(relay):
@@ -47,7 +47,7 @@ def test_two_tabs_on_a_slow_line_lock_one_fleet(page, site, turn_seconds, comman
     fleet = sealed_secret(page)[0] if command == "seal" else sent[0]["fleet"]
     assert fleet["carrier"] == "C3H"
     assert server_view(page)["seats"][1]["placed_by"] == "timer"
-    assert bool(relays[0].frames("draft")) == (command == "fleet")
+    assert any(frame["fleet"] for frame in relays[0].frames("draft")) == (command == "fleet")
 
     button(page, "OK").click()
     expect(notices(other)).to_be_empty()
@@ -84,6 +84,25 @@ def test_a_layout_with_no_room_left_is_pointed_out_and_so_is_the_ship_moved(page
     relay.until(lambda: relay.received)
     run_down_the_clock(relay)
     expect(notices(page)).to_contain_text("it moved at least one that you had placed")
+
+
+def test_a_sealed_draft_outlasts_a_page_that_is_frozen_when_time_runs_out(page, site):
+    page.clock.pause_at(0)
+    relay = Relay(page)
+    rival, path = join_program(page, site, placement_seconds=8, turn_seconds=60), game_path(page)
+    button(page, "Randomise").click()
+    squares = page.locator("#placement .draggable").evaluate_all(
+        "cells => cells.map((cell) => cell.dataset.square)"
+    )
+    relay.until(lambda: relay.frames("draft"))
+    relay.go_offline()
+    assert rival.until(path, lambda game: game["status"] == "playing")["seats"][1]["sealed"]
+
+    relay.go_online()
+    page.reload()
+    expect(notices(page)).to_contain_text("sealed your fleet")
+    assert sorted(hull_of(sealed_secret(page)[0])) == sorted(squares)
+    assert not any(frame.get("fleet") for frame in relay.sent)
 
 
 def test_a_page_that_was_cut_off_says_what_the_host_did(new_context, site):

@@ -212,7 +212,11 @@ def test_a_fleet_is_carried_to_another_device_and_then_handed_to_the_host(
     check_accessible(phone)
     phone.goto(link.replace(salt, SALT))
     expect(notices(phone)).to_contain_text("does not match this game")
-    phone.goto(link)
+    # An installed app has no address bar to open the link in.
+    button(phone, "Paste the link").click()
+    phone.get_by_label("The fleet’s link").fill(f" {link} ")
+    check_accessible(phone)
+    button(phone, "Use this fleet").click()
     fire(phone, "F2")
     assert phone.url == address
     assert not any(salt in text or POSITION.search(text) for text in traffic)
@@ -220,7 +224,8 @@ def test_a_fleet_is_carried_to_another_device_and_then_handed_to_the_host(
 
     page.goto(address)
     rival.post(path + "shots/", square=hull_of(fleet)[1])
-    expect(notices(page)).to_contain_text("not made on this device")
+    expect(notices(page)).to_contain_text("shots of yours that were fired elsewhere")
+    expect(page.locator(".notice.bad")).to_have_count(0)
     assert rival.get(path)["awaiting"]
     button(page, "I made them").click()
     fire(page, "G2")
@@ -231,6 +236,47 @@ def test_a_fleet_is_carried_to_another_device_and_then_handed_to_the_host(
     rival.until(path, lambda game: not game["seats"][1]["sealed"])
     page.close()
     assert rival.post(path + "shots/", square=hull_of(fleet)[2])["shots"][-1]["result"] == "hit"
+
+
+def test_a_link_opened_after_the_opponent_has_fired_raises_no_alarm(page, new_context, site):
+    rival, path = seal_against_program(page, site), game_path(page)
+    page.locator("#sealed").click()
+    button(page, "Show the link").click()
+    link = page.locator("#fleet-link").text_content()
+    rival.post(path + "shots/", square="A1")
+    expect(headline(page)).to_have_text("Your turn")
+    phone = new_context(storage_state={"cookies": page.context.cookies()}).new_page()
+    page.close()
+
+    phone.goto(link)
+    fire(phone, "F2")
+    rival.post(path + "shots/", square="B1")
+    fire(phone, "G2")
+    expect(notices(phone).locator("p")).to_have_text("Your sealed fleet is now on this device too.")
+
+
+def test_a_winner_reveals_from_any_page_which_costs_others_nothing(page, site):
+    rival, path = seal_against_program(page, site), game_path(page)
+    rival.post(path + "shots/", square="A1")
+    fire(page, "F2")
+    address, traffic = page.url, overheard(page)
+
+    def has_loaded(name):
+        return any(name in text for text in traffic)
+
+    with page.expect_response(f"**/{path}"):
+        page.goto("/learn")
+    assert not has_loaded("guard.js")
+    rival.post(path + "resign/")
+    wake(page)
+    assert rival.until(path, lambda game: game["status"] == "finished")["winner"] == 1
+
+    page.goto(address)
+    expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
+    traffic.clear()
+    page.goto("/learn", wait_until="networkidle")
+    assert has_loaded("reveal-anywhere.js")
+    assert not any(map(has_loaded, ["/api/", "reveal.js", "saved-game.js"]))
 
 
 def fire_at_sealed_program(page, site):
@@ -260,7 +306,7 @@ def test_a_shooter_sees_whose_answer_is_awaited_and_a_lie_loses(page, site):
     rival.post(game_path(page) + "answer/", n=n, result="miss")
     rival.post(game_path(page) + "fleet/", fleet=FLEETS[0], salt=SALT)
     expect(headline(page)).to_have_text("You won")
-    expect(page.locator("#detail")).to_have_text("Ada gave a false answer.")
+    expect(page.locator("#detail")).to_have_text("The site says that Ada gave a false answer.")
     expect_label(page, "A1, miss, carrier")
 
 

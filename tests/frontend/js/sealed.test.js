@@ -7,6 +7,7 @@ import {
 import {
   afterView,
   dueCommands,
+  isHalted,
   sealsByDefault,
   withShot,
 } from "../../../frontend/static/fairwater/js/game/outbox.js";
@@ -53,8 +54,8 @@ function table({ rules = "classic", first = 1, line } = {}) {
     /** What the device sends on seeing this change. */
     show(change, signedEnding) {
       game.view = { ...game.view, version: game.view.version + 1, ...change };
-      game.saved = afterView(game.saved, game.view, signedEnding);
-      return dueCommands(game.saved, game.view, TAB);
+      game.saved = afterView(game.saved, game.view, { signedEnding, sent: game.sent });
+      return dueCommands(game.saved, game.view, TAB, game.sent);
     },
     ask: (square, n = game.view.shots.length + 1) =>
       game.show({ turn: 0, awaiting: { what: "answer", n, square } }),
@@ -226,13 +227,103 @@ test("a carried fleet believes only the shots that the first device vouched for"
     assert.equal(carriedOver({ ...game.view, shots }, carried), null);
   }
   const honest = game.view;
-  for (const square of ["C1", "D1", "E1"]) game.add(1, square, { result: "hit" });
+  for (const square of ["C1", "D1", "E2"]) game.add(1, square, { result: "hit" });
   game.saved.sealed = carriedOver(game.view, carried);
   assert.ok(game.saved.sealed.shared);
   assert.deepEqual(game.ask("A1"), []);
 
   Object.assign(game, { view: honest }).saved.sealed = carriedOver(honest, carried);
   assert.equal(game.ask("A1")[0].result, "hit");
+});
+
+test("a carried fleet follows what the first device answered since, but not what it fired", () => {
+  const game = table({ rules: "streak" });
+  const carried = { seat: 0, fleet: game.fleet, count: 0, digest: digestOf([]) };
+  game.incoming("B1");
+  game.incoming("C1");
+  game.saved.sealed = carriedOver(game.view, carried);
+  assert.equal(game.incoming("J9").result, "miss");
+  assert.ok(!game.saved.sealed.behind);
+
+  game.add(0, "B7", { result: "miss" });
+  assert.deepEqual(game.ask("A1"), []);
+  assert.deepEqual([game.saved.sealed.behind, game.violation()], [true, undefined]);
+});
+
+test("a claimed answer uses up the host's question, and a false one ends its questions", () => {
+  for (const claims of [["miss", "miss"], ["hit"]]) {
+    const game = table();
+    game.saved.sealed = share(game.saved.sealed);
+    for (const [index, result] of claims.entries()) game.add(1, `H${index + 7}`, { result });
+    assert.equal(game.violation(), claims[1] ? "out_of_turn" : "changed");
+    assert.deepEqual(game.ask("A1"), []);
+  }
+});
+
+test("moves that storage lost are taken from the receipt, which also holds the host to them", () => {
+  const game = table();
+  const { saved, view } = game;
+  game.incoming("A1");
+  game.fire("B7");
+  const sent = { answers: [{ n: 1, square: "A1" }], shots: [{ n: 2, square: "B7" }] };
+  Object.assign(game, { saved, sent });
+  assert.equal(game.ask("B1")[0].result, "hit");
+
+  Object.assign(game, { saved, view });
+  assert.deepEqual([game.ask("C1"), game.violation()], [[], "two_squares"]);
+});
+
+/** Four shots are played, and the host goes back to before the first. */
+function rewound() {
+  const game = table({ first: 0 });
+  const start = { ...game.view, version: 1001, restored: true };
+  for (const row of [1, 2]) {
+    game.fire(`B${row}`);
+    game.incoming(`A${row}`);
+  }
+  return Object.assign(game, { due: game.show(start) });
+}
+
+test("a device that is ahead of the host makes the same moves again, and then plays on", () => {
+  const game = rewound();
+  assert.deepEqual(game.due, [{ type: "shot", square: "B1", n: 1 }]);
+  game.add(0, "B1", { result: "miss" });
+  assert.equal(game.ask("A1")[0].result, "hit");
+  assert.deepEqual(game.add(1, "A1", { result: "hit" }), [{ type: "shot", square: "B2", n: 3 }]);
+  game.add(0, "B2", { result: "miss" });
+  game.incoming("A2");
+  game.fire("B3");
+  assert.equal(game.incoming("B1").result, "hit");
+});
+
+test("a restore buys no new answer, and the player can still fire or call the game off", () => {
+  const game = rewound();
+  game.add(0, "B1", { result: "miss" });
+  assert.deepEqual(game.ask("C1"), []);
+  game.add(1, "C1", { result: "hit" });
+  game.saved = withShot({ ...game.saved, shot: { n: 9, square: "J9" } }, 3, "H8");
+  assert.deepEqual(game.show({}), [{ type: "shot", square: "H8", n: 3 }]);
+  game.saved.calledOff = true;
+  assert.deepEqual(game.show({}), [{ type: "call_off" }]);
+});
+
+test("an open fleet's device fires its lost shots again, on its turn and never twice", () => {
+  const game = table({ first: 0 });
+  const shots = ["B1", "B1", "B2"].map((square, index) => ({ n: 2 * index + 1, square }));
+  Object.assign(game, { saved: {}, sent: { shots, answers: [] } });
+  assert.deepEqual(game.show({ turn: 1 }), []);
+  assert.deepEqual(game.show({ turn: 0 }), [{ type: "shot", square: "B1", n: 1 }]);
+  game.add(0, "B1", { result: "miss" });
+  assert.deepEqual(game.add(1, "A1", { result: "hit" }), []);
+});
+
+test("a game that goes back to before its ending is halted, whatever its version", () => {
+  const game = table({ first: 0 });
+  const start = game.view;
+  game.askForFleet(true);
+  assert.ok(!isHalted(game.saved, game.view));
+  game.show({ ...start, awaiting: null });
+  assert.ok(isHalted(game.saved, game.view));
 });
 
 test("a fleet that is not the one in play is never revealed", () => {
@@ -262,6 +353,35 @@ test("the host can neither turn sealing off nor plant a draft", () => {
   assert.deepEqual(saved.draft, draft);
   assert.deepEqual(dueCommands(saved, slower, TAB), [{ type: "draft", fleet: {} }]);
   assert.deepEqual(dueCommands(saved, placing(600), TAB), []);
+});
+
+/** Two drafts were made, and the host has locked the fleet with this commitment. */
+function lockedByHost(commitment, more = {}) {
+  const game = table();
+  const standbys = ["old", "new"].map((each) => ({ fleet: game.fleet, commitment: each, ...more }));
+  game.saved = { sealing: true, standbys, draft: { ships: {}, standby: "new", sender: TAB } };
+  const due = dueCommands(game.saved, placing(60), TAB);
+  game.show({ seats: [{ commitment, sealed: true }, {}] });
+  return Object.assign(game, { due });
+}
+
+test("a sealed draft goes to the host as a hash alone, and plays once the clock has used it", () => {
+  const game = lockedByHost("new", { placedBy: "timer" });
+  assert.deepEqual(game.due, [{ type: "draft", fleet: {}, commitment: "new", placed_by: "timer" }]);
+  assert.equal(game.saved.locked.passedOver, undefined);
+  assert.equal(game.ask("A1")[0].result, "hit");
+});
+
+test("the host gets one standby to question, and an older one is noted", () => {
+  const game = lockedByHost("old");
+  assert.equal(game.saved.locked.passedOver, "new");
+  assert.equal(game.ask("A1")[0].result, "hit");
+  game.show({ seats: [{ commitment: "new", sealed: true }, {}], awaiting: null });
+  assert.deepEqual(game.ask("B1"), []);
+});
+
+test("a standby whose ships the host has since seen is not passed off as sealed", () => {
+  assert.equal(lockedByHost("new", { seen: true }).show({})[0].type, "fleet");
 });
 
 test("a fleet's link is read back in any case, and a damaged one is not", () => {

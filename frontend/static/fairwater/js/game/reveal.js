@@ -29,6 +29,7 @@ export function watch(gameId) {
   async function revealIfDue() {
     /** @type {View} */
     const view = await api("GET", path);
+    if (view.status === "finished") listSealedGame(gameId, false);
     if (view.you === null) return false; // signed out, and signing in loads a page
     const isSettled = view.status === "finished" || view.seats[view.you].fleet;
     if (!(isSettled || view.decision)) return true;

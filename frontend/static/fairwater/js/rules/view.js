@@ -23,6 +23,7 @@
  * @property {Fleet | null} fleet
  * @property {string | null} salt
  * @property {Partial<Fleet>} [draft]
+ * @property {string | null} [standby]
  * @property {boolean} [sealed]
  * @property {"player" | "timer" | "bot" | null} [placed_by]
  * @property {{ before: number, after: number } | null} [rating]
