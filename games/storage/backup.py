@@ -57,6 +57,7 @@ def loading(lines: Iterable[str]) -> Iterator[str]:
     header = _header(next(entries, None))
     with connection.constraint_checks_disabled(), transaction.atomic():
         _rebuild([(app, name) for app, name in header["migrations"]])
+        connection.check_constraints()  # defers again any that a migration made immediate
         models = tables()
         for heading, rows in _batches(entries):
             _insert(models[heading["table"]], heading["columns"], rows)

@@ -18,7 +18,7 @@ def make_folder(folder: Path) -> None:
         if not each.exists():
             each.mkdir(0o700 if each == folder else 0o777, exist_ok=True)
             _give_to_owner_of(each.parent, each)
-            _sync_folder(each.parent)
+            sync_folder(each.parent)
 
 
 def make_file(file: Path) -> None:
@@ -47,7 +47,7 @@ def saving_secret(file: Path, *, replace: bool) -> Iterator[Callable[[str], None
         else:
             with suppress(FileExistsError):
                 file.hardlink_to(draft)
-    _sync_folder(file.parent)
+    sync_folder(file.parent)
 
 
 def _write_and_sync(stream: IO[str], text: str) -> None:
@@ -63,7 +63,7 @@ def _give_to_owner_of(folder: Path, made: Path) -> None:
             os.lchown(made, owner.st_uid, owner.st_gid)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     with suppress(PermissionError):  # Windows opens no folder, and needs no such step
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection, transaction
 
+from games.storage import files
 from games.storage.postgresql import SERVING_LOCK, is_behind_pooler
 
 STOP_SECONDS = 4  # longer than a web process takes to stop
@@ -56,12 +57,13 @@ def _file_lock(refusal: str, *, shared: bool) -> Iterator[None]:
     """SQLite's own lock on an empty file: it works on every system, and ends with the process."""
     file = f"{Path(connection.settings_dict['NAME']).resolve()}.lock"
     try:
+        files.make_file(Path(file))
         lock = sqlite3.connect(file, timeout=STOP_SECONDS, isolation_level=None)
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
         lock.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.Error as error:
-        busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    except (sqlite3.Error, OSError) as error:
+        busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
         raise CommandError(refusal if busy else f"Cannot lock {file}: {error}.") from None
     with closing(lock):
         yield

@@ -60,8 +60,12 @@ class GameDetail(APIView):
 class Join(APIView):
     @operation("Play", "Join a game", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
-        """Takes the free seat. For someone already seated it changes nothing."""
-        game = commands.join(game_id, player_of(request).person).game
+        """Takes the free seat. For someone already seated it changes nothing.
+
+        Accepting a quick match ends your own searches. If its seeker has just accepted yours,
+        the answer is that game, so follow its id.
+        """
+        game = matchmaking.join(game_id, player_of(request).person)
         return Response(signed_view(game, request.user.pk))
 
 

@@ -1,7 +1,6 @@
 """One socket on one game."""
 
 from functools import partial
-from urllib.parse import parse_qs
 
 from django.utils.translation import gettext as _
 
@@ -27,7 +26,7 @@ class GameConsumer(Consumer):
     room: Room
 
     async def serve(self) -> None:
-        self.reads_fired = parse_qs(self.scope["query_string"]).get(b"frames") == [b"2"]
+        self.reads_fired = b"frames=2" in self.scope["query_string"].split(b"&")
         await keyring.ready()
         async with hub.joined(self, await in_thread(self._look_up)) as self.room:
             await self.read_frames()

@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
 from games.storage import files
+from tests.support.programs import ROOT
 from tests.support.site import fairwater
 
 SERVICE = 10_001
@@ -22,6 +23,12 @@ def home(tmp_path):
         pytest.skip("only root can make a folder for another user")
     os.chown(tmp_path, SERVICE, SERVICE)
     return tmp_path
+
+
+def test_a_restore_by_root_leaves_the_site_to_the_service(home):
+    backup = ROOT / "tests/compat/release_1_0/backup.gz"
+    assert fairwater("restore", backup, FAIRWATER_DATA_DIR=home).returncode == 0
+    assert owners(home) == {(SERVICE, SERVICE)}
 
 
 def test_what_root_makes_belongs_to_the_service(home):

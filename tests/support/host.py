@@ -27,22 +27,25 @@ class Browser(httpx.Client):
         self.get("/account").raise_for_status()
 
     def as_page(self, path, method="POST", **options):
-        headers = {"X-CSRFToken": self.cookies["csrftoken"], "Origin": self.origin}
+        headers = {"X-CSRFToken": self.cookie("csrftoken"), "Origin": self.origin}
         return self.request(method, path, headers=headers, **options)
 
     def call(self, path, **body):
         return self.as_page(f"/api/v1/{path}", json=body).raise_for_status().json()
 
     def sign_in(self, username):
-        form = {"action": "sign-in", "username": username, "password": PASSWORD}
-        return self.as_page("/account", data=form)
+        return self.as_page("/account/sign-in", data={"username": username, "password": PASSWORD})
+
+    def cookie(self, name):
+        """By Django's name for it, to which the site adds its port."""
+        return next(each.value for each in self.cookies.jar if each.name.startswith(f"{name}_"))
 
     def sign_in_to_admin(self, username):
         form = {"username": username, "password": PASSWORD, "next": "/admin/"}
         return self.as_page("/admin/login/", data=form)
 
     def socket(self, path, origin=None, **options):
-        headers = {"Cookie": f"sessionid={self.cookies['sessionid']}"}
+        headers = {"Cookie": f"sessionid={self.cookie('sessionid')}"}
         origin = self.origin if origin is None else origin
         return Client(self.origin).socket(path, headers, origin=origin or None, **options)
 

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from django.core.management.base import CommandError
 
-from games.storage import backup
+from games.storage import backup, files
 from games.storage.management.base import DatabaseCommand
 
 
@@ -42,6 +42,7 @@ class Command(DatabaseCommand):
                 _write(stream)
                 os.fsync(stream)
             draft.rename(file)
+        files.sync_folder(file.parent)
         self.stdout.write(f"Saved the site to {file}.")
 
 

@@ -5,8 +5,6 @@ import zlib
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -17,7 +15,7 @@ from django.db import DatabaseError, DataError, IntegrityError
 
 from games.keys.models import SigningKey
 from games.models import StoredGame
-from games.storage import backup, status
+from games.storage import backup, files, status
 from games.storage.in_use import site_stopped
 from games.storage.management.base import DatabaseCommand
 
@@ -65,12 +63,8 @@ class Command(DatabaseCommand):
     def _load(self, lines: Iterator[str]) -> None:
         if key_file := settings.SECRET_KEY_FILE:
             # Written before the commit, so that a full disk cannot part the site from its key.
-            with TemporaryDirectory(dir=key_file.parent) as folder:
-                draft = Path(folder, key_file.name)
-                draft.touch(0o600)
-                with _restoring(lines) as key:
-                    draft.write_text(key)
-                draft.replace(key_file)
+            with files.saving_secret(key_file, replace=True) as write, _restoring(lines) as key:
+                write(key)
             return
         with _restoring(lines) as key:
             if key != settings.SECRET_KEY:

@@ -75,7 +75,9 @@ def test_a_file_from_memory_has_a_date(site):
 
 
 @pytest.mark.parametrize(
-    ("query", "headers"), [(MANY, {}), ("", {"Sec-WebSocket-Protocol": "é"})], ids=["many", "odd"]
+    ("query", "headers"),
+    [(MANY, {}), ("a=%ff", {"Sec-WebSocket-Protocol": "é"})],
+    ids=["many", "odd"],
 )
 def test_a_socket_overlooks_what_it_does_not_use(site, query, headers):
     with open_socket(site.port, f"games/aaaaaaaaaaaa/?{query}", headers) as connection:
