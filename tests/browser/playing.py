@@ -9,6 +9,7 @@ from games.rules.rulesets import RULESETS
 from tests.support.client import FLEETS, Client
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+FINISHED = '#game[data-phase="finished"]'
 # Open water in both of `FLEETS`.
 EMPTY_SQUARES = ["F2", "G2", "H2", "I2", "A7", "A8"]
 
@@ -54,7 +55,7 @@ def fire(page, square):
 
 def has_turn(page):
     """Wait for the page's turn or for the end of the game, and say which came."""
-    return page.wait_for_selector("#far.armed, #next:not([hidden])").get_attribute("id") == "far"
+    return page.wait_for_selector(f"#far.armed, {FINISHED}").get_attribute("id") == "far"
 
 
 def play_out(page):
@@ -62,15 +63,15 @@ def play_out(page):
     for square in SQUARE_NAMES:
         if has_turn(page) and cell(page, square).get_attribute("aria-label") == square:
             cell(page, square).click()
-        elif page.locator("#next").is_visible():
+        elif page.locator(FINISHED).is_visible():
             break
-    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator(FINISHED)).to_be_visible()
 
 
 def resign(page):
     page.locator("#resign").click()
     button(page, "Yes, resign").click()
-    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator(FINISHED)).to_be_visible()
 
 
 def post(page, path, **body):

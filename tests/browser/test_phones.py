@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fleets import RUSSIAN_FLEET
-from tests.browser.playing import PHONE, button, cell, game_path, headline
+from tests.browser.playing import (
+    PHONE,
+    button,
+    cell,
+    fight_program,
+    fire,
+    game_path,
+    headline,
+    resign,
+)
 from tests.support.client import FLEETS, Client
 
 SCREENS = [(360, 640), (390, 664), (640, 360), (664, 390)]
@@ -64,3 +73,20 @@ def test_placing_firing_and_watching_fit_the_screen(new_context, site, ruleset, 
     watcher.goto(page.url)
     expect(watcher.locator("#battle")).to_be_visible()
     assert_fits(watcher, None, *boards)
+
+
+def test_a_step_of_a_replay_has_both_boards_on_the_screen(new_context, site):
+    page = new_context(**PHONE | {"has_touch": False}).new_page()
+    rival = fight_program(page, site)
+    fire(page, "F2")
+    rival.post(game_path(page) + "shots/", square="F2")
+    resign(page)
+    expect(page.locator(".verdict")).to_be_visible()
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        button(page, "Previous shot").click()
+        faults = page.evaluate(FAULTS, ["#battle .board-grid", "#replay > button"])
+        assert not faults, (width, height)
+        place = page.locator("#replay").bounding_box()
+        button(page, "Next shot").click()
+        assert page.locator("#replay").bounding_box() == place

@@ -42,3 +42,11 @@ def test_phrases_are_said_heard_and_muted(new_context, site, check_accessible):
 def test_there_is_nothing_to_say_to_a_bot(page):
     start_bot_game(page)
     expect(button(page, "Phrases")).to_be_hidden()
+
+
+def test_without_popovers_the_menu_stays_shut(page, site):
+    page.add_init_script("delete HTMLElement.prototype.showPopover")
+    fight_program(page, site)
+    page.locator("#phrases").evaluate("menu => menu.removeAttribute('popover')")
+    expect(page.locator("#phrases")).to_be_hidden()
+    expect(button(page, "Phrases")).to_be_hidden()

@@ -1,6 +1,8 @@
 """Looking for a stranger, and what the game then counts for."""
 
 import secrets
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -32,12 +34,36 @@ def seek(page, *, signed_up=False, **rules):
     return request
 
 
+def expire(site, game_id):
+    """As thirty seconds of absence would."""
+    file = site.settings["FAIRWATER_DATA_DIR"] / "fairwater.sqlite3"
+    with closing(sqlite3.connect(file, timeout=30)) as database, database:
+        database.execute("UPDATE games_game SET due_at = created_at WHERE id = ?", [game_id])
+
+
+def test_two_seekers_who_accept_each_other_at_once_meet_in_one_game(new_context, lone):
+    pages, held = [new_context(base_url=lone.url).new_page() for _ in range(2)], []
+    for page in pages:
+        seek(page)
+        page.route("**/join/", lambda route: held.append(route))
+    for page in pages:
+        with page.expect_request("**/join/"):
+            page.locator("#seeks a").click()
+    while len(held) < len(pages):
+        page.wait_for_timeout(10)
+    for route in held:
+        route.continue_()
+    for page in pages:
+        expect(headline(page)).to_have_text("Place your fleet")
+    assert pages[0].url == pages[1].url
+
+
 def test_a_search_that_the_server_dropped_in_an_outage_goes_on(page, site):
     relay = Relay(page)
     request, dropped = seek(page, ruleset="russian"), page.url
     relay.until(lambda: relay.received)
     relay.go_offline()
-    post(page, game_path(page) + "resign/")  # as thirty seconds of absence would
+    expire(site, dropped.rpartition("/")[2])
     relay.until(lambda: any(frame.get("game", {}).get("ending") for frame in relay.dropped))
     relay.go_online()
     relay.cut()
@@ -68,7 +94,7 @@ def test_a_partner_who_never_turns_up_is_left_and_one_who_leaves_is_named(page, 
     page.clock.fast_forward(15_000)
     button(page, "Randomise").click()
     assert partner.post(second + "resign/")["ended_by"] == 1
-    expect(page.locator("#detail")).to_contain_text("Ada left while ships were being placed")
+    expect(page.locator("#detail")).to_contain_text("Ada called it off before you had placed")
     button(page, "Search again").click()
     expect(headline(page)).to_have_text("Looking for an opponent")
     assert server_view(page)["rules"]["ruleset"] == "streak"

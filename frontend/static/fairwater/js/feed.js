@@ -9,7 +9,9 @@ import { openSocket } from "./game/socket.js";
  * @typedef {Pick<View, "id" | "status" | "rules" | "public" | "rated"> & {
  *   invite: Seat["player"], tournament: string | null, seats: Pick<Seat, "player" | "bot">[]
  * }} ListedGame
- * @typedef {ListedGame & { you: number | null, your_turn: boolean, to_place: boolean }} OwnGame
+ * @typedef {ListedGame & Pick<View, "you" | "decision"> & {
+ *   your_turn: boolean, to_place: boolean, to_reveal: boolean
+ * }} OwnGame
  */
 
 /**

@@ -4,7 +4,8 @@ import { asName, find, plain, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { announce } from "./announce.js";
 import { countdownText } from "./clock.js";
-import { absence, ratingText, situation } from "./situation.js";
+import { ratingText } from "./result.js";
+import { absence, situation } from "./situation.js";
 import { firesAgain, named, phaseOf } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */

@@ -9,7 +9,7 @@ import { observe, ruledOut } from "../rules/observation.js";
 import { rulesetOf } from "../rules/rulesets.js";
 import { announce } from "./announce.js";
 import { createSide } from "./side.js";
-import { phaseOf } from "./words.js";
+import { hasLost, phaseOf } from "./words.js";
 
 /** @import { Scene } from "../board/board.js" */
 /** @import { View } from "../rules/view.js" */
@@ -118,7 +118,7 @@ export function mountBattle(session) {
     const own = playing() ? { aim: parseSquare(field.value), pending } : {};
     drawFar(shown, 1 - you, { ...own, ...overlays[you] });
     drawNear(shown, you, { ...overlays[1 - you] });
-    find("#fire").hidden = !playing();
+    find("#fire").hidden = !playing() || hasLost(shown);
     find("#fire button").setAttribute("aria-disabled", `${!mayFire()}`);
     find("#far").classList.toggle("armed", mayFire());
     setText(find("#fire-hint"), refusal || touchAdvice() || fireAgainAdvice());

@@ -4,7 +4,7 @@ import { gettext } from "../i18n.js";
 import { announce } from "./announce.js";
 import { situation } from "./situation.js";
 import { mountSound } from "./sound.js";
-import { firesAgain, phaseOf, shotSentence } from "./words.js";
+import { firesAgain, hasLost, phaseOf, shotSentence } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 
@@ -20,7 +20,7 @@ export function mountCommentary(first) {
   return (view) => {
     const newShots = view.shots.slice(before.shots.length).slice(-MOST_RETOLD_SHOTS);
     for (const shot of newShots) announce(shotSentence(view, shot));
-    if (phaseOf(view) !== phaseOf(before)) {
+    if (phaseOf(view) !== phaseOf(before) || (hasLost(view) && !hasLost(before))) {
       for (const line of situation(view)) announce(line);
     } else if (newShots.length && view.turn === view.you && view.you !== null && !view.awaiting) {
       announce(firesAgain(view) ? gettext("Fire again.") : gettext("Your turn."));

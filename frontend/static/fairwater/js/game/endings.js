@@ -2,7 +2,7 @@
 
 import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { named } from "./words.js";
+import { hasLost, named } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
@@ -73,11 +73,11 @@ export function mountEndings(session) {
     find("#resign").hidden = you === null || over || Boolean(view.decision);
     if (over || view.decision) dialog.close();
 
-    find("#next").hidden = !over;
+    find("#next").hidden = !over && !hasLost(view);
     find("#next-game").hidden = !view.rematch;
     if (view.rematch) find("#next-game").setAttribute("href", `/g/${view.rematch}`);
     const repeatable = !view.tournament && (seats[1].player || seats[1].bot);
-    rematch.hidden = you === null || Boolean(view.rematch) || !repeatable;
+    rematch.hidden = !over || you === null || Boolean(view.rematch) || !repeatable;
     if (over && you !== null && repeatable) drawRematch(view, you);
   };
 }

@@ -34,15 +34,23 @@ export function mountReplay(record, onMove) {
   /** @param {number} n */
   const show = (n) => onMove(describe(n));
 
+  /** @param {number} by */
+  function move(by) {
+    show(scrubber.valueAsNumber + by);
+    // Either board may have changed. A review has its own way to keep the right one in sight.
+    document.querySelector("#battle:not(:has(.reviewed))")?.scrollIntoView({ block: "nearest" });
+  }
+
+  scrubber.addEventListener("change", () => move(0));
   scrubber.addEventListener("input", () => show(scrubber.valueAsNumber));
   for (const [id, step] of Object.entries({ start: -total, back: -1, forward: 1, end: total })) {
-    find(`#replay-${id}`).addEventListener("click", () => show(scrubber.valueAsNumber + step));
+    find(`#replay-${id}`).addEventListener("click", () => move(step));
   }
   addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
     // The boards and the scrubber have their own use for arrows, and with Alt they mean Back.
     const taken = /** @type {Element} */ (target).closest("[role=grid], input");
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && !taken && !altKey && !metaKey) show(scrubber.valueAsNumber + step);
+    if (step && !taken && !altKey && !metaKey) move(step);
   });
   describe(total);
   return show;

@@ -17,6 +17,12 @@ const AFTER_NO_SHOW = "#after-no-show";
 const isUnpaired = ({ seats }) => !seats[1].player;
 
 /**
+ * A search that the server dropped should go on, but not one that somebody ended.
+ * @param {View} view
+ */
+const isStillWanted = (view) => isUnpaired(view) && (view.end_reason ?? "expired") === "expired";
+
+/**
  * @param {Session} session
  * @returns {(view: View) => void}
  */
@@ -103,9 +109,9 @@ export function mountSeeking(session) {
     const { nextGame, resigned } = saved();
     if (nextGame) return goTo(nextGame); // another tab has moved on
     if (view.status === "placing") watchPartner(view, 1 - view.you);
-    if (wasLost && isUnpaired(view) && !resigned) search = "due";
+    if (wasLost && isStillWanted(view) && !resigned) search = "due";
     wasLost = false;
-    if (search === "due" && !noShow && (resigned || !isUnpaired(view))) stop();
+    if (search === "due" && !noShow && (resigned || !isStillWanted(view))) stop();
     if (search !== "due" || !(over || isUnpaired(view))) return;
     state.searching = true;
     seek().catch(retryOrGiveUp);

@@ -1,10 +1,10 @@
 // What the banner says about a game.
 
 import { rulesetName, rulesetSummary } from "../board/names.js";
-import { challengeEnding, challengeHeadline } from "../challenges/words.js";
+import { challengeHeadline } from "../challenges/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { rulesetOf } from "../rules/rulesets.js";
-import { unwonTournamentGame } from "../tournaments/game-words.js";
+import { awaitedReveal, result } from "./result.js";
 import { firesAgain, named, phaseOf, shotSentence, who } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
@@ -91,92 +91,6 @@ function awaitedAnswer(view, turn, square) {
   return [gettext("Awaiting the answer"), detail];
 }
 
-/** @type {(view: View, turn: number) => Situation} */
-const awaitedReveal = (view, turn) => [
-  gettext("Revealing the fleets"),
-  turn === view.you
-    ? gettext("The game is decided. Your sealed fleet must now be revealed.")
-    : gettext("The game is decided. Waiting for %(name)s’s sealed fleet.", named(view, turn)),
-];
-
-/** @param {View} view */
-function whyCalledOff(view) {
-  const seat = view.ended_by ?? null;
-  if (seat === null) return gettext("It ended before the second shot, so nobody won.");
-  if (view.first === null) {
-    return seat === view.you
-      ? gettext("You left while ships were being placed, so nobody won.")
-      : gettext("%(name)s left while ships were being placed, so nobody won.", named(view, seat));
-  }
-  return seat === view.you
-    ? gettext("You resigned or ran out of time before the second shot, so nobody won.")
-    : gettext(
-        "%(name)s resigned or ran out of time before the second shot, so nobody won.",
-        named(view, seat),
-      );
-}
-
-/** @type {(view: View) => Situation} */
-function noWinner(view) {
-  const { ending, seats } = view;
-  if (view.tournament) return unwonTournamentGame(view);
-  if (ending === "cancelled") {
-    return [gettext("Game stopped"), gettext("The host of this site stopped the game.")];
-  }
-  if (ending !== "aborted") {
-    const why = gettext("Neither side revealed a fleet that was true to its answers.");
-    return [gettext("Nobody won"), why];
-  }
-  if (seats[1].player || seats[1].bot) return [gettext("Game called off"), whyCalledOff(view)];
-  if (view.invite) return challengeEnding(view);
-  return view.public
-    ? [gettext("Search ended"), gettext("It was cancelled, or its page was away for too long.")]
-    : [gettext("Invitation closed"), gettext("It was cancelled, or nobody joined in time.")];
-}
-
-/** @type {(view: View, winner: number) => string} */
-function howWon(view, winner) {
-  const [lost, loser] = [view.you === 1 - winner, named(view, 1 - winner)];
-  switch (view.ending) {
-    case "resigned":
-      return lost ? gettext("You resigned.") : gettext("%(name)s resigned.", loser);
-    case "timeout":
-      return lost ? gettext("You ran out of time.") : gettext("%(name)s ran out of time.", loser);
-    case "cheated":
-      return lost
-        ? gettext("One of your answers was false.")
-        : gettext("%(name)s gave a false answer.", loser);
-    case "unrevealed":
-      return lost
-        ? gettext("You would have won, but your sealed fleet was not revealed in time.")
-        : gettext(
-            "%(name)s did not reveal their sealed fleet in time, which a winner must.",
-            loser,
-          );
-  }
-  const count = view.shots.filter((shot) => shot.seat === winner).length;
-  return winner === view.you
-    ? ngettext(
-        "You sank the whole fleet in %(count)s shot.",
-        "You sank the whole fleet in %(count)s shots.",
-        count,
-      )
-    : ngettext(
-        "%(name)s sank the whole fleet in %(count)s shot.",
-        "%(name)s sank the whole fleet in %(count)s shots.",
-        count,
-        named(view, winner),
-      );
-}
-
-/** @type {(view: View) => Situation} */
-function result(view) {
-  const { winner, you } = view;
-  if (winner === null) return noWinner(view);
-  if (you === null) return [gettext("%(name)s won", named(view, winner)), howWon(view, winner)];
-  return [you === winner ? gettext("You won") : gettext("You lost"), howWon(view, winner)];
-}
-
 /** @type {(view: View) => Situation} */
 export function situation(view) {
   const { status, turn, awaiting } = view;
@@ -222,22 +136,4 @@ export function absence(view, seat, wasHere) {
     ? gettext("%(name)s has left the game.", named(view, seat))
     : gettext("%(name)s is not connected.", named(view, seat));
   return `${left} ${ifStillAway(view, seat)}`;
-}
-
-/**
- * What a finished game did to the viewer's rating.
- * @param {View} view
- * @param {boolean} wasRated whether it was rated while it was played
- */
-export function ratingText({ seats, you, rated, ending }, wasRated) {
-  const rating = you === null ? null : seats[you].rating;
-  if (rating) {
-    const change = rating.after - rating.before;
-    const told = { ...rating, change: change < 0 ? `−${-change}` : `+${change}` };
-    return gettext("Your rating went from %(before)s to %(after)s (%(change)s).", told);
-  }
-  if (rated || !wasRated) return "";
-  return ending === "resigned" || ending === "timeout" || ending === "aborted"
-    ? gettext("It ended too early to count, so no rating has changed.")
-    : gettext("It does not count, so no rating has changed.");
 }

@@ -74,6 +74,13 @@ export const phaseOf = ({ status, seats, you }) =>
 export const firesAgain = ({ status, awaiting, turn, shots }) =>
   status === "playing" && !awaiting && shots.at(-1)?.seat === turn;
 
+/**
+ * Whether the viewer has lost a game that now waits only for its winner's fleet.
+ * @param {View} view
+ */
+export const hasLost = ({ status, decision, turn, you }) =>
+  status === "playing" && decision?.winner === turn && you !== null && you !== turn;
+
 /** @param {Shot} shot */
 export function outcome({ result, ship }) {
   if (ship) return gettext("%(ship)s sunk", { ship: kindName(ship) });

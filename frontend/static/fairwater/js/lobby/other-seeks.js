@@ -1,8 +1,6 @@
 // On the page of a search: the others who are looking, whose rules differ or they would be paired.
 
-import { api } from "../api.js";
 import { openFeed } from "../feed.js";
-import { startGame } from "../start.js";
 import { mountSeeks, takeSeat } from "./seeks.js";
 
 /** @import { ListedGame } from "../feed.js" */
@@ -13,7 +11,7 @@ import { mountSeeks, takeSeat } from "./seeks.js";
  * @returns {() => void} stops following the lobby
  */
 export function mountOtherSeeks({ state, addNotice }) {
-  const { id, rules, seats } = state.view;
+  const { seats } = state.view;
   let leaving = false;
 
   /** @param {string} other */
@@ -21,9 +19,8 @@ export function mountOtherSeeks({ state, addNotice }) {
     if (leaving || state.view.status !== "waiting") return;
     leaving = true;
     try {
-      // This search ends first, or its player could be paired twice.
-      await api("POST", `games/${id}/resign/`);
-      await takeSeat(other).catch(() => startGame("anyone", rules));
+      // The server ends this search as it gives the seat, and not if it refuses.
+      await takeSeat(other);
     } catch (error) {
       leaving = false;
       addNotice(/** @type {Error} */ (error).message);

@@ -23,8 +23,9 @@ const namesAmong = (seats) => (seat) => {
   return labelledName(seat, tag ? gettext("%(name)s #%(tag)s", { name, tag }) : name);
 };
 
-/** @param {string[]} parts a line may break only between them */
-const joined = (parts) => parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
+/** @param {(string | false | null)[]} parts a line may break only between them */
+const joined = (parts) =>
+  parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
 
 /** @param {ListedGame} game */
 function terms(game) {
@@ -73,6 +74,14 @@ function standing(game, name) {
   }
   const title = gettext("Against %(name)s", { name });
   if (game.to_place) return { title, badge: gettext("Place your fleet"), urgent: true };
+  if (game.decision) {
+    // A loser's reveal matters only in its turn, should the winner's have failed.
+    const won = game.decision.winner === game.you;
+    if (game.to_reveal && (won || game.your_turn)) {
+      return { title, badge: gettext("Reveal your fleet"), urgent: true };
+    }
+    return { title, badge: won ? gettext("Decided") : gettext("You lost") };
+  }
   if (game.your_turn) return { title, badge: gettext("Your turn"), urgent: true };
   return { title, badge: gettext("Their move") };
 }
@@ -82,7 +91,8 @@ export function ownRows(games) {
   const nameOf = namesAmong(games.map(rivalIn));
   /** @type {Row[]} */
   const rows = games.map((game) => {
-    const detail = [...(game.tournament ? [gettext("Tournament")] : []), ...terms(game)];
+    const [ruleset, clock] = terms(game);
+    const detail = [game.tournament && gettext("Tournament"), ruleset, !game.decision && clock];
     return { id: game.id, detail: joined(detail), ...standing(game, nameOf(rivalIn(game))) };
   });
   return rows.sort((one, other) => Number(other.urgent ?? 0) - Number(one.urgent ?? 0));

@@ -10,11 +10,12 @@ import { seekRows } from "./rows.js";
 
 /** @param {string} id */
 export async function takeSeat(id) {
-  await api("POST", `games/${id}/join/`).catch((error) => {
+  // Two who accept each other at once are both answered with the one game that they are in.
+  const game = await api("POST", `games/${id}/join/`).catch((error) => {
     const gone = ["game_full", "wrong_status"].includes(error.code);
     throw gone ? new Error(gettext("That player is no longer looking for a game.")) : error;
   });
-  location.assign(`/g/${id}`);
+  location.assign(`/g/${game.id}`);
 }
 
 /**

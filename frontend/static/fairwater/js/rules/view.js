@@ -4,6 +4,8 @@
  * @typedef {string} Ship a key of a rule set's `ships`
  * @typedef {Record<Ship, string>} Fleet
  * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled" | "cheated" | "unrevealed"} Ending
+ * @typedef {"resigned" | "timeout" | "no_show" | "left" | "removed" | "banned" | "deleted"
+ *   | "declined" | "expired" | "paired_elsewhere" | "stopped" | "host" | "restored"} EndReason
  * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null }} Rules
  * @typedef {{ id: string, name: string | null, program?: boolean }} Player
  *
@@ -50,8 +52,11 @@
  * @property {{ n: number, seat: number, square: string, at?: string | null } | null} unanswered
  * @property {{ ending: Ending, winner: number } | null} decision
  * @property {number | null} ended_by
+ * @property {EndReason | null} [end_reason]
+ * @property {boolean} [restored]
  * @property {boolean | null} rated
  * @property {{ key: string, value: string }} [signature]
+ * @property {{ key: string, value: string }} [details_signature]
  * @property {number | null} winner
  * @property {Ending | null} ending
  * @property {[boolean, boolean]} rematch_offers
