@@ -32,6 +32,7 @@ def test_a_loser_need_not_wait_for_the_winners_fleet(new_context, site, check_ac
     rival, path = resign_to_sealed_program(page, site)
     expect(headline(page)).to_have_text("You lost")
     expect(page.locator("#detail")).to_contain_text("You resigned. It is final once Ada reveals")
+    expect(headline(page)).to_be_in_viewport()
     expect(button(page, "Rematch")).to_be_hidden()
     check_accessible(page)
 

@@ -73,6 +73,11 @@ export function mountEndings(session) {
     find("#resign").hidden = you === null || over || Boolean(view.decision);
     if (over || view.decision) dialog.close();
 
+    // Resign is below the boards, and has gone with the focus. The news is at the top.
+    if (hasLost(view) && find("#next").hidden) {
+      find("#headline").focus({ preventScroll: true });
+      scrollTo(0, 0);
+    }
     find("#next").hidden = !over && !hasLost(view);
     find("#next-game").hidden = !view.rematch;
     if (view.rematch) find("#next-game").setAttribute("href", `/g/${view.rematch}`);
