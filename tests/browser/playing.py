@@ -76,7 +76,7 @@ def resign(page):
 
 def post(page, path, **body):
     """Call the API with the page's cookies, behind the page's back."""
-    token = next(each for each in page.context.cookies() if each["name"] == "csrftoken")
+    token = next(each for each in page.context.cookies() if each["name"].startswith("csrftoken_"))
     reply = page.request.post(f"/api/v1/{path}", data=body, headers={"X-CSRFToken": token["value"]})
     assert reply.ok, reply.text()
     return reply.json() if reply.body() else None

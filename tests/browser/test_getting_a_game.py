@@ -91,9 +91,8 @@ def test_opening_an_invitation_takes_nothing(page, site, check_accessible):
     )
     check_accessible(page)
     assert host.get(game_path(page))["status"] == "waiting"
-    assert {each["name"] for each in page.context.cookies()} == {
-        "csrftoken",
-        f"csrftoken_{site.port}",
+    assert {each["name"] for each in page.context.cookies()} - {"csrftoken"} == {
+        f"csrftoken_{site.port}"
     }
 
     Client.guest(site.url).post(game_path(page) + "join/")

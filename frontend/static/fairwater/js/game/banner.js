@@ -6,7 +6,7 @@ import { announce } from "./announce.js";
 import { countdownText } from "./clock.js";
 import { ratingText } from "./result.js";
 import { absence, situation } from "./situation.js";
-import { firesAgain, named, phaseOf } from "./words.js";
+import { firesAgain, hasLost, named, phaseOf } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
@@ -39,7 +39,7 @@ function withYieldingName(view, text) {
  * @param {Session} session
  * @returns {(view: View) => void}
  */
-export function mountBanner({ state, clock, saved }) {
+export function mountBanner({ state, clock, saved, isHalted }) {
   const [page, countdown, rated] = [find("#game"), find("#countdown"), find("#rated")];
   const seats = [0, 1].map(() => ({ wasHere: false, excusedAt: performance.now() }));
   let awaited = { n: 0, since: 0, announced: false };
@@ -82,7 +82,8 @@ export function mountBanner({ state, clock, saved }) {
   }
 
   /** @type {(view: View, yourMove: boolean) => void} */
-  function drawCountdown({ deadline }, yourMove) {
+  function drawCountdown(view, yourMove) {
+    const deadline = hasLost(view) ? null : view.deadline;
     const left = deadline ? clock.msUntil(deadline) : Infinity;
     const hurry = left <= HURRY_MS;
     if (hurry && yourMove && !countdown.classList.contains("hurry")) {
@@ -104,8 +105,11 @@ export function mountBanner({ state, clock, saved }) {
 
   return (latest) => {
     const view = steadied(latest);
-    const [headline, detail] = situation(state.searching ? { ...view, status: "waiting" } : view);
-    const yourMove = phaseOf(view) === "placing" || (view.you !== null && view.turn === view.you);
+    const [headline, detail] = isHalted()
+      ? [gettext("This game had ended"), ""]
+      : situation(state.searching ? { ...view, status: "waiting" } : view);
+    const onTurn = view.you !== null && view.turn === view.you;
+    const yourMove = !isHalted() && (phaseOf(view) === "placing" || onTurn);
     const offline = view.status !== "finished" && Boolean(connectionTrouble(state.connection));
     setText(find("#headline"), withYieldingName(view, headline));
     setText(find("#detail"), detail);
