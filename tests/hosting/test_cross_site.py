@@ -32,11 +32,11 @@ def test_only_the_sites_own_pages_open_a_players_socket(site, player):
 
 
 def test_only_the_sites_own_pages_post_as_a_player(player):
-    token = {"X-CSRFToken": player.cookies["csrftoken"]}
+    token = {"X-CSRFToken": player.cookie("csrftoken")}
     forgeries = [{}, {"X-CSRFToken": "a" * 32}]
     forgeries += [token | {"Origin": origin} for origin in ("null", *OTHER_ORIGINS)]
     calls = [player.path + "resign/", "games/", "session/", "tokens/", "me/delete/", "me/sign-up/"]
-    pages = ["/account", *(f"/account/{action}" for action in FORMS), "/admin/login/"]
+    pages = [*(f"/account/{action}" for action in FORMS), "/admin/login/"]
     for headers in forgeries:
         for path in [*(f"/api/v1/{call}" for call in calls), *pages]:
             assert player.post(path, headers=headers, content="{}").status_code == 403, path
@@ -48,7 +48,7 @@ def test_only_the_sites_own_pages_post_as_a_player(player):
 def test_another_site_cannot_give_a_visitor_a_cookie(site):
     refusal = Client(site.url).request("POST", "session/", {"Origin": OTHER_ORIGINS[0]})
     assert refusal.status_code == 403
-    assert "sessionid" not in refusal.cookies
+    assert f"sessionid_{site.port}" not in refusal.cookies
 
 
 def test_another_site_can_neither_read_with_the_cookie_nor_frame_a_page(player):

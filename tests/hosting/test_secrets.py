@@ -44,7 +44,7 @@ def play_a_little(public):
         socket.send("shot", square="F1")
         Client(public.urls[0]).until(bot, lambda game: len(game["shots"]) >= 2)
     tokens = [player.token for player in (*players, *placers)]
-    return [path, placing, bot], {*tokens, browser.cookies["sessionid"], PASSWORD, METRICS_TOKEN}
+    return [path, placing, bot], {*tokens, browser.cookie("sessionid"), PASSWORD, METRICS_TOKEN}
 
 
 def test_nothing_secret_reaches_redis_logs_metrics_or_the_admin(public, admin):
