@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from games.proof.details import Details
 from games.proof.fields import Field, UnknownFormat, Unreadable
 from games.proof.receipt import Receipt
 from games.proof.signing import Signature
@@ -13,14 +14,12 @@ from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 RECORD_FORMATS = (1, 2, 3)
 RECEIPT_FORMATS = (1,)
 ENDINGS = ("sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed")
-MAX_NAME_LENGTH = 60
 
 _KNOWN_SHIPS = {ship for ruleset in RULESETS.values() for ship in ruleset.ships}
 
 
 class Player(TypedDict):
     id: str
-    name: str | None
 
 
 class Seat(TypedDict):
@@ -78,6 +77,8 @@ class Record(Outcome):
     started_at: str | None
     finished_at: str | None
     signature: Signature | None
+    details_signature: Signature | None
+    details: Details | None  # the audit fills this in, if they are signed
 
 
 def read_record(data: object) -> Record:
@@ -105,6 +106,8 @@ def read_record(data: object) -> Record:
         "started_at": game["started_at"].optional(Field.time),
         "finished_at": game["finished_at"].optional(Field.time),
         "signature": game["signature"].optional(_signature),
+        "details_signature": game["details_signature"].optional(_signature),
+        "details": None,
     }
 
 
@@ -126,6 +129,14 @@ def read_receipt(data: object) -> Receipt | None:
 
 def bot_of(record: Record) -> str | None:
     return record["seats"][0]["bot"] or record["seats"][1]["bot"]
+
+
+def end_reason(record: Record) -> str | None:
+    return record["details"]["end_reason"] if record["details"] else None
+
+
+def is_restored(record: Record) -> bool:
+    return bool(record["details"] and record["details"]["restored"])
 
 
 def _format(document: Field, known: tuple[int, ...]) -> int:
@@ -169,11 +180,7 @@ def _seat(seat: Field, ruleset: Ruleset) -> Seat:
 
 
 def _player(player: Field) -> Player:
-    name = player["name"].value
-    return {
-        "id": player["id"].word(),
-        "name": name[:MAX_NAME_LENGTH] if isinstance(name, str) else None,
-    }
+    return {"id": player["id"].word()}
 
 
 def _fleet(fleet: Field, ruleset: Ruleset) -> dict[str, str | None]:

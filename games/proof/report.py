@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from games.proof.record import Record
+from games.proof.record import Record, is_restored
 from games.rules.i18n import gettext as _
 
 Check = Literal[
@@ -15,15 +15,17 @@ Check = Literal[
     "ending",
     "bot",
     "signature",
+    "details",
     "statements",
     "receipt",
+    "copies",
 ]
 
 # From best to worst.
 Status = Literal[
     "holds",
     "partial",  # something could not be checked, and that is no fault of the record
-    "doubtful",  # the receipt disagrees with the record, and proves nothing against it
+    "doubtful",  # something disagrees with the record, and proves no fault in it
     "unknown",  # cannot be checked, which is never a pass
     "unreadable",  # not a finished record
     "fails",
@@ -57,6 +59,31 @@ class Report:
     def ok(self) -> bool:
         """Whether every check of the record holds, and no receipt disproves it."""
         return self.status in ("holds", "partial", "doubtful")
+
+    @property
+    def trusted(self) -> bool:
+        """Whether its result may be stated: a trusted key signed it, and nothing disproves it."""
+        signed = any(each[:2] == ("signature", "holds") for each in self.findings)
+        alone = all(each.check != "copies" for each in self.findings)
+        return signed and alone and self.status != "fails"
+
+    @property
+    def lacks_only_a_key(self) -> bool:
+        faults = [each[:2] for each in self.findings if each.status not in ("holds", "partial")]
+        return faults == [("signature", "unknown")]
+
+
+def conflict(record: Record, found: Finding) -> Finding:
+    """A restore undoes what the site had shown, so after one a conflict proves no ill will."""
+    return after_restore(found) if is_restored(record) else found
+
+
+def after_restore(found: Finding) -> Finding:
+    reason = _(
+        "The site says that it restored this game from a backup, "
+        "which undoes whatever it had shown since."
+    )
+    return found._replace(status="doubtful", text=f"{found.text} {reason}")
 
 
 def refused(status: Status, text: str) -> Report:

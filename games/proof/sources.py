@@ -4,17 +4,13 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http.client import HTTPException
 from pathlib import Path
-from urllib.error import HTTPError
 from urllib.parse import parse_qs, urlsplit
-from urllib.request import urlopen
 
+from games.network import open_url
 from games.proof.documents import parse_records
 from games.proof.fields import Field, Unreadable
 from games.textfile import open_text
-
-TIMEOUT_SECONDS = 30
 
 _ADDRESS = re.compile(r"\s*https?://", re.IGNORECASE)
 _ADDRESS_HINT = "An address must begin with http:// or https://."
@@ -27,20 +23,37 @@ def read_records(source: str) -> Iterator[object]:
     with _explained(source):
         if source == "-":
             yield from parse_records(open_text(sys.stdin.buffer))
-        elif _ADDRESS.match(source):
+        elif is_address(source):
             yield from _fetch_records(source.strip())
         else:
             with Path(source).open("rb") as file:
                 yield from parse_records(open_text(file))
 
 
+def is_address(source: str) -> bool:
+    return bool(_ADDRESS.match(source))
+
+
+def trusted_keys(source: str, keys: list[str] | None, site: str | None) -> list[str] | None:
+    """Those that the reader names, or else those of the site that they gave as `source`. That is
+    the address as they typed it: wherever it redirects to is not trusted for that."""
+    if site is not None:
+        return [*(keys or ()), *fetch_keys(site)]
+    if keys or not is_address(source):
+        return keys
+    try:
+        return fetch_keys(source)
+    except Unreadable:
+        return None  # any web server can hold a file
+
+
 def fetch_keys(site: str) -> list[str]:
     """The public keys of the site that this address is on."""
-    if not _ADDRESS.match(site):
+    if not is_address(site):
         raise Unreadable(f"Cannot read the keys of {site}. {_ADDRESS_HINT}")
     with _explained(f"the keys of {site}"):
         url = urlsplit(site.strip())._replace(path="/api/v1/keys/", query="", fragment="")
-        with urlopen(url.geturl(), timeout=TIMEOUT_SECONDS) as response:
+        with open_url(url.geturl()) as response:
             try:
                 listed = parse_records(open_text(response))
                 return [Field(entry, "")["key"].digest() for entry in listed]
@@ -52,13 +65,10 @@ def fetch_keys(site: str) -> list[str]:
 def _explained(source: str) -> Iterator[None]:
     try:
         yield
-    except HTTPError as error:
-        error.close()
-        raise Unreadable(f"Cannot read {source}: the site answered {error.code}.") from error
     except FileNotFoundError as error:
         raise Unreadable(f"Cannot read {source}: there is no such file. {_ADDRESS_HINT}") from error
-    except (OSError, HTTPException, ValueError) as error:
-        cause = getattr(error, "strerror", None) or getattr(error, "reason", error)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
         raise Unreadable(f"Cannot read {source}: {cause}.") from error
 
 
@@ -68,7 +78,7 @@ def _fetch_records(address: str) -> Iterator[object]:
         url = url._replace(path=f"{page[1]}/g/{ids[0]}")
     if game := _GAME_PATH.fullmatch(url.path):
         url = url._replace(path=f"{game[1]}/api/v1/games/{game[2].lower()}/", query="")
-    with urlopen(url.geturl(), timeout=TIMEOUT_SECONDS) as response:
+    with open_url(url.geturl()) as response:
         for record in parse_records(open_text(response)):
             if isinstance(record, dict):
                 if game and record.get("id") != game[2].lower():

@@ -169,7 +169,7 @@ def test_a_resignation_from_elsewhere_is_explained(page):
     post(page, game_path(page) + "resign/")
     shown = verdict(page, "doubtful")
     expect(shown.locator("h3")).to_have_text("The resignation did not come from this device")
-    expect(shown).to_contain_text("banned")
+    expect(shown).to_contain_text("Unless another device did")
 
 
 def test_a_shot_that_is_moved_on_its_way_is_pointed_out(page):

@@ -2,19 +2,27 @@
 
 import hashlib
 import json
+import re
 import shlex
+from copy import deepcopy
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.games.proof import vectors
-from tests.games.proof.forgeries import relabelled
+from tests.games.proof.forgeries import edited, relabelled
 from tests.games.proof.table import SITE, STRANGER, short_game
 from tests.support.client import finish, started
 
 RECORDS = {name: vector["record"] for name, vector in vectors.stored().items()}
 HONEST = RECORDS["a fleet sunk against hard/1"]
 PEEK = RECORDS["hard/1 peeks while every hash and answer stays true"]
+
+
+@pytest.fixture(autouse=True)
+def games_from_elsewhere(expected_errors):
+    """The page asks the site for its own record of each game."""
+    expected_errors.append("404")
 
 
 @pytest.fixture
@@ -46,11 +54,12 @@ def choose(page, data):
 def test_a_saved_proof_is_checked_and_its_working_shown(page, check_accessible):
     choose(page, json.dumps(HONEST, indent=4).encode("utf-16"))
     fired = [shot["square"] for shot in HONEST["shots"] if shot["seat"] == 1]
-    verdict = page.locator("[data-status=holds]")
-    expect(verdict).to_contain_text(f"the bot's {len(fired)} shots replay without it.")
-    expect(verdict).to_contain_text("Every answer was true")
+    verdict = page.locator("[data-status=unknown]")
+    expect(verdict.locator("h3")).to_have_text("Consistent, but not known to come from this site")
+    expect(verdict).to_contain_text("Each bot shot is what hard/1 fires")
+    expect(verdict).to_contain_text("every answer was true")
     expect(verdict).to_contain_text("not signed, so anybody could have written it")
-    expect(verdict).to_contain_text("Ada is player ada000000001.")
+    expect(verdict).not_to_contain_text(re.compile("Ada|beat"))
 
     lines = [shlex.split(command)[2] for command in page.locator("#hashes pre").all_inner_texts()]
     digests = [hashlib.sha256(line.encode()).hexdigest() for line in lines]
@@ -71,15 +80,14 @@ def test_a_peek_among_many_records_is_shown_at_its_shot(page, check_accessible):
     submit(page, "\n".join(map(json.dumps, [HONEST, PEEK, RECORDS["a later format"]])))
     expect(page.locator("[data-status=fails]")).to_contain_text("Shot 8 went to")
     expect(page.locator("#replay-outcome")).to_contain_text("But shot 8 went to")
-    expect(page.locator("#status")).to_contain_text("1 of 3 records pass")
+    expect(page.locator("#status")).to_contain_text("0 of 3 records pass")
     check_accessible(page)
     page.get_by_role("button", name="Record 3").click()
     expect(page.locator("[data-status=unknown]")).to_contain_text("Cannot check format 99")
     expect(page.locator("#replay")).to_be_hidden()
 
 
-def test_a_link_is_fetched_from_this_site_alone(page, site, expected_errors):
-    expected_errors.append("404")
+def test_a_link_is_fetched_from_this_site_alone(page, site):
     players, path, _ = started(site.url)
     link = f"{site.url}/g/{players[0].get(path)['id']}"
     verdict = page.locator(".verdict")
@@ -112,20 +120,58 @@ def test_a_file_is_held_against_this_sites_keys(secure_page, site, check_accessi
     submit(page, f"Look:\n```json\n{json.dumps(edited)}\n```")
     expect(page.locator("[data-status=fails]")).to_contain_text("The signature is wrong")
     submit(page, json.dumps(STRANGER.sign_view(edited)))
-    expect(verdict.locator("h3")).to_have_text("Consistent, but not known to come from this site")
-    expect(verdict).to_contain_text(f"signed by key {STRANGER.key}")
+    expect(page.locator("[data-status=fails]")).to_contain_text(f"{STRANGER.key}, which is not one")
+    expect(verdict).not_to_contain_text(" beat ")
+
+
+@pytest.mark.parametrize("fixture", ["page", "secure_page"])
+def test_a_forged_file_names_no_winner_with_or_without_https(fixture, request, site):
+    page = request.getfixturevalue(fixture)
+    verdict = page.locator(".verdict")
+    players, path, _ = started(site.url)
+    players[0].patch("me/", name="Loser")
+    players[1].patch("me/", name="Winner")
+    view = players[0].get(path)
+    for seat, square in ((view["first"], "A1"), (1 - view["first"], "A1")):
+        players[seat].post(path + "shots/", square=square)
+    players[0].post(path + "resign/")
+    record = players[0].get(path)
+    ids = [seat["player"]["id"] for seat in record["seats"]]
+    names = [seat["player"]["name"] for seat in record["seats"]]
+    swapped = edited(deepcopy(record), {f"seats.{n}.player.name": names[1 - n] for n in (0, 1)})
+    flipped = record | {"winner": 0, "ended_by": 1, "signature": None}
+
+    for forged, said in [(swapped, "not those that were signed"), (flipped, "game differently")]:
+        submit(page, json.dumps(forged))
+        expect(page.locator("[data-status=fails]")).to_contain_text(said)
+        expect(verdict).not_to_contain_text(" beat ")
+    submit(page, json.dumps(swapped | {"details_signature": None}))
+    expect(verdict).to_contain_text(f"player {ids[1]} beat player {ids[0]}, who resigned.")
+    submit(page, json.dumps([record] * 3))
+    expect(page.locator("#status")).to_have_text("This is one game, given 3 times.")
+    expect(verdict).to_contain_text(f"{names[1]} beat {names[0]}, who resigned.")
+    submit(page, json.dumps([record, flipped]))
+    expect(page.locator("#status")).to_contain_text("1 of 2 records passes")
 
 
 def test_a_stranger_is_told_what_was_proved(secure_page):
+    keys = {"results": [{"key": SITE.key}]}
+    secure_page.route("**/api/v1/keys/", lambda route: route.fulfill(json=keys))
     for name, said in {
         "a signed answer changed": f"Key {SITE.key} signed two statements that conflict",
         "a receipt edited to frame the host": "the word of the receipt's holder",
-        "a liar who would have won": "Ada beat Ben, who gave a false answer.",
+        "a liar who would have won": "Ada beat Ben, who by the site's word gave a false answer.",
+        "a liar who lost anyway": "The site says that an answer was false",
+        "a forfeit: banned": "Ben beat Ada by forfeit. The site says that Ada was banned.",
+        "shots lost to a restore": "The site says that it restored this game from a backup",
         "a winner who never reveals": "The sealed fleet of Ben was never revealed",
         "sealed against an open fleet": "The host held the fleet of Ben",
         "a whole russian game": "shots replay without it",
     }.items():
-        submit(secure_page, json.dumps(RECORDS[name]))
+        record = RECORDS[name]
+        submit(
+            secure_page, json.dumps(record if record.get("signature") else SITE.sign_view(record))
+        )
         expect(secure_page.locator(".verdict")).to_contain_text(said)
 
 

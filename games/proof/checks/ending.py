@@ -110,5 +110,5 @@ def _should_be(outcome: Outcome) -> str:
     if outcome["winner"] is None:
         text = _('This game should end as "%(ending)s" with no winner, but the record differs.')
         return text % outcome
-    text = _('This game should end as "%(ending)s" with %(name)s winning, but the record differs.')
-    return text % {**outcome, "name": seat_name(outcome["winner"])}
+    text = _('This game should end as "%(ending)s", but the record has another ending or winner.')
+    return text % outcome

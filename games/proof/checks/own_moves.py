@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from games.proof.battle import first_lie, is_unrevealed, outcome_of_play
 from games.proof.lines import answer_of, positions, ruleset_of, split
 from games.proof.receipt import Receipt
-from games.proof.record import Record
+from games.proof.record import Record, end_reason
 from games.proof.report import Finding, Status, seat_name
 from games.rules.i18n import gettext as _
 from games.rules.i18n import ngettext
+
+IMPOSED = ("left", "removed", "banned", "deleted")  # the reasons for which a site resigns a seat
 
 
 def check_own_moves(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
@@ -126,12 +128,8 @@ def _defeat(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
         return
     about = {"name": seat_name(seat), "n": n}
     if outcome["ending"] == "resigned" and not _sent(receipt, seat, "resignation"):
-        text = _(
-            "The record has %(name)s resigning, but not from this device. The site resigns for a "
-            "player who is banned or deletes their account, and another device can resign too. "
-            "If none of those happened, the host made it up."
-        )
-        yield Finding("receipt", "doubtful", text % about)
+        status, text = _unsent_resignation(end_reason(record))
+        yield Finding("receipt", status, text % about)
     elif outcome["ending"] == "timeout" and _sent(receipt, seat, f"shot {n}", f"answer {n}"):
         text = _(
             "The device sent its move for shot %(n)s, but the record says that time ran out. "
@@ -141,6 +139,23 @@ def _defeat(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
     elif outcome["ending"] == "timeout":
         text = _("Nothing can show that %(name)s ran out of time: clocks are taken on trust.")
         yield Finding("receipt", "partial", text % about)
+
+
+def _unsent_resignation(reason: str | None) -> tuple[Status, str]:
+    if reason in IMPOSED:
+        return "partial", _(
+            "The site ended the game for %(name)s. Nothing here can check the reason that it gives."
+        )
+    if reason == "resigned":
+        return "doubtful", _(
+            "The record has %(name)s resigning, but not from this device. "
+            "Unless another device did, the host made it up."
+        )
+    return "doubtful", _(
+        "The record has %(name)s resigning, but not from this device. The site resigns for a "
+        "player who is banned or deletes their account, and another device can resign too. "
+        "If none of those happened, the host made it up."
+    )
 
 
 def _reveal(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:

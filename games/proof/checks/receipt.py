@@ -7,7 +7,7 @@ from games.proof.checks.signatures import shot_in
 from games.proof.lines import fleet_lines, line, public_lines, split
 from games.proof.receipt import Receipt
 from games.proof.record import Record
-from games.proof.report import Finding, seat_name
+from games.proof.report import Finding, conflict, seat_name
 from games.proof.statements import facts
 from games.rules.i18n import gettext as _
 
@@ -20,7 +20,7 @@ def check_receipt(record: Record, receipt: Receipt | None) -> list[Finding]:
         )
         return [Finding("receipt", "partial", text)]
     if difference := _first_difference(record, receipt):
-        return [difference]
+        return [conflict(record, difference)]
     held = [seat for seat in (0, 1) if str(seat) in receipt["seats"]]
     findings = [Finding("receipt", "partial", text) for text in _gaps(record, receipt, held)]
     for seat in held:

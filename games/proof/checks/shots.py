@@ -21,7 +21,9 @@ def check_shots(record: Record) -> Finding:
         if fault:
             return Finding("shots", "fails", fault, n)
     if any(is_unrevealed(seats[number]) or first_lie(record, number) for number in (0, 1)):
-        text = _("Every shot was in turn, none was repeated, and the host gave no false answer.")
+        text = _(
+            "Every shot was in turn, none was repeated, and no open fleet gave a false answer."
+        )
     else:
         text = _("Every shot was in turn, none was repeated, and every answer was true.")
     return Finding("shots", "holds", text)
@@ -40,7 +42,8 @@ def check_sealed_answers(record: Record) -> Iterator[Finding]:
             shot, owed = lie
             text = _(
                 'By the record, %(name)s answered "%(told)s" to shot %(n)s at %(square)s, '
-                'when the truth was "%(owed)s". A seat that lies cannot win.'
+                'when the truth was "%(owed)s". A seat that lies cannot win. '
+                "Players do not sign their answers, so this is the site's word."
             )
             text %= {**shot, "name": name, "told": answer_of(shot), "owed": owed}
             yield Finding("answers", "holds", text, shot["n"])

@@ -1,9 +1,10 @@
 """Games with sealed fleets, honest and forged."""
 
+from games.rules import endings
 from games.rules.observation import Answer
 from tests.games.proof.forgeries import NO_ANSWERS, edited, fails, short
 from tests.games.proof.stories import doubtful, partial
-from tests.games.proof.table import Table
+from tests.games.proof.table import NOW, Table
 
 UNREVEALED = ("answers", "partial", None)
 
@@ -27,7 +28,8 @@ def stories():
     table = sealed(0, 1).play(3).fire().reveal(0).play(2).resign().reveal(1)
     yield "a fleet handed over under fire", table, []
     yield "sealed, and aborted", sealed(0, 1).fire().resign(), []
-    table = sealed(0, 1).play(4).resign().cancel()
+    table = sealed(0, 1).play(4).resign()  # as release 1.1 allowed
+    table.become(endings.finish(table.game.next_version(), "cancelled", None, NOW))
     yield "cancelled while fleets are awaited", table, [UNREVEALED] * 2
 
     table = sealed(0, 1).play(4).resign(1).reveal(0).run_out()

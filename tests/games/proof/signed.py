@@ -110,7 +110,8 @@ def edits(proof):
     cut = edited(proof("a signed game"), {"signature.value": "abc"})
     yield "a signature cut short", cut, [fails("signature")], KEYS
     changes = {"seats.0.player.name": "Eve", "rematch": "next00000000", "version": 99, "you": None}
-    yield "all that may still change", edited(proof("a signed game"), changes), [], KEYS
+    unsigned = edited(proof("a signed game"), changes | {"details_signature": None})
+    yield "all that may still change", unsigned, [], KEYS
 
     lie = "shot 1: 0 J10 sunk"
     framed = proof("a signed game")

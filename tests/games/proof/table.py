@@ -29,7 +29,15 @@ class Table:
     With no `signer` the site signs nothing, as release 1.0 did."""
 
     def __init__(
-        self, bot="hard/1", *, you=0, seed=0, present=True, ruleset="classic", signer=None
+        self,
+        bot="hard/1",
+        *,
+        you=0,
+        seed=0,
+        present=True,
+        ruleset="classic",
+        signer=None,
+        tournament=None,
     ):
         self.chance = Random(seed)
         self.you = you
@@ -41,7 +49,11 @@ class Table:
         self.liars = set()  # sealed seats that call every shot a miss
         opponent = Seat(bot=bot, fleet=self.random_fleet()) if bot else Seat()
         rules = Rules(90, 60, self.ruleset)
-        self.become(moves.create(f"game{seed:08}", ADA, opponent, rules, NOW, self.chance))
+        self.become(
+            moves.create(
+                f"game{seed:08}", ADA, opponent, rules, NOW, self.chance, tournament=tournament
+            )
+        )
 
     @property
     def view(self):
@@ -190,6 +202,9 @@ class Table:
         if seat == self.you:
             self.note("sendingResign")
         return self.become(moves.resign(self.game, seat, NOW))
+
+    def forfeit(self, seat, reason):
+        return self.become(moves.forfeit(self.game, seat, reason, NOW))
 
     def run_out(self):
         return self.become(moves.run_out(self.game, self.game.due_at, self.chance))

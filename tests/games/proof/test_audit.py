@@ -13,6 +13,7 @@ from tests.games.proof.twins import audit_in_node, in_node, in_python
 from tests.support.programs import ROOT
 
 STORED = vectors.stored()
+RELEASED = vectors.stored([vectors.RELEASED])
 
 
 @pytest.fixture(scope="module")
@@ -30,20 +31,25 @@ def faults(findings):
 
 
 def test_every_case_has_a_stored_vector(cases):
-    assert list(cases) == list(STORED)
+    assert cases.keys() == STORED.keys()
 
 
 @pytest.mark.parametrize("name", STORED)
 def test_a_case_made_today_has_exactly_its_faults(name, cases):
-    record, expected, keys = cases[name]
-    assert faults(in_python(record, keys)) == expected
+    record, expected, *trust = cases[name]
+    assert faults(in_python(record, *trust)) == expected
 
 
 @pytest.mark.parametrize("name", STORED)
 def test_both_verifiers_give_the_stored_findings(name, cases, found_in_node):
     vector = STORED[name]
-    found = in_python(vector["record"], vector.get("keys"))
-    assert found == found_in_node[name] == vector["findings"]
+    found = in_python(vector["record"], vector.get("keys"), vector.get("any_key", True))
+    assert found == found_in_node[name]
+    if name in RELEASED:  # its sentences are those of its release
+        found = [
+            new | {"text": old["text"]} for new, old in zip(found, vector["findings"], strict=True)
+        ]
+    assert found == vector["findings"]
     assert [fault[:2] for fault in faults(vector["findings"])] == [f[:2] for f in cases[name][1]]
 
 
@@ -97,6 +103,7 @@ def test_hostile_records_get_the_same_printable_findings_from_both():
         *("a resignation", "the timer completes a draft", "aborted with one fleet", "a spectator"),
         *("a liar hands the fleet over", "out of time to answer", "a winner who never reveals"),
         *("a signed answer changed", "a Russian boat sunk"),
+        *("a rated game, and a rename after it", "a walkover after one shot", "a forfeit: left"),
     )
     records = []
     for _ in range(3000):

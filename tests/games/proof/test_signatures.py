@@ -3,23 +3,31 @@
 import copy
 import re
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from bots.replay import verify
+from games.rules.game import Rating
 from games.rules.refusal import Refusal
 from tests.games.proof import vectors
-from tests.games.proof.signed import KEYS
-from tests.games.proof.table import SITE, STRANGER, Table
-from tests.games.proof.twins import audit_in_node, device_in_python, devices_in_node, in_python
+from tests.games.proof.details import restored
+from tests.games.proof.signed import KEYS, started
+from tests.games.proof.table import BEN, SITE, STRANGER, Table
+from tests.games.proof.twins import (
+    audit_in_node,
+    device_in_python,
+    devices_in_node,
+    in_node,
+    in_python,
+)
 from tests.support.programs import ROOT
 
 NOT_COVERED = {
-    *("version", "you", "now", "public", "rated", "turn", "deadline", "awaiting"),
-    *("rematch", "rematch_offers", "name", "draft", "rating", "skill"),
-    *("invite", "tournament", "program"),
+    *("version", "you", "now", "turn", "deadline", "awaiting"),
+    *("rematch", "rematch_offers", "draft"),
 }
 
 
@@ -37,6 +45,8 @@ def values(holder):
 def others(value):
     if isinstance(value, bool):
         return [not value]
+    if isinstance(value, float):
+        return [value + 0.001, None]
     if isinstance(value, int):
         return [value ^ 1, value + 1, None]
     return ["-", "0" * 64, 0, {"id": "x"}] if value is None else [value[:-1] + "9", "miss", None]
@@ -47,7 +57,8 @@ def test_any_edit_to_what_is_covered_fails(bot):
     table = Table(bot, signer=SITE, ruleset="streak").start(sealed=(0,)).play(4)
     while table.game.turn != 1:
         table.play(1)
-    record = table.fire().run_out().reveal(0).view
+    game = table.fire().run_out().reveal(0).game.with_seat(0, rating=Rating(9, 8, 25.1, 8.3))
+    record = table.become(replace(game, invited=BEN, tournament="cup000000001")).view
     assert verify(record, KEYS).ok
     edited = []
     for holder, key in values(record):
@@ -88,11 +99,29 @@ def test_a_device_says_what_is_wrong_as_it_arrives():
         assert [device["problem"] for device in devices] == list(tables)
 
 
+def test_a_page_gives_the_sites_reason_for_a_conflict_after_a_restore():
+    table = restored(started(4), 2).resign()
+    [problem] = in_node("problem", [{"id": table.game.id, "diary": table.diary}])
+    assert (problem["kind"], problem["restored"]) == ("conflict", True)
+    assert problem["text"].startswith("The site says that it restored this game")
+
+
+@pytest.mark.parametrize(
+    ("browser", "good", "forged"),
+    [("takes no bare name", True, False), ("throws", None, None), ("denies all", None, None)],
+)
+def test_a_browser_with_odd_ed25519_accuses_nobody_and_still_reveals(browser, good, forged):
+    table = started(4, sealed=(0,)).resign(1)
+    job = {"browser": browser, "id": table.game.id, "diary": table.diary}
+    [found] = in_node("browser", [job | {"signature": SITE.sign(table.game.id, ["a line"])}])
+    assert found == {"good": good, "forged": forged, "problem": None, "signedEnding": True}
+
+
 def test_a_new_receipt_saw_only_what_release_1_0_knows():
     table = Table(None, signer=SITE).start(sealed=(0, 1)).play().reveal(0, 1)
     known = "game|rules|seed commitment|first shooter|ending|shot \\d+|seat [01]'s \\w+"
     receipt = device_in_python(table)["receipt"]
-    assert (table.view["format"], receipt["format"]) == (1, 1)
+    assert (table.view["format"], receipt["format"]) == (2, 1)
     assert all(re.match(f"({known}): ", line) for line in receipt["saw"])
 
 
@@ -141,7 +170,9 @@ def test_no_honest_site_ever_fails_or_contradicts_itself():
 
 def test_the_documented_text_is_what_the_documented_key_signed():
     page = (ROOT / "docs/signatures.md").read_text(encoding="utf-8")
-    [text] = re.findall("```text\n(.*?)\n```", page, re.DOTALL)
+    text, details = re.findall("```text\n(.*?)\n```", page, re.DOTALL)
     signature = vectors.stored()["an aborted game, signed"]["record"]["signature"]
     key = Ed25519PrivateKey.from_private_bytes(b"\x11" * 32)
     assert key.sign(text.encode()).hex() == signature["value"]
+    record = vectors.stored()["a rated game, and a rename after it"]["record"]
+    assert key.sign(details.encode()).hex() == record["details_signature"]["value"]

@@ -20,8 +20,8 @@ def in_node(job, inputs):
     return json.loads(done.stdout)
 
 
-def in_python(record, keys=None):
-    return [finding._asdict() for finding in verify(record, keys, any_key=True).findings]
+def in_python(record, keys=None, any_key=True):
+    return [finding._asdict() for finding in verify(record, keys, any_key=any_key).findings]
 
 
 def audit_in_node(records):

@@ -1,4 +1,4 @@
-"""The stored vectors. `python -m tests.games.proof.vectors` adds cases and rewords findings.
+"""The stored vectors. `python -m tests.games.proof.vectors` adds cases to the newest file.
 
 A stored record is never replaced: it stands for the files that players have downloaded.
 """
@@ -6,26 +6,34 @@ A stored record is never replaced: it stands for the files that players have dow
 import json
 from typing import NamedTuple
 
-from tests.games.proof import forgeries, other_rules, sealed, signed, stories
+from tests.games.proof import details, forgeries, other_rules, sealed, signed, stories
 from tests.games.proof.twins import devices_in_node, in_python
 from tests.support.programs import ROOT
 
-FILE = ROOT / "docs/vectors/records.ndjson"
+RELEASED = ROOT / "docs/vectors/records.ndjson"
+FILE = ROOT / "docs/vectors/records-2.ndjson"
 
 
 class Case(NamedTuple):
     record: object
     faults: list  # the findings that must not hold
     keys: list | None = None
+    any_key: bool = True
 
 
-def stored():
-    vectors = map(json.loads, FILE.read_text().splitlines())
+def stored(files=(RELEASED, FILE)):
+    vectors = (json.loads(line) for file in files for line in file.read_text().splitlines())
     return {vector["name"]: vector for vector in vectors}
 
 
 def all_stories():
-    return [*stories.stories(), *other_rules.stories(), *sealed.stories(), *signed.stories()]
+    return [
+        *stories.stories(),
+        *other_rules.stories(),
+        *sealed.stories(),
+        *signed.stories(),
+        *details.stories(),
+    ]
 
 
 def cases():
@@ -39,15 +47,22 @@ def cases():
     for (name, table, *expected), device in zip(told, devices, strict=True):
         made[name] = Case(table.view | {"receipt": device["receipt"]}, *expected)
     made["no receipt"] = Case(told[0][1].view, [stories.partial()])
-    edits = signed.edits(lambda name: json.loads(json.dumps(made[name].record)))
+
+    def proof(name):
+        return json.loads(json.dumps(made[name].record))
+
+    edits = (*signed.edits(proof), *details.edits(proof))
     return made | {name: Case(*case) for name, *case in edits}
 
 
 if __name__ == "__main__":
-    kept, made = stored(), cases()
+    released, kept, made = stored([RELEASED]), stored(), cases()
     with FILE.open("w") as file:
-        for name, (record, _, keys) in made.items():
+        for name, (record, _, keys, any_key) in made.items():
+            if name in released:
+                continue
             record = kept[name]["record"] if name in kept else record
-            vector = {"name": name, "findings": in_python(record, keys), "record": record}
+            vector = {"name": name, "findings": in_python(record, keys, any_key), "record": record}
             vector |= {} if keys is None else {"keys": keys}
+            vector |= {} if any_key else {"any_key": False}
             print(json.dumps(vector, separators=(",", ":")), file=file)

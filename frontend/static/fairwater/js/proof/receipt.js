@@ -16,6 +16,7 @@ import {
   split,
 } from "./lines.js";
 import { load, store, whenAnotherTabStores } from "./receipt-storage.js";
+import { restoreReason } from "./report.js";
 import { isSignature, isValid } from "./signing.js";
 import { siteKeys } from "./site-keys.js";
 import { firstConflict, withoutRepeats } from "./statements.js";
@@ -120,6 +121,7 @@ export function openReceipt(gameId, onChecked = () => {}) {
   /** @type {number | null} */
   let seat = null;
   let playing = false;
+  let restored = false;
   let ruleset = CLASSIC;
   /** @type {ProblemKind | null} */
   let problem = null;
@@ -179,13 +181,14 @@ export function openReceipt(gameId, onChecked = () => {}) {
   whenAnotherTabStores(gameId, () => keep(merged(gameId)));
 
   return {
-    /** @param {View & { signature?: unknown }} view */
+    /** @param {View & { signature?: unknown, restored?: boolean }} view */
     async saw(view) {
       const before = findReceipt(gameId);
       if (!before && view.status === "finished") return;
       seat = view.you ?? seat;
       playing = seat !== null && view.status !== "finished";
       ruleset = rulesetOf(view);
+      restored ||= view.restored === true;
       add({
         seats: seat === null ? [] : [String(seat)],
         ...seen([...publicLines(view), ...fleetLines(view)]),
@@ -199,8 +202,16 @@ export function openReceipt(gameId, onChecked = () => {}) {
       add(seen(lines));
       await check(frame.signature, lines);
     },
-    /** What the site has done wrong in this game, with a sentence for the player. */
-    problem: () => problem && { kind: problem, text: PROBLEMS[problem]() },
+    /** What is wrong in this game, whether a restore would explain it, and a sentence for that. */
+    problem() {
+      if (!problem) return null;
+      const excused = restored && problem === "conflict";
+      return {
+        kind: problem,
+        restored: excused,
+        text: excused ? restoreReason() : PROBLEMS[problem](),
+      };
+    },
     /** Whether the site has signed that the game is decided, or over. */
     signedEnding: () =>
       merged(gameId).signed.some(({ lines }) =>

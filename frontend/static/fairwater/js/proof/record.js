@@ -30,7 +30,6 @@ const ENDINGS = /** @type {const} */ ([
   "cheated",
   "unrevealed",
 ]);
-const MAX_NAME_LENGTH = 60;
 const KNOWN_SHIPS = new Set([...RULESETS.values()].flatMap(shipsOf));
 
 /**
@@ -47,9 +46,8 @@ export function readRecord(data) {
   }
   const rules = game.at("rules");
   const ruleset = readRuleset(rules.at("ruleset"));
-  const [unanswered, decision, signature] = ["unanswered", "decision", "signature"].map(
-    (key) => game.at(key).present,
-  );
+  const [unanswered, decision] = [game.at("unanswered").present, game.at("decision").present];
+  const [signature, second] = [game.at("signature").present, game.at("details_signature").present];
   return {
     format,
     status: "finished",
@@ -76,6 +74,9 @@ export function readRecord(data) {
     started_at: readTime(game.at("started_at")),
     finished_at: readTime(game.at("finished_at")),
     signature: signature && readSignature(signature),
+    details_signature: second && readSignature(second),
+    /** The audit fills this in, if they are signed. */
+    details: /** @type {import("./details.js").Details | null} */ (null),
     /** What findings call the seats. */
     names: [0, 1].map((number) => gettext("seat %(number)s", { number })),
   };
@@ -157,13 +158,7 @@ const readSeat = (seat, ruleset) => ({
 });
 
 /** @param {Field} player */
-function readPlayer(player) {
-  const name = player.at("name").value;
-  return {
-    id: player.at("id").word(),
-    name: typeof name === "string" ? name.slice(0, MAX_NAME_LENGTH) : null,
-  };
-}
+const readPlayer = (player) => ({ id: player.at("id").word() });
 
 /**
  * The ships as they are written, legal or not. Another rule set's are kept, so that a relabelled

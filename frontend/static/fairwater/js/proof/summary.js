@@ -6,6 +6,7 @@ import { botAims } from "./checks/bot.js";
 import { resignedElsewhere, sent } from "./checks/own-moves.js";
 import { heldSeats } from "./checks/receipt.js";
 import { botOf } from "./record.js";
+import { restoreReason } from "./report.js";
 
 /** @import { GameRecord } from "./record.js" */
 /** @import { Check, Report, Status } from "./report.js" */
@@ -17,6 +18,7 @@ import { botOf } from "./record.js";
  * @typedef {object} Reader
  * @property {boolean} firsthand whether the receipt is this browser's own
  * @property {boolean} fromSite whether the record came straight from this site
+ * @property {import("./lines.js").View | null} [own] if not, this site's own record of that game
  * @property {string[] | null} keys this site's, if the record was held against them
  */
 
@@ -45,9 +47,19 @@ function stayedSealed({ record, receipt }, seat) {
   return record.seats[seat].sealed && !exposed && fleets.length <= reveals.length;
 }
 
+/**
+ * Whether nothing is wrong with the record, except that anybody may have written it.
+ * @param {Report} report
+ */
+export function lacksOnlyAKey({ findings, status }) {
+  const faults = findings.filter((each) => each.status === status);
+  return status === "unknown" && faults.every(({ check }) => check === "signature");
+}
+
 /** @type {(report: Report, reader: Reader) => string} */
 export function headline(report, reader) {
   const { record, status } = report;
+  if (lacksOnlyAKey(report)) return gettext("Consistent, but not known to come from this site");
   if (status === "unknown") return gettext("Cannot check this game");
   if (!record) return gettext("No finished game to check");
   if (statusOf(report, "statements") === "fails") {
@@ -57,15 +69,15 @@ export function headline(report, reader) {
   }
   if (status === "fails") return gettext("This game fails its check");
   if (status === "doubtful") return doubtHeadline({ ...report, record });
-  if (!reader.fromSite && statusOf(report, "signature") !== "holds") {
-    return gettext("Consistent, but not known to come from this site");
-  }
   return playHeadline({ ...report, record }, ownSeat(report, reader));
 }
 
 /** @param {Audited} report */
 function doubtHeadline({ record, receipt, findings }) {
   const doubts = findings.filter(({ status }) => status === "doubtful");
+  if (doubts.some(({ text }) => text.endsWith(restoreReason()))) {
+    return gettext("The site says that it restored this game");
+  }
   const resigned =
     receipt && heldSeats(receipt).some((seat) => resignedElsewhere(record, receipt, seat));
   return resigned && doubts.length === 1
@@ -77,7 +89,8 @@ function doubtHeadline({ record, receipt, findings }) {
 function playHeadline(report, you) {
   const { record } = report;
   if (!record.shots.length) return gettext("Nothing was wrong before the game stopped");
-  if (firstLie(record, 0) || firstLie(record, 1)) return gettext("A false answer was caught");
+  if (firstLie(record, 0) || firstLie(record, 1))
+    return gettext("The site says that an answer was false");
   if (!mayWin(record, 0) || !mayWin(record, 1)) return gettext("A sealed fleet was never revealed");
   if (botOf(record)) return gettext("True answers, and the bot did not peek");
   const sealed = [0, 1].filter((seat) => stayedSealed(report, seat));
@@ -87,29 +100,6 @@ function playHeadline(report, you) {
   return sealed[0] === you
     ? gettext("True answers, and your fleet was sealed")
     : gettext("True answers, but the host held your fleet");
-}
-
-/**
- * Who played and who won, as the record has it.
- * @param {GameRecord} record
- */
-export function result({ ending, winner, names, seats }) {
-  const pair = { one: names[0], other: names[1] };
-  if (!(seats[1].player || seats[1].bot)) return gettext("Nobody joined %(one)s.", pair);
-  if (ending === "aborted")
-    return gettext("The game between %(one)s and %(other)s ended before its second shot.", pair);
-  if (ending === "cancelled")
-    return gettext("The host stopped the game between %(one)s and %(other)s.", pair);
-  if (winner === null)
-    return gettext("Neither %(one)s nor %(other)s revealed a true fleet, so nobody won.", pair);
-  const people = { winner: names[winner], loser: names[1 - winner] };
-  if (ending === "sunk") return gettext("%(winner)s beat %(loser)s by sinking every ship.", people);
-  if (ending === "resigned") return gettext("%(winner)s beat %(loser)s, who resigned.", people);
-  if (ending === "timeout")
-    return gettext("%(winner)s beat %(loser)s, who ran out of time.", people);
-  if (ending === "cheated")
-    return gettext("%(winner)s beat %(loser)s, who gave a false answer.", people);
-  return gettext("%(winner)s beat %(loser)s, who did not reveal their sealed fleet.", people);
 }
 
 /**
@@ -219,7 +209,7 @@ function answers({ record, receipt, findings }, you) {
 function signature({ record, findings }) {
   const found = findings.find(({ check }) => check === "signature");
   if (!(found && record.signature)) {
-    return ["partial", gettext("The record is not signed, so anybody could have written it.")];
+    return ["partial", gettext("The record is not signed.")];
   }
   if (found.status !== "holds") return [found.status, found.text];
   const key = record.signature.key.slice(0, 8);

@@ -1,14 +1,15 @@
 // The verdict on a game: what was proved, what was not, and the evidence to take away.
 
-import { html } from "../dom.js";
+import { asName, html } from "../dom.js";
 import { seatName } from "../game/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { audit } from "./audit.js";
 import { statusIcon, verdictIcon } from "./icons.js";
 import { findReceipt, signaturesChecked } from "./receipt.js";
 import { worst } from "./report.js";
+import { result } from "./result.js";
 import { siteKeys } from "./site-keys.js";
-import { claims, headline, result } from "./summary.js";
+import { claims, headline } from "./summary.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { GameRecord } from "./record.js" */
@@ -25,6 +26,9 @@ const CHECK_NAMES = {
   ending: () => gettext("Ending"),
   bot: () => gettext("Bot"),
   signature: () => gettext("Signature"),
+  details: () => gettext("Names and ratings"),
+  site: () => gettext("This site's record"),
+  copies: () => gettext("Other records"),
   statements: () => gettext("Signed during play"),
   receipt: () => gettext("Receipt"),
 };
@@ -41,18 +45,26 @@ function list(shown) {
 }
 
 /**
- * A name from a file is anybody's text, so it may not hide or turn round the words beside it.
+ * A player is told by id unless their name is signed, and is not the other's too. A name is
+ * anybody's text, so it may not hide or turn round the words beside it.
  * @param {GameRecord} record
  */
-const namesOf = ({ seats }) =>
-  seats.map((seat) => seatName(seat).replace(/[\p{Cc}\p{Bidi_Control}]/gu, ""));
+function namesOf({ seats, details }) {
+  const names = seats.map(({ bot, player }, seat) => {
+    if (player && !bot && !details) return gettext("player %(id)s", player);
+    const named = player && { ...player, name: details?.names[seat] ?? null };
+    const name = seatName({ bot, player: named }).replace(/[\p{Cc}\p{Bidi_Control}]/gu, "");
+    return named?.name ? asName(name) : name;
+  });
+  if (names[0] !== names[1]) return names;
+  return seats.map(({ player }, seat) => (player ? `${names[seat]} (${player.id})` : names[seat]));
+}
 
 /**
  * @param {unknown} evidence
  * @param {Reader} reader
  */
-export const auditFor = (evidence, { keys, firsthand }) =>
-  audit(evidence, { keys, firsthand, naming: namesOf });
+export const auditFor = (evidence, reader) => audit(evidence, { ...reader, naming: namesOf });
 
 /**
  * @param {Report} report
@@ -60,8 +72,8 @@ export const auditFor = (evidence, { keys, firsthand }) =>
  * @param {boolean} inFull whether the checks that hold are unfolded
  */
 export function renderReport(report, reader, inFull) {
-  const { status, findings, record } = report;
-  const sound = record && status !== "fails" && status !== "unknown";
+  const { status, findings, record, trusted } = report;
+  const sound = record && trusted && status !== "fails" && status !== "unknown";
   const main = sound ? claims({ ...report, record }, reader) : [];
   const held = findings.filter(
     ({ check, status }) => status === "holds" && !(sound && check === "answers"),
@@ -78,6 +90,7 @@ export function renderReport(report, reader, inFull) {
     html("h3", {}, verdictIcon(overall), headline(report, reader)),
   );
   if (sound) verdict.append(html("p", {}, result(record)));
+  else if (record) verdict.append(html("p", {}, gettext("No result is stated from this record.")));
   verdict.append(list([...main, ...rest.map(asClaim)]));
   if (held.length) {
     const count = ngettext("%(count)s check holds", "%(count)s checks hold", held.length);

@@ -46,11 +46,11 @@ function forcedOutcome({ shots, ruleset }) {
 function playFault(record, forced) {
   const [outcome, count] = [outcomeOfPlay(record), record.shots.length];
   const { ending, winner } = outcome;
-  if (forced) return difference(record, outcome, forced);
+  if (forced) return difference(outcome, forced);
   const unfounded = gettext('Nothing in this game leads to the ending "%(ending)s".', { ending });
   if (ending === "aborted" || ending === "cancelled") {
     if (record.decision || (ending === "aborted" && count >= 2)) return unfounded;
-    return difference(record, outcome, { ending, winner: null });
+    return difference(outcome, { ending, winner: null });
   }
   if (winner === null)
     return gettext('A game that ends as "%(ending)s" must have a winner.', { ending });
@@ -64,7 +64,7 @@ function playFault(record, forced) {
     return seated && record.ended_by === 1 - winner && !inTime ? null : unfounded;
   }
   const lost = inTime || record.ended_by === winner;
-  return lost ? difference(record, outcome, { ending, winner: 1 - winner }) : null;
+  return lost ? difference(outcome, { ending, winner: 1 - winner }) : null;
 }
 
 /**
@@ -94,7 +94,7 @@ function revealFault(record) {
   if (!seats.some((seat) => seat.sealed)) {
     return gettext("The game waited for a sealed fleet, but neither fleet was sealed.");
   }
-  return difference(record, record, afterReveals(record, decision));
+  return difference(record, afterReveals(record, decision));
 }
 
 /** @type {(record: GameRecord, decision: Outcome) => Outcome} */
@@ -117,8 +117,8 @@ function formatFault(record) {
   return gettext("The record is marked as format 1, which cannot express this game.");
 }
 
-/** @type {(record: GameRecord, stated: Outcome, owed: Outcome) => string | null} */
-function difference({ names }, stated, { ending, winner }) {
+/** @type {(stated: Outcome, owed: Outcome) => string | null} */
+function difference(stated, { ending, winner }) {
   if (stated.ending === ending && stated.winner === winner) return null;
   if (winner === null) {
     return gettext('This game should end as "%(ending)s" with no winner, but the record differs.', {
@@ -126,7 +126,7 @@ function difference({ names }, stated, { ending, winner }) {
     });
   }
   return gettext(
-    'This game should end as "%(ending)s" with %(name)s winning, but the record differs.',
-    { ending, name: names[winner] },
+    'This game should end as "%(ending)s", but the record has another ending or winner.',
+    { ending },
   );
 }

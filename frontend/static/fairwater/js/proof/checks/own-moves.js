@@ -2,7 +2,7 @@
 //
 // A message can be lost, refused or overtaken by another device, so most differences are doubts.
 
-import { gettext, ngettext } from "../../i18n.js";
+import { gettext, locale, ngettext } from "../../i18n.js";
 import { allAims, firstLie, isUnrevealed, outcomeOfPlay } from "../battle.js";
 import { answerOf, positions, split } from "../lines.js";
 import { finding } from "../report.js";
@@ -11,6 +11,9 @@ import { finding } from "../report.js";
 /** @import { GameRecord } from "../record.js" */
 /** @import { Finding, Status } from "../report.js" */
 /** @typedef {(record: GameRecord, receipt: Receipt, seat: number) => Iterable<Finding>} Check */
+
+/** The reasons for which a site resigns a seat. */
+export const IMPOSED = ["left", "removed", "banned", "deleted"];
 
 /** @type {(record: GameRecord, receipt: Receipt, seat: number, holderStatus: Status) => Finding[]} */
 export function checkOwnMoves(record, receipt, seat, holderStatus) {
@@ -104,7 +107,7 @@ function* shots(record, receipt, seat) {
     fired.add(square);
     const dropped = squares.filter((each) => !fired.has(each));
     if (!squares.length) {
-      unsent.push(n);
+      unsent.push(String(n));
     } else if (!squares.includes(square)) {
       const about = { n, square, sent: squares[squares.length - 1] };
       const text = gettext(
@@ -125,9 +128,9 @@ function* shots(record, receipt, seat) {
     "The device did not send shot %(numbers)s. Unless another device did, the host did.",
     "The device did not send shots %(numbers)s. Unless another device did, the host did.",
     unsent.length,
-    { numbers: unsent.join(", ") },
+    { numbers: new Intl.ListFormat(locale(), { style: "narrow" }).format(unsent) },
   );
-  yield finding("receipt", "partial", text, unsent[0]);
+  yield finding("receipt", "partial", text, Number(unsent[0]));
 }
 
 /**
@@ -154,11 +157,7 @@ function* defeat(record, receipt, seat) {
   const { ending, winner } = outcomeOfPlay(record);
   const [n, name] = [record.shots.length + 1, record.names[seat]];
   if (resignedElsewhere(record, receipt, seat)) {
-    const text = gettext(
-      "The record has %(name)s resigning, but not from this device. The site resigns for a player who is banned or deletes their account, and another device can resign too. If none of those happened, the host made it up.",
-      { name },
-    );
-    yield finding("receipt", "doubtful", text);
+    yield finding("receipt", ...unsentResignation(record.details?.end_reason ?? "", name));
   }
   if (ending !== "timeout" || winner !== 1 - seat) return;
   if (sent(receipt, seat, `shot ${n}`, `answer ${n}`).length) {
@@ -174,6 +173,28 @@ function* defeat(record, receipt, seat) {
     );
     yield finding("receipt", "partial", text);
   }
+}
+
+/** @type {(reason: string, name: string) => [Status, string]} */
+function unsentResignation(reason, name) {
+  if (IMPOSED.includes(reason)) {
+    const text = gettext(
+      "The site ended the game for %(name)s. Nothing here can check the reason that it gives.",
+      { name },
+    );
+    return ["partial", text];
+  }
+  const text =
+    reason === "resigned"
+      ? gettext(
+          "The record has %(name)s resigning, but not from this device. Unless another device did, the host made it up.",
+          { name },
+        )
+      : gettext(
+          "The record has %(name)s resigning, but not from this device. The site resigns for a player who is banned or deletes their account, and another device can resign too. If none of those happened, the host made it up.",
+          { name },
+        );
+  return ["doubtful", text];
 }
 
 /** @type {Check} */

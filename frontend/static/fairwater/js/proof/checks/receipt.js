@@ -3,7 +3,7 @@
 import { gettext } from "../../i18n.js";
 import { wasFiredAt } from "../battle.js";
 import { fleetLines, line, publicLines, split } from "../lines.js";
-import { finding } from "../report.js";
+import { conflict, finding } from "../report.js";
 import { facts } from "../statements.js";
 import { checkOwnMoves } from "./own-moves.js";
 import { shotIn } from "./signatures.js";
@@ -28,7 +28,7 @@ export function checkReceipt(record, receipt, firsthand) {
   // A holder may have edited the receipt, so it cannot fail a record that is signed.
   const holderStatus = record.signature && !firsthand ? "doubtful" : "fails";
   const difference = firstDifference(record, receipt, holderStatus);
-  if (difference) return [difference];
+  if (difference) return [conflict(difference, record.details?.restored)];
   const held = heldSeats(receipt);
   const findings = [
     ...[...gaps(record, receipt, held)].map((text) => finding("receipt", "partial", text)),

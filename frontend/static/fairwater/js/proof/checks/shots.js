@@ -37,7 +37,9 @@ export function checkShots(record) {
   const text =
     mayWin(record, 0) && mayWin(record, 1)
       ? gettext("Every shot was in turn, none was repeated, and every answer was true.")
-      : gettext("Every shot was in turn, none was repeated, and the host gave no false answer.");
+      : gettext(
+          "Every shot was in turn, none was repeated, and no open fleet gave a false answer.",
+        );
   return finding("shots", "holds", text);
 }
 
@@ -57,7 +59,7 @@ export function* checkSealedAnswers(record) {
     } else if (lie) {
       const { n, square } = lie.shot;
       const text = gettext(
-        'By the record, %(name)s answered "%(told)s" to shot %(n)s at %(square)s, when the truth was "%(owed)s". A seat that lies cannot win.',
+        'By the record, %(name)s answered "%(told)s" to shot %(n)s at %(square)s, when the truth was "%(owed)s". A seat that lies cannot win. Players do not sign their answers, so this is the site\'s word.',
         { name, n, square, told: answerOf(lie.shot), owed: lie.owed },
       );
       yield finding("answers", "holds", text, n);

@@ -12,11 +12,20 @@ import { firstConflict } from "../statements.js";
 /** @import { Conflict } from "../statements.js" */
 /** @typedef {string[] | null} Keys the site's, if the reader has them */
 
-/** @type {(record: GameRecord, keys: Keys) => Promise<Finding[]>} */
-export async function checkSignature(record, keys) {
+/**
+ * @param {GameRecord} record
+ * @param {Keys} keys
+ * @param {boolean} optional whether the record can pass without a trusted signature
+ * @returns {Promise<Finding[]>}
+ */
+export async function checkSignature(record, keys, optional) {
   const { signature } = record;
-  if (!signature)
-    return keys ? [finding("signature", "fails", gettext("The record is not signed."))] : [];
+  const unproved = optional ? "partial" : "unknown";
+  if (!signature) {
+    if (keys) return [finding("signature", "fails", gettext("The record is not signed."))];
+    const text = gettext("The record is not signed, so anybody could have written it.");
+    return optional ? [] : [finding("signature", "unknown", text)];
+  }
   const [{ key }, valid] = [signature, await isValid(signature, record.id, signedLines(record))];
   if (valid === false) {
     const text = gettext(
@@ -37,14 +46,14 @@ export async function checkSignature(record, keys) {
       "The signature by key %(key)s was not checked. That needs HTTPS and a recent browser, or the command fairwater verify.",
       { key },
     );
-    return [finding("signature", "partial", text)];
+    return [finding("signature", unproved, text)];
   }
   if (!keys) {
     const text = gettext(
       "The record is signed by key %(key)s, which was not checked against a site. Anybody can make a key.",
       { key },
     );
-    return [finding("signature", "partial", text)];
+    return [finding("signature", unproved, text)];
   }
   const text = gettext("The record is signed by key %(key)s, which is one of the site's keys.", {
     key,

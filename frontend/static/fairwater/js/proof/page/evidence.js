@@ -1,13 +1,18 @@
 // Turns what the reader hands over into records, each with the best receipt and keys at hand.
 
-import { api } from "../../api.js";
+import { ApiError, api } from "../../api.js";
 import { gettext } from "../../i18n.js";
 import { parseRecords } from "../documents.js";
-import { Unreadable } from "../fields.js";
+import { Field, Unreadable } from "../fields.js";
+import { canCheckSignatures } from "../signing.js";
 import { siteKeys } from "../site-keys.js";
 import { withOwnReceipt } from "../verdict.js";
 
 /** @typedef {{ data: unknown, reader: import("../summary.js").Reader }} Evidence */
+
+/** @import { View } from "../lines.js" */
+
+const MAX_NEEDLESS_REQUESTS = 20; // for games that are not here, or that a signature settles
 
 const GAME_LINK =
   /^(?:(\S*?)\/(?:g\/|api\/v1\/games\/|verify\/?\?(?:\S*&)?game=))?([a-z0-9]{12,64})\/?(?:[?#&]\S*)?$/i;
@@ -35,18 +40,48 @@ async function fetchEvidence(site, gameId) {
 }
 
 /**
- * A file may be from another site, so it is held against this site's keys only if it uses one.
- * If it brings no receipt it is held against this device's.
- * @type {(record: any, keys: string[] | null) => Evidence}
+ * Looks up this site's own records for one file. A long one does not cost a request a game,
+ * unless that is the only way to check it.
+ * @param {boolean} canCheck whether this browser checks signatures
  */
-function fileEvidence(record, keys) {
-  const firsthand = typeof record?.id === "string" && !record.receipt;
-  const data = firsthand ? withOwnReceipt(record, record.id) : record;
-  const signatures = [data?.signature, data?.receipt?.signed].flat();
-  const ours = signatures.some(
-    (each) => typeof each?.key === "string" && keys?.includes(each.key.toLowerCase()),
-  );
-  return { data, reader: { keys: ours ? keys : null, firsthand, fromSite: false } };
+function siteRecords(canCheck) {
+  /** @type {Map<string, View | null>} */
+  const asked = new Map();
+  let [missing, settled] = [0, 0];
+  /** @type {(gameId: string, signedHere: boolean) => Promise<View | null>} */
+  return async (gameId, signedHere) => {
+    if (asked.has(gameId)) return asked.get(gameId) ?? null;
+    const needless = signedHere && canCheck ? settled++ : missing;
+    if (needless >= MAX_NEEDLESS_REQUESTS) return null;
+    const own = await api("GET", `games/${gameId}/`).catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+      missing++;
+      return null;
+    });
+    asked.set(gameId, own);
+    return own;
+  };
+}
+
+/**
+ * A file may be from another site, so it is held against this site's keys only if it uses one, or
+ * is a signed record of a game that was played here. If it brings no receipt it is held against
+ * this device's.
+ * @param {any} record
+ * @param {string[] | null} keys
+ * @param {ReturnType<typeof siteRecords>} lookUp
+ * @returns {Promise<Evidence>}
+ */
+async function fileEvidence(record, keys, lookUp) {
+  const gameId = new Field(record?.id, "").tidied;
+  const firsthand = Boolean(gameId) && !record.receipt;
+  const data = firsthand ? withOwnReceipt(record, gameId) : record;
+  const signedHere = [data?.signature, data?.receipt?.signed]
+    .flat()
+    .some((each) => keys?.includes(new Field(each?.key, "").tidied));
+  const own = /^[a-z0-9]{12,64}$/.test(gameId) ? await lookUp(gameId, signedHere) : null;
+  const ours = signedHere || (own && data.signature);
+  return { data, reader: { keys: ours ? keys : null, own, firsthand, fromSite: false } };
 }
 
 /**
@@ -62,5 +97,6 @@ export async function* evidenceIn(text) {
     return;
   }
   const keys = await siteKeys();
-  for (const record of parseRecords(text)) yield fileEvidence(record, keys);
+  const lookUp = siteRecords(await canCheckSignatures());
+  for (const record of parseRecords(text)) yield await fileEvidence(record, keys, lookUp);
 }

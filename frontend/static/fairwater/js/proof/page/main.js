@@ -3,6 +3,7 @@
 import { ApiError } from "../../api.js";
 import { find, html } from "../../dom.js";
 import { gettext, ngettext } from "../../i18n.js";
+import { withoutCopies } from "../copies.js";
 import { readFile } from "../documents.js";
 import { Unreadable } from "../fields.js";
 import { verdictIcon } from "../icons.js";
@@ -27,15 +28,17 @@ const [status, result, verdict] = [find("#status"), find("#result"), find("#verd
 let latest = 0;
 
 /**
- * Anybody can change the names in a file, so the ids that the signature covers are shown too.
+ * Two players can take one name, so a file's reader is given their ids too.
  * @param {GameRecord} record
  */
-function playerIds({ seats, names }) {
+function playerIds({ seats, names, details }) {
   const ids = seats.flatMap(({ player }, seat) =>
     player ? gettext("%(name)s is player %(id)s.", { name: names[seat], id: player.id }) : [],
   );
-  const note = gettext("A signature covers players' ids, and not their names.");
-  return html("p", { class: "small muted" }, [note, ...ids].join(" "));
+  const unsigned = gettext(
+    "Nothing vouches for the names in this record, so its players are told by id.",
+  );
+  return html("p", { class: "small muted" }, details ? ids.join(" ") : unsigned);
 }
 
 /** @param {Checked} checked */
@@ -55,23 +58,34 @@ function show({ report, data, reader }) {
 
 /** @param {Checked[]} checked */
 function listMany(checked) {
-  const odd = checked.filter(({ report }) => !["holds", "partial"].includes(report.status));
-  const passed = checked.length - odd.length;
-  status.textContent = ngettext(
+  const games = withoutCopies(checked);
+  const odd = games.filter(({ report }) => !["holds", "partial"].includes(report.status));
+  if (games.length === 1) {
+    status.textContent = ngettext(
+      "This is one game, given %(count)s time.",
+      "This is one game, given %(count)s times.",
+      checked.length,
+    );
+    show(games[0]);
+    return;
+  }
+  const passed = ngettext(
     "%(count)s of %(total)s records passes every check that can be made.",
     "%(count)s of %(total)s records pass every check that can be made.",
-    passed,
-    { total: checked.length },
+    games.length - odd.length,
+    { total: games.length },
   );
-  const buttons = [...new Set([...odd, ...checked])].slice(0, MAX_LISTED).map((each) => {
-    const name =
-      each.report.record?.id ?? gettext("Record %(number)s", { number: checked.indexOf(each) + 1 });
+  const copies = checked.length - games.length;
+  const left = gettext("Copies of a game count once. Copies left out: %(copies)s.", { copies });
+  status.textContent = copies ? `${passed} ${left}` : passed;
+  const buttons = [...new Set([...odd, ...games])].slice(0, MAX_LISTED).map((each) => {
+    const name = each.report.record?.id ?? gettext("Record %(number)s", { number: each.number });
     const button = html("button", { type: "button" }, verdictIcon(each.report.status), name);
     button.onclick = () => show(each);
     return button;
   });
   find("#many").replaceChildren(...buttons);
-  show(odd[0] ?? checked[0]);
+  show(odd[0] ?? games[0]);
 }
 
 /** @param {() => string | Promise<string>} read */
