@@ -20,7 +20,7 @@ _VERIFY_PATH = re.compile(r"(.*)/verify/?", re.IGNORECASE)
 
 def read_records(source: str) -> Iterator[object]:
     """Each record at a path, at an address, or on standard input if `source` is "-"."""
-    with _explained(source):
+    with explained(source):
         if source == "-":
             yield from parse_records(open_text(sys.stdin.buffer))
         elif is_address(source):
@@ -51,7 +51,7 @@ def fetch_keys(site: str) -> list[str]:
     """The public keys of the site that this address is on."""
     if not is_address(site):
         raise Unreadable(f"Cannot read the keys of {site}. {_ADDRESS_HINT}")
-    with _explained(f"the keys of {site}"):
+    with explained(f"the keys of {site}"):
         url = urlsplit(site.strip())._replace(path="/api/v1/keys/", query="", fragment="")
         with open_url(url.geturl()) as response:
             try:
@@ -62,7 +62,7 @@ def fetch_keys(site: str) -> list[str]:
 
 
 @contextmanager
-def _explained(source: str) -> Iterator[None]:
+def explained(source: str) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:

@@ -128,12 +128,9 @@ def test_a_file_is_held_against_this_sites_keys(secure_page, site, check_accessi
 def test_a_forged_file_names_no_winner_with_or_without_https(fixture, request, site):
     page = request.getfixturevalue(fixture)
     verdict = page.locator(".verdict")
-    players, path, _ = started(site.url)
-    players[0].patch("me/", name="Loser")
-    players[1].patch("me/", name="Winner")
-    view = players[0].get(path)
-    for seat, square in ((view["first"], "A1"), (1 - view["first"], "A1")):
-        players[seat].post(path + "shots/", square=square)
+    players, path, first = started(site.url)
+    for seat in (first, 1 - first):
+        players[seat].post(path + "shots/", square="A1")
     players[0].post(path + "resign/")
     record = players[0].get(path)
     ids = [seat["player"]["id"] for seat in record["seats"]]

@@ -27,7 +27,7 @@ from tests.support.programs import ROOT
 
 NOT_COVERED = {
     *("version", "you", "now", "turn", "deadline", "awaiting"),
-    *("rematch", "rematch_offers", "draft"),
+    *("rematch", "rematch_offers", "draft", "standby"),
 }
 
 
