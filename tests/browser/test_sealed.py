@@ -315,7 +315,7 @@ def test_a_winner_who_never_reveals_loses_and_the_replay_does_without(page, site
     rival.post(game_path(page) + "answer/", n=n, result="hit")
     page.locator("#resign").click()
     button(page, "Yes, resign").click()
-    expect(page.locator("#detail")).to_contain_text("Waiting for Ada’s sealed fleet")
+    expect(page.locator("#detail")).to_contain_text("It is final once Ada reveals")
     rival.post(game_path(page) + "resign/")  # as letting the time run out would
     expect(headline(page)).to_have_text("You won")
     expect(page.locator("#detail")).to_contain_text("Ada did not reveal")

@@ -33,8 +33,11 @@ function placementNews(saved, view, you) {
   if (!own.commitment) return "";
   if (holdsFleet(saved, view)) {
     if (!locked?.byClock) return "";
-    if (locked.passedOver) {
-      return gettext("Time ran out before your last change arrived, so the one before it counts.");
+    // A confirmation that came too late has another salt, but may have the same ships.
+    if (locked.passedOver && !sameShips(locked.fleet, { ...locked.fleet, ...draft?.ships })) {
+      return gettext(
+        "Time ran out before your last change arrived, so your fleet was sealed as it stood earlier.",
+      );
     }
     const news = sealed
       ? gettext("Time ran out, so this page placed any missing ships and sealed your fleet.")
