@@ -63,10 +63,10 @@ def test_games_go_on_or_are_called_off_and_nobody_is_accused(
         expect(notices(ended)).to_contain_text("so it cannot go on")
 
         for page in pages:
-            expect(page.locator(".notice.bad")).to_have_count(0)
+            expect(notices(page).locator(".bad")).to_have_count(0)
             button(page, "Call it off").click()
             expect(page.locator("#game")).to_have_attribute("data-phase", "finished")
             assert rivals[page].get(game_path(page))["end_reason"] == "restored"
             expect(button(page, "Call it off")).to_be_hidden()
-            expect(page.locator("#notices .bad")).to_have_count(0)
+            expect(notices(page).locator(".bad")).to_have_count(0)
             page.close()

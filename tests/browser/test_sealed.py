@@ -225,7 +225,7 @@ def test_a_fleet_is_carried_to_another_device_and_then_handed_to_the_host(
     page.goto(address)
     rival.post(path + "shots/", square=hull_of(fleet)[1])
     expect(notices(page)).to_contain_text("shots of yours that were fired elsewhere")
-    expect(page.locator(".notice.bad")).to_have_count(0)
+    expect(notices(page).locator(".bad")).to_have_count(0)
     assert rival.get(path)["awaiting"]
     button(page, "I made them").click()
     fire(page, "G2")
