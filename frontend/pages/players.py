@@ -19,6 +19,7 @@ from games.history.queries import FilterQuery
 from games.history.search import ANY, Search, finished_games
 from games.levels import LEVELS, level_of
 from games.rules.game import Game
+from games.rules.outcome import outcome_of
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS
 from games.rules.view import Json
@@ -36,6 +37,16 @@ ENDINGS = {
     "unrevealed": pgettext_lazy("ending", "Fleet not revealed"),
     "aborted": pgettext_lazy("ending", "Called off"),
     "cancelled": pgettext_lazy("ending", "Stopped by the host"),
+}
+# Where the ending alone would blame the wrong person.
+REASONS = {
+    "no_show": pgettext_lazy("ending", "No-show"),
+    "left": pgettext_lazy("ending", "Left the tournament"),
+    "removed": pgettext_lazy("ending", "Removed from the tournament"),
+    "banned": pgettext_lazy("ending", "Player banned"),
+    "deleted": pgettext_lazy("ending", "Account deleted"),
+    "stopped": pgettext_lazy("ending", "Tournament stopped"),
+    "restored": pgettext_lazy("ending", "Called off after a restore"),
 }
 OPPONENTS = {
     "easy": pgettext_lazy("opponent", "Easy bot"),
@@ -59,7 +70,8 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     chosen = request.GET.get("ruleset", "").strip().lower()
     chosen = chosen if chosen in played else ANY
     totals = parts.get(chosen, player)["statistics"]
-    recent = finished_games(Search(player=player_id, ruleset=chosen, limit=RECENT_GAMES))
+    search = Search(player=player_id, ruleset=chosen, limit=RECENT_GAMES)
+    recent = finished_games(search.made_by(request.user.pk))
     context = {
         "player": player,
         "played": played,
@@ -100,8 +112,8 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
         return render(request, "fairwater/players/history.html", context, status=400)
     if result := asked.pop("result", None):
         asked["winner" if result == "won" else "loser"] = player_id
-    asked = {"limit": PAGE_SIZE, "ruleset": ANY, **asked, "player": player_id}
-    games, following = finished_games(Search(**asked))
+    asked = {"limit": PAGE_SIZE, **asked, "player": player_id}
+    games, following = finished_games(Search(**asked).made_by(request.user.pk))
     context |= {
         "asked": asked,
         "result": {asked.get("winner"): "won", asked.get("loser"): "lost"}.get(player_id),
@@ -154,7 +166,8 @@ def _row(game: Game, player_id: str) -> Json:
     assert seat is not None
     assert game.ending
     other, rating = game.seats[1 - seat], game.seats[seat].rating
-    result = {seat: "won", 1 - seat: "lost", None: ""}[game.winner]
+    winner, losers, _ = outcome_of(game)
+    result = "won" if seat == winner else "lost" if seat in losers else ""
     return {
         "id": game.id,
         "opponent": other.player,
@@ -162,7 +175,7 @@ def _row(game: Game, player_id: str) -> Json:
         "ruleset": game.rules.ruleset,
         "won": result == "won",
         "result": RESULTS.get(result),
-        "ending": ENDINGS[game.ending],
+        "ending": REASONS.get(game.end_reason or "") or ENDINGS[game.ending],
         "rating": rating,
         "rating_change": rating and f"{rating.after - rating.before:+}".replace("-", "−"),
         "shots": len(game.fired_by(seat)),

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.history.search import ANY, Search, listings
+from games.history.search import Search, listings
 from games.models import StoredGame
 from games.rules.game import Rating
 from games.rules.view import Json
@@ -35,7 +35,7 @@ def rating_chart(player_id: str) -> Json | None:
 
 def _latest_ratings(player_id: str) -> list[tuple[datetime, Rating]]:
     """The oldest first."""
-    ids = listings(Search(player=player_id, ruleset=ANY, rated=True)).values("game_id")
+    ids = listings(Search(player=player_id, rated=True)).values("game_id")
     rows = StoredGame.objects.filter(pk__in=ids[:MAX_GAMES]).order_by("finished_at", "id")
     return [
         (finished_at, Rating(*rating))

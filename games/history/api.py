@@ -16,7 +16,7 @@ from games.api.replies import GameSerializer
 from games.history import export, replies, statistics
 from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery
 from games.history.records import signed_view
-from games.history.search import ANY, Page, Search, finished_games, open_games
+from games.history.search import Page, Search, finished_games, open_games
 from games.links import absolute_url
 from games.models import StoredGame
 from games.players.accounts import personal_data
@@ -33,7 +33,7 @@ class GameList(APIView):
         asked = ListQuery.read(request.query_params)
         if asked.pop("status", None) == "open":
             return Response(_page_json(request, open_games(Search(**asked), request.user.pk)))
-        body = _page_json(request, finished_games(Search(**asked)))
+        body = _page_json(request, finished_games(Search(**asked).made_by(request.user.pk)))
         return with_etag(request, body, body["results"])
 
 
@@ -54,14 +54,13 @@ class Export(APIView):
         asked.pop("status", None)
         wanted = request.get_preferred_type(["application/x-ndjson", "text/csv"])
         name = asked.pop("format", "csv" if wanted == "text/csv" else "ndjson")
-        # Only a caller who knows of rule sets gets the columns that came with them.
-        long = name == "csv" and ("ruleset" in asked or "tournament" in asked)
-        form = export.LONG_CSV if long else export.FORMATS[name]
+        form = export.FORMATS[name]
         if asked.pop("bom", False):
             if name == "ndjson":
                 raise Refusal("invalid", _("bom goes with format=csv or format=shots."), "bom")
             form = replace(form, head=codecs.BOM_UTF8 + form.head)
-        return _download(request, export.stream(Search(**asked), form, request.user.pk), form)
+        search = Search(**asked).made_by(request.user.pk)
+        return _download(request, export.stream(search, form, request.user.pk), form)
 
 
 class MyData(APIView):
@@ -72,14 +71,14 @@ class MyData(APIView):
         player = player_of(request)
         fields = {"player": statistics.profile(player.id, player.id)} | personal_data(player)
         form = export.json_document("fairwater-data.json", fields, _open_games(player))
-        chunks = export.stream(Search(player=player.id, ruleset=ANY), form, player.id)
+        chunks = export.stream(Search(player=player.id, unlisted=True), form, player.id)
         return _download(request, chunks, form)
 
 
 class PlayerDetail(APIView):
     @operation("History", "Read a player", replies.ProfileSerializer)
     def get(self, request: Request, player_id: str) -> Response:
-        """Statistics count the games that had a winner: in all, and under each rule set."""
+        """Statistics count the games that were won or lost: in all, and under each rule set."""
         return Response(statistics.profile(player_id, request.user.pk))
 
 

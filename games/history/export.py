@@ -95,4 +95,3 @@ FORMATS = {
     "csv": _csv_format("fairwater-games.csv", tables.GAME_COLUMNS, tables.game_rows),
     "shots": _csv_format("fairwater-shots.csv", tables.SHOT_COLUMNS, tables.shot_rows),
 }
-LONG_CSV = _csv_format("fairwater-games.csv", tables.LONG_GAME_COLUMNS, tables.game_rows)

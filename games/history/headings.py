@@ -1,11 +1,13 @@
 """The headings under which finished games are listed. Stored rows depend on their form.
 
-A heading is `PLAYERS/WINNER/LEVEL/ENDING`, with any part left empty. PLAYERS is an id, or `-ID`
-for a loser, or `ID+ID` for two who met.
+A heading is `PLAYERS/WINNER/LEVEL/ENDING`, with any part left empty. PLAYERS is an id, or `ID+ID`
+for two who met, or `-ID` for a loser, or `-ID+ID` for a loser and their opponent, who may have lost
+as well.
 """
 
 from games.levels import level_of
 from games.rules.game import BOT_SEAT, Game
+from games.rules.outcome import outcome_of
 
 
 def heading(
@@ -21,19 +23,22 @@ def heading(
     people = sorted({player, versus, winner, loser} - {""})
     if len(people) > 2 or (winner and winner == loser) or (player and player == versus):
         return None
-    if loser and len(people) == 2:
-        [winner] = set(people) - {loser}
-    others = "+".join(each for each in people if each != winner)
-    return "/".join((f"-{loser}" if loser and not winner else others, winner, bot, ending))
+    if loser and not winner:
+        players = [f"-{loser}", *(each for each in people if each != loser)]
+    else:
+        players = [each for each in people if each != winner]
+    return "/".join(("+".join(players), winner, bot, ending))
 
 
 def headings_of(game: Game) -> set[str]:
     """Each filter is either left out or set to something that is true of this game."""
     ids = [seat.player.id if seat.player else "" for seat in game.seats]
     people = [{}, {"player": ids[0]}, {"player": ids[1]}, {"player": ids[0], "versus": ids[1]}]
-    if game.winner is not None:
-        won, lost = {"winner": ids[game.winner]}, {"loser": ids[1 - game.winner]}
-        people += [won, lost, won | lost]
+    winner, losers, _ = outcome_of(game)
+    if winner is not None:
+        people += [{"winner": ids[winner]}, {"winner": ids[winner], "player": ids[1 - winner]}]
+    for seat in losers:
+        people += [{"loser": ids[seat]}, {"loser": ids[seat], "player": ids[1 - seat]}]
     return {
         found
         for who in people

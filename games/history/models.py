@@ -10,7 +10,7 @@ from games.rules.board import SQUARES
 class Listing(models.Model):
     """A finished game under one heading: one combination of filters that it matches.
 
-    `ruleset`, `rated` and `tournament` have indexes instead, as each would double the rows.
+    `ruleset`, `rated`, `listed` and `tournament` have indexes instead, as each would add rows.
     Whatever is asked, a page is one run of one index.
     """
 
@@ -21,6 +21,7 @@ class Listing(models.Model):
     ruleset = models.CharField(max_length=16, db_default="classic")
     rated = models.BooleanField(null=True)  # null if it finished under release 1.0
     tournament = models.CharField(max_length=MAX_LENGTH, null=True)  # noqa: DJ001
+    listed = models.BooleanField(db_default=True)
 
     class Meta:
         indexes = [
@@ -36,6 +37,22 @@ class Listing(models.Model):
                 fields=["heading", "ruleset", "rated", "finished_at", "game_id"],
                 condition=models.Q(rated__isnull=False),
                 name="listing_ruleset_rated",
+            ),
+            # The same four again for strangers, who do not see an unlisted tournament's games.
+            models.Index(fields=["heading", "listed", "finished_at", "game_id"], name="listed"),
+            models.Index(
+                fields=["heading", "listed", "ruleset", "finished_at", "game_id"],
+                name="listed_ruleset",
+            ),
+            models.Index(
+                fields=["heading", "listed", "rated", "finished_at", "game_id"],
+                condition=models.Q(rated__isnull=False),
+                name="listed_rated",
+            ),
+            models.Index(
+                fields=["heading", "listed", "ruleset", "rated", "finished_at", "game_id"],
+                condition=models.Q(rated__isnull=False),
+                name="listed_ruleset_rated",
             ),
             # A tournament has one rule set and no rated games, so it needs no index with those.
             models.Index(
@@ -54,7 +71,7 @@ def zero_a_square() -> list[int]:
 
 
 class Totals(models.Model):
-    """A player's running totals, over the games that had a winner."""
+    """A player's running totals, over the games that they won or lost."""
 
     results = models.JSONField(default=dict)  # a bot's level or "people": {"wins", "losses"}
     shots = models.IntegerField(default=0)
@@ -105,7 +122,7 @@ class RulesetCareer(Totals):
 
 
 class Rivalry(models.Model):
-    """How one person has fared against another."""
+    """How one person has fared against another, outside unlisted tournaments."""
 
     pk = models.CompositePrimaryKey("player_id", "opponent_id")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)

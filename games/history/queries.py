@@ -21,12 +21,12 @@ class FilterQuery(QuerySerializer):
     winner = PlayerIdField(help_text="Games that this player won.")
     loser = PlayerIdField(help_text="Games that this player lost.")
     ending = ChoiceField(get_args(Ending), required=False, help_text="Games that ended this way.")
-    ruleset = ChoiceField([*RULESETS, ANY], required=False, help_text="`classic` unless told.")
+    ruleset = ChoiceField([*RULESETS, ANY], required=False, help_text="`any` unless told.")
     rated = QueryFlagField(
         required=False, help_text="Games that finished under release 1.0 match neither value."
     )
     tournament = IdField(
-        example=None, required=False, help_text="This tournament's games. It implies `ruleset=any`."
+        example=None, required=False, help_text="This tournament's games. Unlisted ones too."
     )
     since = TextField(
         parse_time,

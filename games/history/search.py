@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db.models import Q, QuerySet, Value
 from django.utils.translation import gettext as _
@@ -13,7 +13,6 @@ from games.history.models import Listing
 from games.models import GameQuerySet, StoredGame
 from games.rules.game import Game
 from games.rules.refusal import Refusal
-from games.rules.rulesets import CLASSIC
 
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
@@ -29,12 +28,18 @@ class Search:
     bot: str = ""
     ending: str = ""
     tournament: str = ""
-    ruleset: str = ""
+    ruleset: str = ANY
     rated: bool | None = None
     since: datetime | None = None
     until: datetime | None = None
     limit: int | None = None
     cursor: Cursor | None = None
+    unlisted: bool = False  # whether to find the games of unlisted tournaments too
+
+    def made_by(self, player_id: str | None) -> Self:
+        """A search of one's own games finds them all."""
+        people = (self.player, self.versus, self.winner, self.loser)
+        return replace(self, unlisted=player_id in people)
 
 
 class Page(NamedTuple):
@@ -59,14 +64,16 @@ def listings(search: Search) -> QuerySet[Listing]:
     )
     if wanted is None:
         return Listing.objects.none()
-    listed = Listing.objects.filter(
+    found = Listing.objects.filter(
         _kind_of_game(search), _before(search.cursor, "finished_at", "game_id"), heading=wanted
     )
+    if not (search.unlisted or search.tournament):
+        found = found.filter(listed=Value(True))  # `= true`, for SQLite's index
     if search.since:
-        listed = listed.filter(finished_at__gte=search.since)
+        found = found.filter(finished_at__gte=search.since)
     if search.until:
-        listed = listed.filter(finished_at__lt=search.until)
-    return listed.order_by("-finished_at", "-game_id")
+        found = found.filter(finished_at__lt=search.until)
+    return found.order_by("-finished_at", "-game_id")
 
 
 def open_games(search: Search, caller_id: str | None) -> Page:
@@ -92,10 +99,8 @@ def open_games(search: Search, caller_id: str | None) -> Page:
 def _kind_of_game(search: Search) -> Q:
     """The filters that a game and its listings both have columns for."""
     wanted = Q(tournament=search.tournament) if search.tournament else Q()
-    # Classic unless told, so that an old program never meets a fleet that it cannot read.
-    ruleset = search.ruleset or (ANY if search.tournament else CLASSIC.name)
-    if ruleset != ANY:
-        wanted &= Q(ruleset=ruleset)
+    if search.ruleset != ANY:
+        wanted &= Q(ruleset=search.ruleset)
     if search.rated is not None:
         # Both halves are for the index. SQLite needs `= false` where a plain bool would give
         # `NOT`, and PostgreSQL needs to be told that `NOT rated` is not null.

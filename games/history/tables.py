@@ -11,16 +11,14 @@ def _for_each_seat(*names: str) -> tuple[str, ...]:
     return tuple(f"{name}_{seat}" for seat in (0, 1) for name in names)
 
 
-# Released scripts may count these columns, so they never change.
+# Released scripts may count these columns, so new ones go last.
 GAME_COLUMNS = (
     *("id", "created_at", "finished_at", "ending", "winner", "first", "public"),
     *("placement_seconds", "turn_seconds", "bot"),
     *_for_each_seat("player", "name", "fleet", "shots"),
-)
-LONG_GAME_COLUMNS = (
-    *GAME_COLUMNS,
     *("ruleset", "rated", "tournament", "started_at"),
     *_for_each_seat("program", "placed_by", "sealed", "rating_before", "rating_after"),
+    *("ended_by", "end_reason"),
 )
 SHOT_COLUMNS = (
     *("game", "ruleset", "n", "seat", "player", "program", "bot"),

@@ -25,7 +25,7 @@ def exported(site, tmp_path_factory):
     games += [russian_win([ann, bob]), never_revealed([ann, bob]), aborted(ann, "easy")]
     script = re.search("```sh\n(.*?)```", MANUAL, re.DOTALL)[1]
     script = script.replace("http://127.0.0.1:8000", site.url)
-    script = script.replace("?ruleset=any", f"?ruleset=any&player={ann.player['id']}")
+    script = script.replace("$EXPORT?", f"$EXPORT?player={ann.player['id']}&")
     env = environment(no_proxy="*", NO_PROXY="*")
     subprocess.run(["bash", "-ec", script], cwd=folder, env=env, check=True, timeout=60)
     return folder, games

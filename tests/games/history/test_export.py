@@ -54,14 +54,14 @@ def test_a_name_stays_text_in_a_spreadsheet(site, name, cell):
     assert row["name_0"] == cell
 
 
-def test_columns_are_added_only_for_those_who_ask_by_rule_set(site):
+def test_a_row_for_each_game_of_any_rule_set(site):
     ann, bob = member(site.url), member(site.url)
     rating = bob.post(long_enough([ann, bob]) + "resign/")["seats"][1]["rating"]
     never_revealed([ann, bob])
     russian_win([ann, bob])
     path = f"games/export/?player={ann.player['id']}&format=csv"
-    assert [tuple(row) for row in rows(ann.request("GET", path))] == [GAME_COLUMNS] * 2
-    russian, sealed, rated = rows(ann.request("GET", path + "&ruleset=any"))
+    assert [tuple(row) for row in rows(ann.request("GET", path))] == [GAME_COLUMNS] * 3
+    russian, sealed, rated = rows(ann.request("GET", path))
     assert (russian["ruleset"], russian["fleet_0"].count(",")) == ("russian", 9)
     assert (sealed["fleet_0"], sealed["sealed_0"], sealed["sealed_1"]) == ("", "true", "false")
     assert (sealed["ending"], sealed["rated"], sealed["rating_after_1"]) == (
@@ -70,6 +70,7 @@ def test_columns_are_added_only_for_those_who_ask_by_rule_set(site):
         "",
     )
     assert (rated["rated"], rated["rating_after_1"]) == ("true", str(rating["after"]))
+    assert list(rated.items())[-2:] == [("ended_by", "1"), ("end_reason", "resigned")]
     assert len(ann.get("me/data/")["games"]) == 3
 
 
@@ -117,7 +118,7 @@ def test_a_limit_is_kept(archive):
 def stalled_export(site):
     """The lines of an export that has been left unread until the server stopped working on it."""
     server = psutil.Process(site.process.pid)
-    url = f"{site.url}/api/v1/games/export/?ruleset=any"
+    url = f"{site.url}/api/v1/games/export/"
     with httpx.stream("GET", url, trust_env=False, timeout=60) as it:
         wait_for(lambda: server.cpu_percent(interval=1) < 3, what="the export to pause")
         yield it.iter_lines()

@@ -13,6 +13,7 @@ from games.history.cursors import Cursor, parse_cursor
 from games.history.times import parse_time
 from games.levels import LEVELS
 from games.rules.refusal import Refusal
+from tests.compat.playing import placing, play_on
 from tests.games.history.playing import invited, long_enough, russian_win
 from tests.support.client import Client, finish
 from tests.support.people import aborted, matched, member, under_way
@@ -127,7 +128,7 @@ def test_every_combination_of_filters(urls):
         found = ids(
             Client(urls[1]).request("GET", "games/", params=asked | {"since": since}).json()
         )
-        wanted = ({"ruleset": "classic"} | asked).items()
+        wanted = asked.items()
         expected = [game["id"] for game in records[::-1] if wanted <= set(facts(game))]
         if asked.get("player", 0) == asked.get("versus"):
             expected = []
@@ -186,20 +187,37 @@ def test_paging_through_games_that_finished_in_the_same_millisecond(archive):
     assert len(set(seen)) == 60
 
 
+def test_a_liar_is_a_loser_even_if_nobody_won(site):
+    liar, other = players = [Client.guest(site.url), Client.guest(site.url)]
+    path = invited(players)
+    for seat, player in enumerate(players):
+        call, body = placing(player.get(path), seat, sealed=True)
+        player.post(path + call, **body)
+    game = play_on(players, path, lambda game: game["turn"] == 0 and game["awaiting"])
+    liar.post(path + "answer/", n=game["awaiting"]["n"], result="miss")
+    liar.post(path + "fleet/", **placing(game, 0)[1])
+    assert other.post(path + "resign/")["winner"] is None
+    a, b = liar.player["id"], other.player["id"]
+    for query in (f"loser={a}", f"loser={a}&player={b}", f"loser={a}&ending=cheated"):
+        assert ids(other.get(f"games/?{query}")) == [game["id"]]
+    for query in (f"winner={b}", f"winner={b}&loser={a}", f"winner={b}&player={a}"):
+        assert ids(other.get(f"games/?{query}")) == []
+
+
 def test_open_games_are_public_or_your_own_and_keep_their_secrets(site):
     ann, bob = Client.guest(site.url), Client.guest(site.url)
-    public, private = (matched([ann, bob], kind).split("/")[1] for kind in ("anyone", "friend"))
+    public, friendly = (matched([ann, bob], kind).split("/")[1] for kind in ("anyone", "friend"))
     query = f"games/?status=open&player={ann.player['id']}&limit=1"
-    assert [ids(page) for page in pages(bob, query)] == [[private], [public]]
+    assert [ids(page) for page in pages(bob, query)] == [[friendly], [public]]
     [page] = pages(Client(site.url), query)
     assert ids(page) == [public]
     assert [(seat["fleet"], seat["salt"]) for seat in page["results"][0]["seats"]] == [
         (None, None)
     ] * 2
     russian = invited([ann, Client.guest(site.url)], ruleset="russian").split("/")[1]
-    assert ids(ann.get(query)) == [private]
-    assert ids(ann.get(query + "&ruleset=any")) == [russian]
-    assert ids(ann.get(f"{query}&ruleset=any&rated=false&versus={bob.player['id']}")) == [private]
+    assert ids(ann.get(query + "&ruleset=classic")) == [friendly]
+    assert ids(ann.get(query)) == ids(ann.get(query + "&ruleset=any")) == [russian]
+    assert ids(ann.get(f"{query}&ruleset=any&rated=false&versus={bob.player['id']}")) == [friendly]
     assert ann.get(query + "&rated=true")["results"] == []
     assert ann.request("GET", f"{query}&loser={bob.player['id']}").json()["field"] == "loser"
     assert ann.get(query + "&bot=easy")["results"] == []

@@ -97,7 +97,7 @@ def test_only_a_decided_quick_match_between_accounts_is_rated(site):
     ann, bob, guest = member(site.url), member(site.url), Client.guest(site.url)
     bob.post(long_enough([ann, bob], "friend") + "resign/")
     guest.post(long_enough([ann, guest]) + "resign/")
-    bob.post(long_enough([ann, bob], shots=19) + "resign/")
+    bob.post(long_enough([ann, bob], shots=8) + "resign/")  # with no ship sunk
     bob.post(matched([ann, bob]) + "resign/")
     assert (profile(ann)["rating"], profile(ann)["rated_games"]) == (None, 0)
 
