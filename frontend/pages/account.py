@@ -8,10 +8,9 @@ from django.middleware.csrf import get_token, rotate_token
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 from django.views.generic import RedirectView
 
 from games.api.errors import STATUS
@@ -22,12 +21,18 @@ from games.players.submissions import Outcome, SubmittedForm
 from games.rules.refusal import Refusal
 
 
+@never_cache
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
 @csrf_exempt  # `_submit` checks
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def account(request: HttpRequest, action: str | None = None) -> HttpResponse:
+def account_form(request: HttpRequest, action: str) -> HttpResponse:
     if request.method != "POST":
-        return redirect(reverse("account", query=request.GET)) if action else _page(request)
+        return redirect(reverse("account", query=request.GET))
     submitted = SubmittedForm(_page_token(request), request.path + request.POST.urlencode())
     # Signing in changes the CSRF token, so a late second click would fail the check. It changes
     # nothing, and holds the session that the first click was given.
@@ -38,12 +43,8 @@ def account(request: HttpRequest, action: str | None = None) -> HttpResponse:
 
 
 @csrf_protect
-def _submit(request: HttpRequest, submitted: SubmittedForm, action: str | None) -> HttpResponse:
-    # Release 1.0's forms all posted to /account, and named their action.
-    form_class = FORMS.get(action or request.POST.get("action", ""))
-    if form_class is None:
-        return _page(request, 400, alert=_("That is not one of this page's forms."))
-    form = form_class(request, request.POST)
+def _submit(request: HttpRequest, submitted: SubmittedForm, action: str) -> HttpResponse:
+    form = FORMS[action](request, request.POST)
     if not form.is_valid():
         return _page(request, 400, failed=form)
     try:
@@ -64,12 +65,11 @@ def _save(request: HttpRequest, form: AccountForm) -> Outcome:
     return outcome._replace(session_key=session.session_key)
 
 
-def _show(request: HttpRequest, outcome: Outcome, action: str | None) -> HttpResponse:
+def _show(request: HttpRequest, outcome: Outcome, action: str) -> HttpResponse:
     list(messages.get_messages(request))  # drops what an earlier copy left unread
     next_page = request.GET.get("next", "")
-    signing_in = (action or request.POST["action"]) == SignInForm.action
     if (
-        signing_in
+        action == SignInForm.action
         and next_page.startswith("/")
         and url_has_allowed_host_and_scheme(next_page, None)
     ):
@@ -78,8 +78,6 @@ def _show(request: HttpRequest, outcome: Outcome, action: str | None) -> HttpRes
     messages.success(request, outcome.message)
     messages.info(request, outcome.token, "token")
     messages.info(request, outcome.recovery_code, "recovery-code")
-    if outcome.token and not action:
-        return _page(request)  # where a script written for release 1.0 looks for it
     return redirect("account")
 
 
@@ -126,5 +124,5 @@ def _page_token(request: HttpRequest) -> str:
 urlpatterns = [
     path("account", account, name="account"),
     path("account/", RedirectView.as_view(pattern_name="account", query_string=True)),
-    *(path(f"account/{each}", account, {"action": each}, f"account-{each}") for each in FORMS),
+    *(path(f"account/{each}", account_form, {"action": each}, f"account-{each}") for each in FORMS),
 ]

@@ -131,8 +131,7 @@ def delete_account(player: Player) -> None:
     player.set_unusable_password()
     with transaction.atomic():
         player.save(update_fields=[*erased, "password"])
-        player.tokens.all().delete()
-        player.recheck_sockets()
+        player.revoke_tokens()
     _end_games_and_erase_history(player.id)  # from any game that began meanwhile
     signals.deleted.send(Player, player_id=player.id)
 

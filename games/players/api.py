@@ -1,4 +1,5 @@
 from django.contrib.auth import login, update_session_auth_hash
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -23,9 +24,12 @@ from games.players.serializers import (
     PlayersSerializer,
     RecoverSerializer,
     RecoveryCodeSerializer,
+    SessionSerializer,
     SignUpSerializer,
     TokensSerializer,
 )
+from games.players.sign_ins import signed_out, why_ended
+from games.rules.refusal import Refusal
 
 
 class Guests(APIView):
@@ -44,13 +48,18 @@ class Guests(APIView):
 
 
 class Session(APIView):
-    @operation("Players", "Get a cookie", MeSerializer, body=NameSerializer)
+    @operation("Players", "Get a cookie", MeSerializer, body=SessionSerializer)
     def post(self, request: Request) -> Response:
-        """For the site's own pages, with a CSRF token. Makes a guest unless there is a player."""
+        """For the site's own pages, with a CSRF token. Makes a guest unless there is a player.
+
+        If the cookie's sign-in has ended, it is a 401 that says why.
+        """
         # Even with no cookie yet, or another site could swap a visitor for a guest of its own.
         require_csrf(request)
-        player, name = request.user, NameSerializer.read(body_of(request)).get("name")
+        player, body = request.user, SessionSerializer.read(body_of(request))
+        name = body.get("name")
         if not isinstance(player, Player):
+            _require_guest_wanted(request, body.get("new_guest"))
             player = accounts.new_guest(name, caller_of(request))
             login(request._request, player)
         elif name is not None and not (player.is_registered or player.name_locked):
@@ -126,7 +135,7 @@ class Recovery(APIView):
 
     @operation("Account", "Recover an account", RecoveryCodeSerializer, body=RecoverSerializer)
     def post(self, request: Request) -> Response:
-        """Sets a new password, signs out every browser and gives the next code.
+        """Sets a new password, ends every sign-in and token, and gives the next code.
 
         Put your own code in place of the sample's.
         """
@@ -169,6 +178,15 @@ class TokenDetail(APIView):
         """Sockets that were opened with it are closed."""
         Token.objects.revoke(player_of(request), token_id)
         return Response(status=204)
+
+
+def _require_guest_wanted(request: Request, wanted: object) -> None:
+    """Someone who believes that they are signed in must be told before they play as another."""
+    if not isinstance(wanted, bool | None):
+        raise Refusal("invalid", _("new_guest is true or false."), "new_guest")
+    ended = why_ended(request.session)
+    if wanted is False or (ended and not wanted):
+        raise ended or signed_out()
 
 
 def _reply(player: Player, status: int = 200, **secrets: str) -> Response:

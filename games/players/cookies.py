@@ -1,21 +1,16 @@
 """Cookies that another site on the same host cannot take over.
 
 A browser shares a host's cookies among all its ports, so each of ours has the port in its name:
-`sessionid_8000`. Django sees only the plain names. Those are still read, for browsers that hold a
-cookie from release 1.0, and still set for scripts, unless another site is using them.
+`sessionid_8000`. Django sees only the plain names. A cookie that a browser holds under a plain name
+is still read, so that a guest from release 1.0 keeps their games.
 """
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from copy import copy
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase, parse_cookie
-
-from games.players.sessions import SessionStore
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -37,27 +32,15 @@ def cookies_by_port(get_response: Handler) -> Handler:
         for name in (session, csrf, messages):
             if value := sent.get(name + suffix):
                 request.COOKIES[name] = value
-        if csrf in sent and request.headers.get("X-CSRFToken") == sent[csrf]:
-            request.COOKIES[csrf] = sent[csrf]  # a script that knows only the plain name
-
-        # The plain names that are free, or hold this site's own value.
-        ours = {
-            name for name in (session, csrf) if sent.get(name) in (None, request.COOKIES.get(name))
-        }
-        only_plain_session = session in sent and session + suffix not in sent
-        if only_plain_session and not _is_stored(sent[session]):
-            ours.remove(session)
 
         response = get_response(request)
 
-        if only_plain_session and session in ours and session not in response.cookies:
+        if session in sent and session + suffix not in sent and session not in response.cookies:
             _renew_session_cookie(request, response)
         for name in {session, csrf, messages} & response.cookies.keys():
-            renamed = copy(response.cookies[name])
-            renamed.set(name + suffix, renamed.value, renamed.coded_value)
-            response.cookies[renamed.key] = renamed
-            if name not in ours:
-                del response.cookies[name]
+            cookie = response.cookies.pop(name)
+            cookie.set(name + suffix, cookie.value, cookie.coded_value)
+            response.cookies[cookie.key] = cookie
         return response
 
     return middleware
@@ -69,13 +52,6 @@ def _suffix(host: str) -> str:
     if port := re.search(r":([0-9]{1,5})$", address):
         return f"_{port[1]}"
     return "_443" if address.startswith("https:") else "_80"
-
-
-def _is_stored(session_key: str) -> bool:
-    store = SessionStore(session_key)  # drops a key of the wrong shape
-    with suppress(DatabaseError):
-        return bool(store.session_key and store.exists(store.session_key))
-    return False
 
 
 def _renew_session_cookie(request: HttpRequest, response: HttpResponseBase) -> None:

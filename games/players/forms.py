@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from games.limits import caller_of
 from games.players import accounts, passwords, recovery
 from games.players.models import Player, Token
+from games.players.names import is_made_up
 from games.players.sign_ins import signed_out, why_ended
 from games.players.submissions import Outcome
 
@@ -32,6 +33,7 @@ def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
 
 _USERNAME, _PASSWORD = gettext_lazy("Username"), gettext_lazy("Password")
 _NEW_PASSWORD = gettext_lazy("New password")
+_NAME_HINT = gettext_lazy("Your name and your finished games are public.")
 _PASSWORD_HINT = gettext_lazy("At least 8 characters, and hard to guess.")
 
 
@@ -71,7 +73,7 @@ class EntryForm(AccountForm):
 
 class SignUpForm(EntryForm):
     action = "sign-up"
-    username = _text(_USERNAME, "username")
+    username = _text(_USERNAME, "username", help_text=_NAME_HINT)
     password = _password(_PASSWORD, "new-password", help_text=_PASSWORD_HINT)
 
     def save(self) -> Outcome:
@@ -105,8 +107,8 @@ class RecoverForm(EntryForm):
         player, code = recovery.recover(**self.cleaned_data, caller=self.caller)
         self._sign_in(player)
         message = _(
-            "Your password is changed, and every other browser is signed out. "
-            "The recovery code that you used no longer works."
+            "Your password is changed, every other browser is signed out, and your API tokens "
+            "are revoked. The recovery code that you used no longer works."
         )
         return Outcome(message, recovery_code=code)
 
@@ -124,10 +126,10 @@ class SignOutForm(AccountForm):
 
 class RenameForm(AccountForm):
     action = "rename"
-    name = _text(gettext_lazy("Your name"), "nickname")
+    name = _text(gettext_lazy("Your name"), "nickname", help_text=_NAME_HINT)
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> str | None:
-        return self.player.name
+        return None if is_made_up(self.player.name) else self.player.name
 
     def save(self) -> Outcome:
         player = self.player

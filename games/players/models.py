@@ -173,6 +173,10 @@ class Player(AbstractBaseUser):
         others = Player.objects.filter(*conditions, likeness=likeness(name)).exclude(pk=self.pk)
         return [each for each in others.only("name") if alike(name, each.name or "")]
 
+    def revoke_tokens(self) -> None:
+        self.tokens.all().delete()
+        self.recheck_sockets()
+
     def recheck_sockets(self) -> None:
         """Have every web process close this player's sockets whose token or sign-in has ended."""
         self.access_changed_at = timezone.now()

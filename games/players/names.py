@@ -47,6 +47,7 @@ _RESERVED = regex.compile(
     f"{_SITE}*(?:{_BOT}?{_like(*LEVELS)}{_BOT}?[2-9l]?|{_like('bot', 'computer')})"
     f"|{_like(*_LABELS)}"
 )
+_MADE_UP = regex.compile("Guest ([0-9]{4})")
 _GUEST = regex.compile(_like("guest") + _NUMBER)
 
 
@@ -81,4 +82,16 @@ def require_unreserved(name: str, field: str, *, account: bool) -> None:
 
 
 def guest_name() -> str:
+    """Stored and signed in English, and translated by `shown_name`."""
     return f"Guest {1000 + secrets.randbelow(9000)}"
+
+
+def is_made_up(name: str | None) -> bool:
+    return bool(_MADE_UP.fullmatch(name or ""))
+
+
+def shown_name(name: str | None) -> str:
+    """A player's name on a page. The twin of `playerName` in js/game/words.js."""
+    if made_up := _MADE_UP.fullmatch(name or ""):
+        return _("Guest %(number)s") % {"number": made_up[1]}
+    return name or _("A former player")

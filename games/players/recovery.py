@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -35,7 +36,10 @@ def replace(player: Player, password: object, caller: str) -> str:
 def recover(
     username: object, recovery_code: object, new_password: object, caller: str
 ) -> tuple[Player, str]:
-    """Set a new password, which ends every sign-in. Returns the player and their next code."""
+    """Set a new password, and end every sign-in and token, since a thief may hold any of them.
+
+    Returns the player and their next code.
+    """
     player = passwords.count_attempt(username, caller)
     if not isinstance(recovery_code, str) or not 0 < len(recovery_code) <= MAX_TYPED:
         raise Refusal("invalid", _("Give the recovery code, as text."), "recovery_code")
@@ -44,17 +48,14 @@ def recover(
     if closed := account_closed(player):
         raise closed
     hashed = passwords.hash_new(new_password, player.get_username(), "new_password")
-    next_code, moment = _new_code(), timezone.now()
-    # One conditional write, so that two requests cannot both use the code.
-    if not Player.objects.filter(pk=player.pk, recovery_digest=player.recovery_digest).update(
-        password=hashed,
-        recovery_digest=_digest(next_code),
-        recovery_code_created_at=moment,
-        access_changed_at=moment,
-    ):
-        raise _no_match()
-    player.password = hashed
-    return player, next_code
+    with transaction.atomic():
+        # A conditional write, so that two requests cannot both use the code.
+        unused = Player.objects.filter(pk=player.pk, recovery_digest=player.recovery_digest)
+        if not unused.update(password=hashed):
+            raise _no_match()
+        player.password = hashed
+        player.revoke_tokens()
+        return player, issue(player)
 
 
 def _new_code() -> str:

@@ -43,6 +43,15 @@ class NewGuestSerializer(NameSerializer):
     )
 
 
+@example({"name": "Ada"})
+class SessionSerializer(NameSerializer):
+    new_guest = UncheckedField(
+        schema={"type": "boolean"},
+        required=False,
+        help_text="True makes a guest even after a sign-in has ended. False never makes one.",
+    )
+
+
 class FindPlayerSerializer(QuerySerializer):
     name = TextField(example=_USERNAME, help_text="An account's name, in any letter case.")
 

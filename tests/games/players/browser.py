@@ -16,6 +16,10 @@ class Browser(httpx.Client):
         )
         self.url = url
 
+    def cookie(self, name):
+        """By Django's name for it, to which the site adds its port."""
+        return self.cookies[f"{name}_{self.base_url.port}"]
+
     def fill(self, **fields):
         """A form's data, from a fresh showing of the page."""
         token = re.search('"csrfmiddlewaretoken" value="(.*?)"', self.get("/account").text)[1]
@@ -33,5 +37,5 @@ class Browser(httpx.Client):
         return self.get("/api/v1/me/").json().get("player")
 
     def socket(self, path, headers=None):
-        own = {"Cookie": f"sessionid={self.cookies['sessionid']}", "Origin": self.url}
+        own = {"Cookie": f"sessionid={self.cookie('sessionid')}", "Origin": self.url}
         return Client(self.url).socket(path, own | (headers or {}))

@@ -157,7 +157,7 @@ def test_a_proxys_password_does_not_hide_the_cookie(site):
     browser, path = Browser(site.url).sign_in(player), f"games/{aborted(player)['id']}/"
     browser.headers.update(basic)
     change = {"password": PASSWORD, "new_password": "frigates at dusk"}
-    browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+    browser.headers["X-CSRFToken"] = browser.cookie("csrftoken")
     assert browser.post("/api/v1/me/password/", json=change).status_code == 204
     assert browser.player() == player.player
     with browser.socket(path, basic) as socket:

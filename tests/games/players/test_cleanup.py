@@ -42,7 +42,7 @@ def test_only_old_guests_who_never_played_and_expired_logins_go(request, databas
     age(site, idle, account, *players)
     lapsed, current = Browser(site.url), Browser(site.url)
     lapsed.call("session/"), current.call("session/")
-    the_lapsed = f"WHERE session_key = '{lapsed.cookies['sessionid']}'"
+    the_lapsed = f"WHERE session_key = '{lapsed.cookie('sessionid')}'"
     assert sql(site, f"UPDATE django_session SET expire_date = '{LONG_AGO}' {the_lapsed}") == 1
     assert site.manage("cleanup").splitlines() == [
         "Expired logins deleted: 1",

@@ -35,7 +35,7 @@ def who(jar, site):
 
 def as_release_1_left_it(jar, site):
     for name in ("sessionid", "csrftoken"):
-        jar.cookies.delete(f"{name}_{site.port}")
+        jar.cookies.set(name, jar.cookies.pop(f"{name}_{site.port}"), "127.0.0.1")
 
 
 def test_a_guest_keeps_their_seat_on_each_site(jar, sites):
@@ -67,13 +67,19 @@ def test_an_old_cookie_is_left_alone_by_the_other_site_and_renamed_by_its_own(ja
     assert who(jar, own) == guest
 
 
-def test_a_script_that_knows_only_the_plain_names_goes_on_working(jar, site):
-    jar.get(f"{site.url}/account")
-    guest = post(jar, site, "session/", jar.cookies["csrftoken"])["player"]["id"]
+def test_no_cookie_is_set_under_its_plain_name(jar, site):
+    become_guest(jar, site)
+    assert set(jar.cookies) == {f"sessionid_{site.port}", f"csrftoken_{site.port}"}
+
+
+def test_a_browser_with_plain_cookies_can_sign_up_and_out(jar, site):
+    guest = become_guest(jar, site)
+    as_release_1_left_it(jar, site)
     account = {"username": fresh_name(), "password": PASSWORD}
     post(jar, site, "me/sign-up/", jar.cookies["csrftoken"], **account)
-    as_release_1_left_it(jar, site)
     assert who(jar, site) == guest
+    jar.post(f"{site.url}/account/sign-out", headers={"X-CSRFToken": jar.cookies["csrftoken"]})
+    assert who(jar, site) is None
 
 
 def test_a_response_that_is_the_same_for_all_sets_no_cookie(jar, site):
@@ -85,8 +91,8 @@ def test_a_response_that_is_the_same_for_all_sets_no_cookie(jar, site):
 def test_a_message_is_shown_by_the_site_that_left_it(jar, sites):
     own, other = sites
     become_guest(jar, own)
-    form = {"action": "rename", "name": fresh_name()}
-    jar.post(f"{own.url}/account", data=form, headers={"X-CSRFToken": jar.cookies["csrftoken"]})
+    token = {"X-CSRFToken": jar.cookies[f"csrftoken_{own.port}"]}
+    jar.post(f"{own.url}/account/rename", data={"name": fresh_name()}, headers=token)
     jar.get(f"{other.url}/account")
     assert "Your name is changed" in jar.get(f"{own.url}/account").text
     assert "Your name is changed" not in jar.get(f"{own.url}/account").text

@@ -73,21 +73,11 @@ def test_every_form_sent_twice(urls, twice):
     assert browser.player() is None
 
 
-def test_release_1s_forms_still_work_and_can_be_reloaded(site):
-    browser, names = Browser(site.url), [fresh_name(), fresh_name()]
-    browser.get("/account")
-
-    def post(action, **fields):
-        fields |= {"action": action, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-        return browser.post("/account", data=fields)
-
-    assert post("sign-up", username=names[0], password=PASSWORD).status_code == 302
-    browser.get("/account")
-    assert secret_in(post("create-token").text) == secret_in(post("create-token").text)
-    for name in (*names, *names):
-        post("rename", name=name)
-        assert browser.player()["name"] == name
-    assert post("no-such-form").status_code == 400
+def test_the_page_itself_takes_no_form(site):
+    browser = Browser(site.url)
+    data = browser.fill(action="sign-up", username=fresh_name(), password=PASSWORD)
+    assert browser.post("/account", data=data).status_code == 405
+    assert browser.player() is None
 
 
 def test_a_copy_of_a_form_gives_nothing_to_another_browser_or_after_signing_out(site):

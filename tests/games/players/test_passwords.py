@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import CommandError, call_command
 
 from games.players import accounts, passwords, recovery
-from games.players.models import Player
+from games.players.models import Player, Token
 from games.rules.refusal import Refusal
 from tests.games.players.browser import Browser
 from tests.support.client import Client
@@ -52,8 +52,10 @@ def test_a_username_matches_on_any_keyboard(db, name, typed):
 
 def test_the_host_changes_a_password_in_any_case(db, monkeypatch):
     player, code = accounts.sign_up(None, "skipper", PASSWORD, "home")
+    token = Token.objects.issue(player)
     monkeypatch.setattr(getpass, "getpass", lambda prompt: DECOMPOSED)
     call_command("changepassword", " Skipper")
+    assert Token.objects.use(token) is None
     assert passwords.authenticate("skipper", COMPOSED, "home").access_changed_at
     with pytest.raises(Refusal, match="do not match"):
         recovery.recover(player.name, code, PASSWORD, "home")
@@ -85,6 +87,18 @@ def test_a_recovery_code_works_once(urls):
     assert browser.player() is None
     assert anyone.post("tokens/", username=name, password="frigates at dusk")
     assert recover(replies[0].json()["recovery_code"]).is_success
+
+
+def test_recovery_revokes_tokens_and_an_ordinary_change_does_not(urls):
+    thief, name = Client.guest(urls[0]), fresh_name()
+    code = thief.post("me/sign-up/", username=name, password=PASSWORD)["recovery_code"]
+    change = {"password": PASSWORD, "new_password": "frigates at dusk"}
+    assert thief.request("POST", "me/password/", json=change).status_code == 204
+    with thief.socket("me/") as socket:
+        socket.next("games")
+        Client(urls[1]).post("recover/", username=name, recovery_code=code, new_password=PASSWORD)
+        assert socket.close_code() == 4401
+    assert thief.request("GET", "me/").status_code == 401
 
 
 def test_deleting_an_account_erases_its_code(db):

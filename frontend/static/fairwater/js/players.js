@@ -6,8 +6,9 @@ import { find } from "./dom.js";
 import { gettext, locale } from "./i18n.js";
 
 const localTime = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
+const localDay = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" });
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = localTime.format(new Date(time.dateTime));
+  time.textContent = ("day" in time.dataset ? localDay : localTime).format(new Date(time.dateTime));
 }
 
 /** @type {(habit: string, share: number) => string} */

@@ -8,7 +8,8 @@ from games.players.models import Player
 
 class Command(changepassword.Command):
     help = (
-        "Set a player's password. This signs them out everywhere and cancels their recovery code."
+        "Set a player's password. This signs them out everywhere, revokes their tokens and cancels "
+        "their recovery code."
     )
 
     def handle(self, *args: Any, **options: Any) -> str:
@@ -22,8 +23,8 @@ class Command(changepassword.Command):
             done = super().handle(*args, **options | {"username": player.username})
         except EOFError:
             raise CommandError("No password was typed, so nothing was changed.") from None
-        # If the account was stolen, the thief may hold the code.
+        # If the account was stolen, the thief may hold the code or a token.
         player.recovery_digest, player.recovery_code_created_at = "", None
         player.save(update_fields=["recovery_digest", "recovery_code_created_at"])
-        player.recheck_sockets()
+        player.revoke_tokens()
         return str(done)
