@@ -1,8 +1,10 @@
 import json
+import time
 
 import pytest
+from django.core.management import CommandError, call_command
 
-from bots.ladder.files import read_fleets
+from bots.ladder.files import LONGEST, read_fleets
 from games.rules.board import SIZE, SQUARES
 from games.rules.fleet import fleet_json, parse_fleet_line
 from games.rules.rulesets import CLASSIC, RULESETS
@@ -46,6 +48,7 @@ TABLES = {
     "title alone": f"My fleets\n{ONE}\n{TWO}",
     "empty columns": f",{HEADER},,\n,{ONE},,\n,,,,,,,\n,{TWO},,",
     "other columns": f'#,Player,{HEADER},Note\n1,"Ng, A",{ONE},\n2,B2,{TWO},"won, twice"',
+    "a note of two lines": f'{HEADER},Note\n{ONE},"won,\nand lost"\n{TWO},',
     "numbered": f"1,{ONE}\nAnn,{TWO},won twice",
     "sep": f"sep=;\n{HEADER}\n{ONE}\n{TWO}".replace(",", ";"),
     "spaces": f"{HEADER}\n{ONE}\n{TWO}".replace(",", "  "),
@@ -92,6 +95,32 @@ def test_russian_fleets_are_read_too():
     header = ",".join(ship.replace("_", " ").title() for ship in RUSSIAN.ships)
     assert read(f"{backwards(header)}\n{backwards(TEN_SHIPS)}", RUSSIAN) == [fleet]
     assert outlines(read(grid(fleet, letters="X" * 10), RUSSIAN)) == outlines([fleet])
+
+
+@pytest.mark.parametrize(
+    ("piece", "times"),
+    [
+        ("\n", 200_000),
+        ("04:12:55,123 INFO [worker] GET /games/ 200\n", 50_000),
+        (",,,,,,,,,\n", 20_000),
+        ("(" * 100_000 + "\n", 5),
+        ("a" * 100_000 + "\n", 5),
+    ],
+    ids=["blank", "a log", "empty rows", "brackets", "letters"],
+)
+def test_a_long_file_of_something_else_is_refused_without_a_long_search(piece, times):
+    started = time.process_time()
+    with pytest.raises(ValueError, match=r"no fleets|grid"):
+        read(piece * times)
+    assert time.process_time() - started < 10  # a search that is quadratic takes minutes
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.write(f"{ONE}\n".encode())
+        file.truncate(10 * LONGEST)
+    with pytest.raises(CommandError, match="longer than 20,000,000 characters"):
+        call_command("ladder", "--fleets", tmp_path / "huge")
 
 
 def test_a_line_that_is_skipped_is_reported():

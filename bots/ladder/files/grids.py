@@ -64,7 +64,7 @@ def _grids(block: list[Line]) -> list[list[Line]]:
         block = filled
     elif len(block) % SIZE:
         step = SIZE + 1
-        if 0 < len(block) % step < SIZE or any(line in filled for line in block[SIZE::step]):
+        if 0 < len(block) % step < SIZE or any(any(each.cells) for each in block[SIZE::step]):
             raise ValueError(
                 f"line {block[0].number}: The grid that starts here has {len(block)} rows, and "
                 f"needs {SIZE}. Mark every square of water, as with a dot."

@@ -1,6 +1,7 @@
 """What the readers share: a file's lines as cells, and errors that say where."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +11,9 @@ from games.rules.fleet import Fleet, parse_fleet, parse_fleet_line
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
 
-POSITION = re.compile(r"[a-j]\s*(10|\d)\s*[hv]", re.IGNORECASE)
+POSITION = re.compile(r"[a-j] *(10|\d) *[hv]", re.IGNORECASE)
 
-_SEPARATORS = "\t;|,"
-_EXCEL_HINT = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
+_NOT_CELLS = re.compile(r'^ *(?:"?sep=.*|\|(.*)\| *$)', re.I | re.M)  # Excel's, and Markdown's
 
 
 class Line(NamedTuple):
@@ -28,20 +27,14 @@ class Line(NamedTuple):
         return re.findall(r"""[^\s,;|:="']+""", text)
 
 
-def split_lines(text: str) -> list[Line]:
-    lines: list[Line] = []
-    declared = None
-    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
-        if hint := _EXCEL_HINT.match(line):
-            declared = hint[1]
-            continue
-        separator = declared or max(_SEPARATORS, key=_QUOTED.sub("", line).count)
-        if separator == "|":  # a Markdown table has one at each end too
-            line = re.sub(r"^\s*\|(.*)\|\s*$", r"\1", line)
-        with at(f"line {number}"):
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-        lines.append(Line(number, [cell.strip() for cell in cells]))
-    return lines
+def split_lines(text: str) -> Iterator[Line]:
+    text = _NOT_CELLS.sub(r"\1", text)
+    separator = max("\t;|,", key=lambda each: len(re.findall(f"[{each}].*", text)))
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        yield from (Line(rows.line_num, [cell.strip() for cell in row]) for row in rows)
+    except csv.Error as error:
+        raise ValueError(f"line {rows.line_num}: {error}") from None
 
 
 @contextmanager
@@ -49,13 +42,13 @@ def at(place: str) -> Iterator[None]:
     """Say where in the file a fault lies."""
     try:
         yield
-    except (Refusal, ValueError, csv.Error) as error:
+    except (Refusal, ValueError) as error:
         raise ValueError(f"{place}: {error}") from None
 
 
 def ship_key(name: str) -> str:
     """`Cruiser 1` as `cruiser_1`. A heading's note in brackets is dropped."""
-    name = re.sub(r"\(.*\)", "", name.lower())
+    name = re.sub(r"\([^()]*\)", "", name.lower())
     return "_".join(re.findall(r"[^\W\d_]+|\d+", name))
 
 

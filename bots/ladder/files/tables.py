@@ -1,7 +1,7 @@
 """Fleets as positions: one fleet a row, with a header or without, or each ship after its name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bots.ladder.files.lines import (
     POSITION,
@@ -14,16 +14,17 @@ from bots.ladder.files.lines import (
 from games.rules.fleet import Fleet
 from games.rules.rulesets import RULESETS, Ruleset
 
+TITLE_LINES = 1000  # a file with no fleet by then is something else, such as a log
 _SHIPS = {ship for ruleset in RULESETS.values() for ship in ruleset.ships}
 _LIKE_A_POSITION = re.compile(r"[a-z]\d+[a-z]?|\d+[a-z]{1,2}", re.IGNORECASE)
-_NAMED = re.compile(rf"([a-z]+(?:[ _-]?\d)?) ({POSITION.pattern})\b", re.IGNORECASE)
+_NAMED = re.compile(rf"\b([a-z]+(?:[ _-]?\d)?) ({POSITION.pattern})\b", re.IGNORECASE)
 
 
-def read(lines: list[Line], ruleset: Ruleset, warn: Callable[[str], None]) -> Iterator[Fleet]:
+def read(lines: Iterable[Line], ruleset: Ruleset, warn: Callable[[str], None]) -> Iterator[Fleet]:
     header: list[str] = []
     named: dict[str, object] = {}  # a fleet that is being given ship by ship
     started = False
-    for line in filter(_has_content, lines):
+    for count, line in enumerate(filter(_has_content, lines), 1):
         with at(f"line {line.number}"):
             if ships := _named_ships(line):
                 if twice := ships.keys() & named.keys():
@@ -36,6 +37,8 @@ def read(lines: list[Line], ruleset: Ruleset, warn: Callable[[str], None]) -> It
             elif columns := _header(line, ruleset):
                 header = columns
             elif not started and not _has_positions(line):
+                if count == TITLE_LINES:
+                    raise ValueError(f"There are no fleets in the first {count:,} lines of text.")
                 warn(
                     f"line {line.number} is skipped: it neither holds a fleet nor names the ships."
                 )

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from bots.ladder import fleets, play
-from bots.ladder.files import read_fleets
+from bots.ladder.files import LONGEST, read_fleets
 from bots.ladder.report import report
 from bots.ladder.worst import WorstGame
 from bots.programs.offline import as_bot
@@ -95,7 +95,7 @@ class Command(BaseCommand):
     def _read(self, path: str, ruleset: Ruleset) -> list[Fleet]:
         try:
             with sys.stdin.buffer if path == "-" else Path(path).open("rb") as stream:
-                text = open_text(stream).read()
+                text = open_text(stream).read(LONGEST + 1)
             warnings: list[str] = []
             listed = read_fleets(text, ruleset, warnings.append)
         except OSError as error:
