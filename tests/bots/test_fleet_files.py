@@ -1,4 +1,5 @@
 import json
+import re
 import time
 
 import pytest
@@ -61,6 +62,14 @@ TABLES = {
     "named": "\n".join(", ".join(f"{s}: {at}" for s, at in each.items()) for each in OBJECTS),
     "json": json.dumps(OBJECTS, indent=2),
     "json lines": "\n".join(json.dumps({"fleet": each, "salt": "00"}) for each in OBJECTS),
+    "json under a comment": "# mine\n" + "\n".join(map(json.dumps, OBJECTS)),
+    "json among comments": "".join(f"# A1H\n{json.dumps(o, indent=1)} // it\n" for o in OBJECTS),
+    "json under a title": f"My fleets\n\n{json.dumps(OBJECTS)}",
+    "python": "\n".join(map(repr, OBJECTS)),
+    "bracketed": f"[{ONE}]\n({TWO})",
+    "two named on a line": " ".join(f"{s}: {at}" for each in OBJECTS for s, at in each.items()),
+    "a ship commented out": "#carrier,A2H\n"
+    + "".join(f"{ship},{at}\n" for each in OBJECTS for ship, at in each.items()),
     "json texts": json.dumps({"fleets": [ONE, TWO]}),
     "json lists": f"```json\n{json.dumps([ONE.split(','), TWO.split(',')])}\n```",
     "a record": json.dumps({"seats": [{"fleet": each} for each in (*OBJECTS, None)]}),
@@ -73,6 +82,14 @@ GRIDS = {
     "stray empty rows": "".join(grid(f, ",").replace("\n", "\n,,,,,,,,,\n \n", 2) for f in FLEETS),
     "mixed case": "".join(grid(each).replace("B", "b", 1) for each in FLEETS),
     "one mark": "\n".join(grid(each, letters="#####", water="~") for each in FLEETS),
+    "spaces for water": "\n".join(grid(each, letters="*****", water=" ") for each in FLEETS),
+    "spaces, padded": "\n".join(grid(f, water=" ").replace("\n", "  \n") for f in FLEETS),
+    "spaces, titled": "".join(f"Fleet 1\n\n{grid(each, water=' ')}\n" for each in FLEETS),
+    "spaces, trimmed": re.sub(
+        " +\n", "\n", "\n".join(grid(each, letters="#####", water=" ") for each in FLEETS)
+    ),
+    "spaces, framed": re.sub("(.+)", r"|\1|", "\n".join(grid(f, water=" ") for f in FLEETS)),
+    "under a comment": "# my fleets, not A1H\n" + "".join(map(grid, FLEETS)),
     "lengths": "\n".join(grid(each, ",", letters="54332", water="0") for each in FLEETS),
     "spreadsheet": ",,,,,,,,,\n".join(grid(each, ",", water="") for each in FLEETS),
     "labelled spreadsheet": ",,,,,,,,,,\n".join(grid(f, ",", True, water="") for f in FLEETS),
@@ -95,6 +112,8 @@ def test_russian_fleets_are_read_too():
     header = ",".join(ship.replace("_", " ").title() for ship in RUSSIAN.ships)
     assert read(f"{backwards(header)}\n{backwards(TEN_SHIPS)}", RUSSIAN) == [fleet]
     assert outlines(read(grid(fleet, letters="X" * 10), RUSSIAN)) == outlines([fleet])
+    spaced = grid(fleet, letters="*" * 10, water=" ")
+    assert outlines(read(spaced, RUSSIAN)) == outlines([fleet])
 
 
 @pytest.mark.parametrize(
@@ -148,6 +167,10 @@ def test_a_line_that_is_skipped_is_reported():
         (grid(parse_fleet_line("A1H,F1H,C5H,E7V,I10H"), letters="XXXXX"), "more than one way"),
         ('[\n{"carrier": }]', "line 2: This is not JSON"),
         (json.dumps([OBJECTS[0], {"carrier": "A1H"}]), "fleet 2: .*Place the battleship"),
+        (f"{ONE}\n{json.dumps(OBJECTS[1])}", "line 1: This is not JSON"),
+        (json.dumps(OBJECTS).replace("}, {", ", "), "the key 'carrier' twice"),
+        (f'{ONE},"won\n{TWO}', "quotation mark above is not closed"),
+        ("\n*****\n\n****\n\n***\n\n***\n\n**\n\n", "line 1: The grid may start on this empty"),
         ("[" * 100_000, "nested too deeply"),
         (HEADER, "no fleets"),
     ],

@@ -10,7 +10,8 @@ from games.rules.rulesets import Ruleset
 
 LONGEST = 20_000_000  # characters: the records of a thousand games
 
-_JSON = re.compile(r'\s*(\{|\[\s*[\[{"\]])')
+_JSON = re.compile(r'^[ \t]*(\{\s*["}]|\[\s*[\[{"\]])', re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(#|//).*", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```.*", re.MULTILINE)
 _LISTED = re.compile(rf"\b{POSITION.pattern}\b", re.IGNORECASE)
 
@@ -21,10 +22,11 @@ def read_fleets(text: str, ruleset: Ruleset, warn: Callable[[str], None]) -> lis
         raise ValueError(f"it is longer than {LONGEST:,} characters. Split it.")
     # Files joined end to end keep their byte order marks.
     text = _FENCE.sub("", text.replace("\ufeff", ""))
-    if _JSON.match(text):
-        fleets = list(documents.read(text, ruleset))
-    elif not _LISTED.search(text) and any(map(grids.is_row, split_lines(text))):
-        fleets = list(grids.read(list(split_lines(text)), ruleset, warn))
+    uncommented = _COMMENT.sub("", text)  # but not for a grid, whose ships may be drawn with #
+    if start := _JSON.search(uncommented):
+        fleets = list(documents.read(_untitled(uncommented, start.start(), warn), ruleset))
+    elif not _LISTED.search(uncommented) and (lines := grids.lines_of(text)):
+        fleets = list(grids.read(lines, ruleset, warn))
     else:
         fleets = list(tables.read(split_lines(text), ruleset, warn))
     if not fleets:
@@ -33,3 +35,14 @@ def read_fleets(text: str, ruleset: Ruleset, warn: Callable[[str], None]) -> lis
             f"{', '.join(ruleset.ships)}, or a grid of 10 by 10 marks with nothing beside it."
         )
     return fleets
+
+
+def _untitled(text: str, start: int, warn: Callable[[str], None]) -> str:
+    """Without what comes before the JSON, unless that may hold a fleet. No line moves."""
+    title = text[:start]
+    if _LISTED.search(title) or title.lstrip().startswith(("{", "[")) or grids.lines_of(title):
+        return text
+    for number, line in enumerate(title.split("\n"), 1):
+        if line.strip():
+            warn(f"line {number} is skipped: it is not JSON.")
+    return "\n" * title.count("\n") + text[start:]

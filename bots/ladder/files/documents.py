@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,7 +19,7 @@ from games.rules.board import SIZE
 from games.rules.fleet import Fleet
 from games.rules.rulesets import Ruleset
 
-_NOT_SPACE = re.compile(r"[^\s,]")
+_GAP = re.compile(r"(?:[\s,]+|(?:#|//).*)*+")  # between documents
 _WRAPPERS = ("fleets", "fleet", "seats", "games", "results")  # a game's record holds two fleets
 
 
@@ -36,9 +37,17 @@ def read(text: str, ruleset: Ruleset) -> Iterator[Fleet]:
 
 def _documents(text: str) -> Iterator[Any]:
     end = 0
-    while start := _NOT_SPACE.search(text, end):
-        document, end = json.JSONDecoder().raw_decode(text, start.start())
+    decoder = json.JSONDecoder(object_pairs_hook=_object)
+    while (gap := _GAP.match(text, end)) and gap.end() < len(text):
+        document, end = decoder.raw_decode(text, gap.end())
         yield document
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(members := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"an object has the key {key!r:.40} twice, and one would be lost.")
+    return members
 
 
 def _unwrapped(value: Any) -> Iterator[Any]:

@@ -1,15 +1,43 @@
 """Fleets drawn as 10 by 10 grids. The commonest mark is water, and any other is a ship."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 
-from bots.ladder.files.lines import Line, at
+from bots.ladder.files.lines import Line, at, split_lines
 from games.rules.board import SIZE, mask_of
 from games.rules.fleet import Fleet, fleet_json, parse_fleet, unplaced
 from games.rules.rulesets import Ruleset
 
 _LABELS = (list("ABCDEFGHIJ"), [str(number + 1) for number in range(SIZE)], list("0123456789"))
+# No wider than the board, with a space or too short for every square to have a mark.
+_SPARSE_ROW = re.compile(r"^(?![^ \n]{10}$)(?= *[^ \n])\|?[^,;|\t\n]{1,10}\|? *$", re.MULTILINE)
+
+
+def lines_of(text: str) -> list[Line]:
+    """The text's lines, if it has any rows of a grid."""
+    rows = sum(map(is_row, filter(_is_filled, split_lines(text))))
+    if len(_SPARSE_ROW.findall(text)) > max(2 * rows, 1):
+        return list(_with_spaces_for_water(text))
+    return list(split_lines(text)) if rows else []
+
+
+def _with_spaces_for_water(text: str) -> Iterator[Line]:
+    """An editor may have trimmed the rows, and then an empty line is a row of water."""
+    lines = [
+        re.sub(r"^\|(.{10})\| *$", r"\1", line) for line in text.removesuffix("\n").split("\n")
+    ]
+    is_trimmed = sum(0 < len(line) < SIZE for line in lines) > sum(len(it) >= SIZE for it in lines)
+    for number, line in enumerate(lines, 1):
+        if len(line.rstrip()) <= SIZE and (is_trimmed or len(line) >= SIZE):
+            yield Line(number, [mark.strip() for mark in line.ljust(SIZE)[:SIZE]])
+        else:
+            yield Line(number, [line.strip()])
+
+
+def _is_filled(line: Line) -> bool:
+    return any(line.cells)
 
 
 def is_row(line: Line) -> bool:
@@ -64,10 +92,15 @@ def _grids(block: list[Line]) -> list[list[Line]]:
         block = filled
     elif len(block) % SIZE:
         step = SIZE + 1
-        if 0 < len(block) % step < SIZE or any(any(each.cells) for each in block[SIZE::step]):
+        if 0 < len(block) % step < SIZE or any(map(_is_filled, block[SIZE::step])):
             raise ValueError(
                 f"line {block[0].number}: The grid that starts here has {len(block)} rows, and "
                 f"needs {SIZE}. Mark every square of water, as with a dot."
+            )
+        if not len(block) % step and not any(map(_is_filled, block[::step])):
+            raise ValueError(
+                f"line {block[0].number}: The grid may start on this empty line or on the next. "
+                "Mark every square of water, as with a dot."
             )
     return [block[start : start + SIZE] for start in range(0, len(block), step)]
 

@@ -24,7 +24,7 @@ class Line(NamedTuple):
     def words(self) -> list[str]:
         """The cells that hold something. One cell may hold a whole fleet, or its ships' names."""
         text = POSITION.sub(lambda found: "".join(found[0].split()), " ".join(self.cells))
-        return re.findall(r"""[^\s,;|:="']+""", text)
+        return re.findall(r"""[^\s,;|:="'(){}\[\]]+""", text)
 
 
 def split_lines(text: str) -> Iterator[Line]:
@@ -32,7 +32,10 @@ def split_lines(text: str) -> Iterator[Line]:
     separator = max("\t;|,", key=lambda each: len(re.findall(f"[{each}].*", text)))
     rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        yield from (Line(rows.line_num, [cell.strip() for cell in row]) for row in rows)
+        for row in rows:
+            if any("\n" in cell and POSITION.search(cell.partition("\n")[2]) for cell in row):
+                raise csv.Error("A quotation mark above is not closed, and hides a fleet.")
+            yield Line(rows.line_num, [cell.strip() for cell in row])
     except csv.Error as error:
         raise ValueError(f"line {rows.line_num}: {error}") from None
 

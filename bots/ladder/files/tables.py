@@ -27,13 +27,14 @@ def read(lines: Iterable[Line], ruleset: Ruleset, warn: Callable[[str], None]) -
     for count, line in enumerate(filter(_has_content, lines), 1):
         with at(f"line {line.number}"):
             if ships := _named_ships(line):
-                if twice := ships.keys() & named.keys():
-                    missing = ", ".join(ship for ship in ruleset.ships if ship not in named)
-                    raise ValueError(f"The {min(twice)} comes again before the {missing}.")
-                named |= ships
-                if len(named) >= len(ruleset.ships):
-                    yield fleet_from_names(named, ruleset)
-                    named = {}
+                for ship, position in ships:
+                    if ship in named:
+                        missing = ", ".join(each for each in ruleset.ships if each not in named)
+                        raise ValueError(f"The {ship} comes again before the {missing}.")
+                    named[ship] = position
+                    if len(named) == len(ruleset.ships):
+                        yield fleet_from_names(named, ruleset)
+                        named = {}
             elif columns := _header(line, ruleset):
                 header = columns
             elif not started and not _has_positions(line):
@@ -56,7 +57,9 @@ def read(lines: Iterable[Line], ruleset: Ruleset, warn: Callable[[str], None]) -
 def _has_content(line: Line) -> bool:
     """Not blank, a rule of dashes or a comment. A header may start with `#`, for the row number."""
     text = "".join(line.cells)
-    is_comment = text.startswith("#") and not _SHIPS & set(map(ship_key, line.cells))
+    is_comment = text.startswith("#") and (
+        _has_positions(line) or not _SHIPS & set(map(ship_key, line.cells))
+    )
     return any(map(str.isalnum, text)) and not is_comment
 
 
@@ -66,11 +69,11 @@ def _has_positions(line: Line) -> bool:
     return len(alike) > 2 or any(map(POSITION.fullmatch, alike))
 
 
-def _named_ships(line: Line) -> dict[str, object]:
+def _named_ships(line: Line) -> list[tuple[str, str]]:
     pairs = [(ship_key(found[1]), found[2]) for found in _NAMED.finditer(" ".join(line.words))]
     ships = [pair for pair in pairs if pair[0] in _SHIPS]
     positions = sum(bool(POSITION.fullmatch(word)) for word in line.words)
-    return dict(ships) if len(ships) == positions else {}
+    return ships if len(ships) == positions else []
 
 
 def _header(line: Line, ruleset: Ruleset) -> list[str]:
