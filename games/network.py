@@ -53,6 +53,9 @@ def open_url(url: str) -> Iterator[io.BufferedReader]:
     route = route_to(url)
     try:
         with httpx.stream("GET", url, follow_redirects=True, **route.httpx_options) as response:
+            schemes = {each.url.scheme for each in (*response.history, response)}
+            if urlsplit(url).scheme == "https" and schemes != {"https"}:
+                raise OSError("it redirects to an address that is not HTTPS")
             if not response.is_success:
                 raise OSError(f"the site answered {response.status_code}")
             yield io.BufferedReader(_Body(response.iter_bytes()))

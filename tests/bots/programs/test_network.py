@@ -75,6 +75,10 @@ def answer_http(connection, request):
     return connection.respond(200, KEYS) if "/api/" in request.path else None
 
 
+def address_of(server):
+    return f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+
+
 def download(url):
     with open_url(url) as body:
         return body.read().decode()
@@ -92,8 +96,7 @@ def visit(monkeypatch):
                 proxy.site_port = port
                 server = await asyncio.start_server(proxy.handle, "127.0.0.1", 0)
                 stack.callback(server.close)
-                address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
-                monkeypatch.setenv(proxy.setting, proxy.url.format(address))
+                monkeypatch.setenv(proxy.setting, proxy.url.format(address_of(server)))
             site = Site(f"http{'s' * bool(tls)}://127.0.0.1:{port}", lambda line: None)
             stack.push_async_callback(site.close)
             await site.fetch_keys()
@@ -152,6 +155,24 @@ def test_a_proxy_that_does_not_speak_socks_is_named(visit):
 def test_an_unknown_authority_is_named(visit, tls):
     with pytest.raises(SiteError, match=r"certificate verify failed.*SSL_CERT_FILE"):
         visit(tls=tls)
+
+
+def test_a_download_is_not_redirected_out_of_https(tls, tmp_path, monkeypatch):
+    async def run():
+        def redirect(connection, request):
+            response = connection.respond(302, "")
+            response.headers["Location"] = f"http://{address_of(plain)}/api/v1/keys/"
+            return response
+
+        async with (
+            serve(greet, "127.0.0.1", 0, process_request=answer_http) as plain,
+            serve(greet, "127.0.0.1", 0, process_request=redirect, ssl=tls) as secure,
+        ):
+            await asyncio.to_thread(download, f"https://{address_of(secure)}/")
+
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+    with pytest.raises(OSError, match="not HTTPS"):
+        asyncio.run(run())
 
 
 @pytest.mark.parametrize(
