@@ -16,7 +16,8 @@ ENDING = [getattr(signal, n) for n in ("SIGHUP", "SIGQUIT", "SIGTERM") if hasatt
 def family_of(pid: int) -> list[psutil.Process]:
     """A process and its descendants, even those that have left its group."""
     with suppress(psutil.Error):
-        return [head := psutil.Process(pid), *head.children(recursive=True)]
+        head = psutil.Process(pid)
+        return [head, *head.children(recursive=True)]
     return []
 
 

@@ -61,7 +61,7 @@ class Command(BaseCommand):
             raise CommandError(option + printable(str(error)), returncode=2) from None
         if progress.has_failed:
             sys.exit(1)
-        if progress.has_skipped and link.game:
+        if link.game in progress.skipped:
             sys.exit(2)
 
 

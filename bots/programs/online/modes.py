@@ -111,7 +111,10 @@ class _Starter:
     def hear(self, frame: Json) -> None:
         if frame.get("type") == "games":
             for game in frame["games"]:
-                self._start(game)
+                if self._player.folder.record_path(game["id"]).exists():
+                    self._tasks.create_task(self._player.call_off_if_revived(game["id"]))
+                elif game["id"] not in self._player.progress.earlier:
+                    self._start(game)
 
     def _start(self, game: Json) -> None:
         if game["id"] not in self._started and self._wanted(game) and not self.is_full:

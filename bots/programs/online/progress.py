@@ -1,7 +1,6 @@
 """What `fairwater play` prints, and the score that it keeps."""
 
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import TextIO
 
@@ -11,15 +10,30 @@ from games.rules.view import Json
 
 PODIUM = 3
 VERDICTS = {"holds": "Verified", "partial": "Verified", "doubtful": "IN DOUBT"}
+# For each `end_reason` that says more than the ending does. It is the site's word.
+REASONS = {
+    "no_show": "{who} never came",
+    "left": "{who} left the tournament",
+    "removed": "{who} was removed by the organiser",
+    "banned": "{who} was banned",
+    "deleted": "{who} deleted the account",
+    "declined": "the challenge was declined",
+    "expired": "nobody took it up",
+    "paired_elsewhere": "the search was withdrawn for another game",
+    "stopped": "the tournament was stopped",
+    "host": "cancelled by the host",
+    "restored": "called off after a restore",
+}
 
 
 class Progress:
     def __init__(self, site: str) -> None:
         self.expected: int | None = None  # how many games, if that is known
         self.has_failed = False  # a check, that is
-        self.has_skipped = False
+        self.skipped: set[str] = set()
+        self.earlier: set[str] = set()  # games that another run played, which do not count
         self._site = site
-        self._results: Counter[str] = Counter()
+        self._results: dict[str, str] = {}
         self._said: set[str] = set()
 
     def say(self, line: str) -> None:
@@ -35,6 +49,10 @@ class Progress:
 
     def seen(self, view: Json) -> None:
         link, you = self._link(view["id"]), view["you"]
+        if view["decision"]:
+            return
+        if view.get("restored"):
+            self.say_once(f"The site has restored {link} from a backup, so it is unrated.")
         if view["status"] == "waiting":
             self.say_once(f"Waiting for an opponent at {link}")
             return
@@ -42,18 +60,23 @@ class Progress:
         if view["seats"][you]["commitment"] and not view["seats"][you]["sealed"]:
             self.say_once(f"The fleet at {link} was placed without this program, so is not sealed.")
 
+    def decided(self, view: Json) -> None:
+        decision = view["decision"]
+        result = "Won" if decision["winner"] == view["you"] else "Lost"
+        self.say_once(
+            f"{self._score(view, result, decision['ending'])} Not final until the other "
+            f"fleet is revealed: this run or a later one saves the proof. {self._link(view['id'])}"
+        )
+
     def finished(self, game_id: str, view: Json, report: Report, saved: Path) -> None:
         if record := report.record:
-            you, winner, ending = view["you"], record["winner"], record["ending"]
-            result = "No result" if winner is None else "Won" if winner == you else "Lost"
-            self._results[result] += 1
-            count = "/".join(str(each) for each in (self._results.total(), self.expected) if each)
-            shots = sum(shot["seat"] == you for shot in record["shots"])
+            winner = record["winner"]
+            result = "No result" if winner is None else "Won" if winner == view["you"] else "Lost"
+            if view.get("tournament") and view.get("end_reason") == "no_show" and winner is None:
+                result = "Lost"  # as the other does
+            score = self._score(view, result, record["ending"])
             verdict = VERDICTS.get(report.status, "NOT VERIFIED")
-            self.say(
-                f"[{count}] {result} against {_name(view['seats'][1 - you])}: {ending}, after "
-                f"{shots} of its shots. {verdict}. {self._link(game_id)}"
-            )
+            self.say(f"{score} {verdict}. {self._link(game_id)}")
         if faults := [each for each in report.findings if each.status not in ("holds", "partial")]:
             self.has_failed |= not report.ok
             for finding in faults:
@@ -71,8 +94,14 @@ class Progress:
         if not is_over:
             self.warn("  Once that game is over, play its link to check it against what was seen.")
 
-    def skipped(self, game_id: str, reason: str) -> None:
-        self.has_skipped = True
+    def called_off(self, game_id: str) -> None:
+        self.say_once(
+            f"Calling off {self._link(game_id)}: the site was restored from a backup, and the game "
+            "cannot go on fairly."
+        )
+
+    def skip(self, game_id: str, reason: str) -> None:
+        self.skipped.add(game_id)
         self.warn(f"Cannot play {self._link(game_id)}: {reason}.")
 
     def standings(self, tournament: Json, own: Json) -> None:
@@ -83,8 +112,24 @@ class Progress:
                 self.say(f"{place:>4}  {_name(row)}{' (you)' * (row is own)}: {score}")
 
     def summarise(self) -> None:
-        if (games := self._results.total()) > 1:
-            self.say(f"Won {self._results['Won']} and lost {self._results['Lost']} of {games}.")
+        if len(results := list(self._results.values())) > 1:
+            self.say(
+                f"Won {results.count('Won')} and lost {results.count('Lost')} of {len(results)}."
+            )
+
+    def _score(self, view: Json, result: str, ending: str) -> str:
+        count, you = "earlier", view["you"]
+        if view["id"] not in self.earlier:
+            self._results[view["id"]] = result
+            number = list(self._results).index(view["id"]) + 1
+            count = "/".join(str(each) for each in (number, self.expected) if each)
+        if reason := REASONS.get(str(view.get("end_reason"))):
+            ended_by = view.get("ended_by")
+            who = _name(view["seats"][ended_by]) if ended_by in (0, 1) else "the players"
+            ending += f" ({reason.format(who=who)})"
+        fired = sum(shot["seat"] == you for shot in view["shots"])
+        rival = _name(view["seats"][1 - you])
+        return f"[{count}] {result} against {rival}: {ending}, after {fired} of its shots."
 
     def _link(self, game_id: str) -> str:
         return f"{self._site}/g/{game_id}"

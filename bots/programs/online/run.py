@@ -9,6 +9,7 @@ from bots.programs.online.player import GAMES_AT_ONCE, Player
 from bots.programs.online.progress import Progress
 from bots.programs.online.site import Site, SiteError
 from bots.programs.online.storage import GameFolder, checked_id, file_name
+from bots.programs.pool import Pool
 from bots.programs.program import Program
 from bots.programs.signals import programs_end_with_us
 
@@ -24,7 +25,7 @@ async def run(
     token: str | None = None,
 ) -> Progress:
     progress, folder = Progress(url), folder / file_name(url)
-    site, programs = Site(url, progress.warn), [new_program() for _ in range(GAMES_AT_ONCE)]
+    site, programs = Site(url, progress.warn), Pool([new_program() for _ in range(GAMES_AT_ONCE)])
     with programs_end_with_us(progress.summarise):
         try:
             await _fetch_keys(site)
@@ -35,13 +36,17 @@ async def run(
                     "This token is a person's, so its games are not labelled as a program's."
                 )
             games = GameFolder(folder / checked_id(me["id"]))
-            await mode(Player(me["id"], site, games, progress, programs))
+            await Player(me["id"], site, games, progress, programs).run(mode)
         except ExceptionGroup as group:
-            raise group.exceptions[0] from None
+            raise _first_in(group) from None
         finally:
-            await asyncio.gather(site.close(), *(program.stop() for program in programs))
+            await asyncio.gather(site.close(), programs.stop())
             progress.summarise()
     return progress
+
+
+def _first_in(error: Exception) -> Exception:
+    return _first_in(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
 
 
 async def _fetch_keys(site: Site) -> None:

@@ -8,7 +8,8 @@ from random import SystemRandom
 
 from bots.programs.online.battle import Battle, Violation
 from bots.programs.online.storage import Journal
-from bots.programs.program import Program, answer_json
+from bots.programs.pool import Pool
+from bots.programs.program import answer_json
 from games.proof.receipt import ReceiptKeeper
 from games.rules.board import SQUARE_BY_NAME, SQUARE_NAMES
 from games.rules.commitments import fleet_commitment, new_secret
@@ -48,12 +49,15 @@ class Seat:
         self._waiting = False  # whether it shows one more, unanswered
         self._owed: Answer | None = None
         self._revealed = False
+        self._has_diverged = False  # a restored game has gone another way than it went before
         for entry in journal.earlier:
             self._apply(entry)
 
     def see(self, frame: Json) -> None:
         """Take a `state`, `shot` or `fired` frame."""
         self._record({"saw": frame})
+        if frame["type"] == "state":  # the next run tells from it whether the game is decided
+            self._journal.flush()
 
     def stop(self, violation: str) -> None:
         self._record({"stopped": violation})
@@ -66,18 +70,23 @@ class Seat:
         self._record({"sent": move})
         self._journal.flush(to_disk=move["type"] == "seal")
 
-    async def due_move(self, program: Program) -> Json | None:
+    async def due_move(self, programs: Pool) -> Json | None:
         view, battle = self.view, self._battle
-        if self.violation or not view or view["status"] not in ("placing", "playing"):
+        if self.violation or not view or view["status"] == "finished":
+            return None
+        if self._has_diverged:
+            if not view["decision"]:
+                return {"type": "call_off"}
+            is_ours = view["seats"][self.number]["commitment"] == self._commitment
+            return self._reveal() if is_ours and self.keeper.signed_ending else None
+        if view["status"] == "waiting":
             return None
         if view["awaiting"] == {"what": "reveal"}:
-            if not (battle and battle.fleet):
-                return None
-            return {"type": "fleet", "fleet": fleet_json(self._fleet), "salt": self._salt}
+            return self._reveal() if battle and battle.fleet else None
         if self.resigned:
             return {"type": "resign"}
         if battle is None:
-            return None if view["seats"][self.number]["commitment"] else await self._seal(program)
+            return None if view["seats"][self.number]["commitment"] else await self._seal(programs)
         n = self._shown + 1
         if self._owed:
             return {"type": "answer", "n": n, **answer_json(self._owed)}
@@ -86,13 +95,18 @@ class Seat:
         # A host that has lost a shot is sent the same one again.
         square = battle.shots[n - 1][1].square if n <= len(battle.shots) else battle.aim
         if square is None and not battle.is_decided:
-            square = await program.shoot(self.ruleset, battle.fired_by[self.number])
+            async with programs.borrow() as program:
+                square = await program.shoot(self.ruleset, battle.fired_by[self.number])
         return None if square is None else {"type": "shot", "n": n, "square": SQUARE_NAMES[square]}
 
-    async def _seal(self, program: Program) -> Json:
+    def _reveal(self) -> Json:
+        return {"type": "fleet", "fleet": fleet_json(self._fleet), "salt": self._salt}
+
+    async def _seal(self, programs: Pool) -> Json:
         if not self._fleet:
             chance = SystemRandom()
-            fleet = await program.place(self.ruleset, chance)
+            async with programs.borrow() as program:
+                fleet = await program.place(self.ruleset, chance)
             self._record({"secret": {"fleet": fleet_json(fleet), "salt": new_secret(chance)}})
         return {"type": "seal", "commitment": self._commitment}
 
@@ -144,8 +158,19 @@ class Seat:
             self._take_seat(view)
             self.keeper.saw(view)
             self.view = view
-        if self.keeper.problem:
+        restored = self.view.get("restored")
+        if self.keeper.problem and not (restored and self.keeper.problem == "conflict"):
             raise Violation(PROBLEMS[self.keeper.problem])
+        try:
+            self._follow_battle(frame, view)
+        except Violation:
+            if not restored:
+                raise
+            self._has_diverged = True
+
+    def _follow_battle(self, frame: Json, view: Json | None) -> None:
+        if self.keeper.problem or self._has_diverged:
+            raise Violation(PROBLEMS["conflict"])
         if view and view["status"] == "finished":
             return  # the audit judges it
         if self._revealed and not (view and view["awaiting"] == {"what": "reveal"}):

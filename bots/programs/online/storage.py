@@ -97,16 +97,29 @@ class GameFolder:
         partial.write_bytes(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
         partial.replace(self.record_path(game_id))
 
-    def interrupted(self) -> Iterator[Json]:
-        """The first view of each game that an earlier run was still playing."""
+    def interrupted(self) -> list[Json]:
+        """The last view of each game that an earlier run was still playing."""
+        return [view for view in self._unfinished() if not only_waits(view)]
+
+    def awaiting_proof(self) -> list[str]:
+        return [view["id"] for view in self._unfinished() if only_waits(view)]
+
+    def _unfinished(self) -> Iterator[Json]:
         for path in sorted(self.path.glob("*.journal")):
             try:
                 with self.journal(path.stem) as journal:
                     entries = journal.earlier
             except InUse:
                 continue
-            if entries and not any("stopped" in entry for entry in entries):
-                yield entries[0]["saw"]["game"] | {"id": path.stem}
+            views = [each["saw"]["game"] for each in entries if "game" in each.get("saw", {})]
+            if views and not any("stopped" in entry for entry in entries):
+                yield views[-1] | {"id": path.stem}
+
+
+def only_waits(view: Json) -> bool:
+    """Whether the game is decided, and the site has this seat's fleet."""
+    is_decided = view["status"] == "playing" and view["decision"]
+    return bool(is_decided and view["seats"][view["you"]]["fleet"])
 
 
 def _whole_lines(text: bytes) -> bytes:

@@ -38,9 +38,9 @@ class StandIn:
         opponent = Seat(player=RIVAL)
         self.game = moves.create(GAME, PROGRAM, opponent, Rules(90, 60), NOW, Random(1))
 
-    def play(self, *scripts):
+    def play(self, *scripts, mode=lambda player: player.play(GAME)):
         """One run of the program, with a script for each connection. Returns its `Progress`."""
-        return asyncio.run(asyncio.wait_for(self._play(list(scripts)), 60))
+        return asyncio.run(asyncio.wait_for(self._play(list(scripts), mode), 60))
 
     def sent(self, kind):
         return [move for move in self.received if move["type"] == kind]
@@ -94,7 +94,7 @@ class StandIn:
     async def _show_last_shot(self):
         await self.send({"type": "shot", **SIGNER.sign_event(GAME, last_event_view(self.game))})
 
-    async def _play(self, scripts):
+    async def _play(self, scripts, mode):
         errors = []
 
         async def handle(connection):
@@ -112,7 +112,7 @@ class StandIn:
         url, program = f"http://127.0.0.1:{self.port}", partial(Program, HUNTER, 60)
         try:
             async with serve(handle, "127.0.0.1", self.port, process_request=self._http):
-                return await run(lambda it: it.play(GAME), url, program, self.folder, token="t")
+                return await run(mode, url, program, self.folder, token="t")
         finally:
             assert not errors
 

@@ -104,7 +104,7 @@ def test_it_plays_in_an_arena_until_it_leaves(site, play):
     teacher.post(path + "start/")
     exchange_shots(rival, running.says(r"Playing .*/g/(\w{12})")[1])
     rival.post(path + "leave/")
-    running.says(r"Won against .*: resigned, .* Verified\.")
+    running.says(r"Won against .*: resigned \(.* left the tournament\), .* Verified\.")
     me.post(path + "leave/")
     assert "has left the tournament" in running.finish()
 
@@ -146,6 +146,57 @@ def test_a_signal_ends_a_thinking_program_and_forfeits_nothing(site, play, tmp_p
     game_id = re.search(r"/g/(\w{12})", running.finish(128 + number))[1]
     wait_for(lambda: all(map(thinker.has_ended, family)))
     assert me.get(f"games/{game_id}/")["status"] == "placing"
+
+
+def test_idle_games_do_not_keep_a_challenge_waiting(site, play):
+    me, rival = Client.guest(site.url, program=True), Client.guest(site.url)
+    running = play(site.url, "--accept", "--token", me.token)
+    for _ in range(6):
+        terms = {"invite": me.player["id"], "placement_seconds": None, "turn_seconds": None}
+        made = rival.post("games/", opponent="friend", **terms)
+        rival.until(f"games/{made['id']}/", lambda game: game["seats"][1]["commitment"])
+    exchange_shots(rival, made["id"])
+    rival.post(f"games/{made['id']}/resign/")
+    running.says(r"\[1\] Won against .*: resigned, .* Verified\.")
+
+
+def test_it_carries_on_through_a_restore(play, tmp_path):
+    with Site(tmp_path) as site:
+        me, rival = Client.guest(site.url, program=True), Client.guest(site.url)
+        terms = {"invite": me.player["id"], "placement_seconds": None, "turn_seconds": None}
+        running = play(site.url, "--accept", "--token", me.token)
+
+        def challenge():
+            game_id = rival.post("games/", opponent="friend", **terms)["id"]
+            rival.until(f"games/{game_id}/", lambda game: game["seats"][1]["commitment"])
+            return game_id
+
+        def fire(game_id, square):
+            rival.post(f"games/{game_id}/shots/", square=square)
+            return rival.until(f"games/{game_id}/", lambda it: it["turn"] == 0 or it["ending"])
+
+        same, other, ended = (challenge() for _ in range(3))
+        for game_id in (same, other, ended):
+            exchange_shots(rival, game_id)
+        running.process.send_signal(signal.SIGSTOP)
+        unjoined = rival.post("games/", opponent="friend", **terms)["id"]
+        site.manage("backup", tmp_path / "backup")
+        running.process.send_signal(signal.SIGCONT)
+        before = fire(same, "J9")
+        fire(other, "J9")
+        rival.post(f"games/{ended}/resign/")
+        running.says(f"Won against .*{ended}")
+        rival.until(f"games/{unjoined}/", lambda game: game["seats"][1]["commitment"])
+
+        site.stop()
+        site.manage("restore", "--replace", tmp_path / "backup")
+        site.start()
+        assert fire(same, "J9")["shots"][-1]["square"] == before["shots"][-1]["square"]
+        assert fire(other, "J8")["end_reason"] == "restored"
+        rival.until(f"games/{ended}/", lambda game: game["end_reason"] == "restored")
+        rival.until(f"games/{unjoined}/", lambda game: game["seats"][1]["commitment"])
+        running.says(f"No result .*called off after a restore.*{other}")
+        assert not re.search("Stopped playing|NOT VERIFIED|Traceback", running.output())
 
 
 def test_a_failure_forfeits_one_game_and_the_next_challenge_is_played(site, play, tmp_path):
