@@ -74,6 +74,8 @@ class Progress:
             result = "No result" if winner is None else "Won" if winner == view["you"] else "Lost"
             if view.get("tournament") and view.get("end_reason") == "no_show" and winner is None:
                 result = "Lost"  # as the other does
+            if not report.trusted:
+                result = "No proved result"
             score = self._score(view, result, record["ending"])
             verdict = VERDICTS.get(report.status, "NOT VERIFIED")
             self.say(f"{score} {verdict}. {self._link(game_id)}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
@@ -242,7 +243,7 @@ def test_a_record_that_does_not_hold_fails_the_run(host, capsys):
         await host.show(seed="00" * 32)
 
     assert host.play(script).has_failed
-    assert "NOT VERIFIED" in capsys.readouterr().out
+    assert re.search("No proved result .* NOT VERIFIED", capsys.readouterr().out)
 
 
 def test_it_waits_as_long_as_it_is_told(host, monkeypatch):
