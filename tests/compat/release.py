@@ -46,7 +46,7 @@ class Release:
 
 RELEASE_1_0, RELEASE_1_1 = Release("1_0"), Release("1_1")
 # The oldest release, which other tests use as well.
-FOLDER, unpacked, json_lines = RELEASE_1_0.folder, RELEASE_1_0.unpacked, RELEASE_1_0.json_lines
+FOLDER = RELEASE_1_0.folder
 
 
 def old_fields(new, old):

@@ -58,15 +58,13 @@ def test_what_release_1_0_did_not_record_is_null(upgraded):
             assert game["signature"]["value"]
 
 
-def test_a_quick_match_under_way_is_still_rated(upgraded):
-    for title, rated in (("playing a quick match", True), ("playing", False)):
+def test_a_quick_match_under_way_is_still_rated_unless_restored(upgraded):
+    for title, rated in (("playing a quick match", not upgraded.restored), ("playing", False)):
         assert upgraded.views[title]["rated"] is rated
 
 
 def test_exports_are_the_same(upgraded):
-    upgraded.assert_reads_as(RELEASE_1_0.json_lines("records.ndjson.gz"), upgraded.records)
-    assert all(verify(record, upgraded.keys).ok for record in upgraded.records)
-    assert upgraded.csv == RELEASE_1_0.unpacked("games.csv.gz").decode()
+    upgraded.assert_exports_match()
 
 
 def test_old_passwords_sign_in_and_sign_no_browser_out(upgraded):
@@ -102,7 +100,7 @@ def test_a_live_game_is_played_to_its_end(upgraded, title):
         names.append("Skipper")
         upgraded.client("Skipper").post(path + "join/")
     record = play_on([upgraded.client(name) for name in names], path)
-    assert (record["ending"], record["format"]) == ("sunk", 1)
+    assert (record["ending"], record["format"]) == ("sunk", 2)
     assert record["seed_commitment"] == old["seed_commitment"]
     assert old_fields(record["shots"][: len(old["shots"])], old["shots"]) == old["shots"]
     assert verify(record, upgraded.keys).ok

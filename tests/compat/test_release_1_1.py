@@ -7,7 +7,7 @@ import pytest
 from bots.programs.online.storage import file_name
 from bots.replay import verify
 from tests.compat.playing import play_on
-from tests.compat.release import RELEASE_1_1, old_fields
+from tests.compat.release import RELEASE_1_1, old_fields, without
 from tests.compat.upgraded import running
 from tests.support.programs import ROOT, Program
 from tests.support.site import FAIRWATER, environment
@@ -40,7 +40,12 @@ def test_the_old_site_has_a_game_of_every_kind():
 def test_every_old_field_reads_the_same(upgraded):
     for old in RELEASE_1_1.answers:
         asked = old["as"], old["path"]
-        upgraded.assert_reads_as(old["answer"], upgraded.answers[asked], asked)
+        # Rivals are counted afresh, without tournaments: see test_listings.py.
+        upgraded.assert_reads_as(without(old["answer"], "rivals"), upgraded.answers[asked], asked)
+
+
+def test_exports_are_the_same_without_the_tournaments(upgraded):
+    upgraded.assert_exports_match()
 
 
 def test_a_finished_game_keeps_its_format_and_its_signed_text(upgraded):
@@ -60,9 +65,10 @@ def test_a_saved_proof_keeps_its_verdict():
 @pytest.mark.parametrize("title", FRIENDLY)
 def test_a_live_game_is_played_to_its_end(upgraded, title):
     old, record = VIEWS[title], play_on(upgraded.players_of(title), PATHS[title])
-    assert record["ending"] == "sunk"
+    assert (record["ending"], record["format"]) == ("sunk", 2)
     assert old_fields(record["shots"][: len(old["shots"])], old["shots"]) == old["shots"]
-    assert all(bool(seat["rating"]) == old["rated"] for seat in record["seats"])
+    rated = old["rated"] and not upgraded.restored
+    assert all(bool(seat["rating"]) == rated for seat in record["seats"])
     assert verify(record, upgraded.keys).ok
 
 

@@ -1,9 +1,12 @@
 """Today's code, serving what an earlier release left."""
 
+import csv
 import json
 from contextlib import ExitStack, contextmanager
+from itertools import product
 
-from tests.compat.release import old_fields, without
+from bots.replay import verify
+from tests.compat.release import old_fields
 from tests.support.client import Client
 from tests.support.site import Site
 from tests.support.stores import Postgres
@@ -32,11 +35,41 @@ class UpgradedSite(Site):
         self.keys = [each["key"] for each in self.client().get("keys/")["results"]]
         export = self.client().request("GET", "games/export/").text
         self.records = [json.loads(line) for line in export.splitlines()]
-        self.csv = self.client().request("GET", "games/export/?format=csv").text
+        self.csv = self.client().request("GET", "games/export/?format=csv").text.splitlines()
 
     def assert_reads_as(self, old, new, about=None):
-        expected = without(old, "now")
+        expected = self._as_upgraded(old)
         assert old_fields(new, expected) == expected, about
+
+    def assert_exports_match(self):
+        """The same games but for unlisted ones, and the same columns before any new ones."""
+        old = self.release.json_lines("records.ndjson.gz")
+        old = [record for record in old if not record.get("tournament")]
+        self.assert_reads_as(old, self.records)
+        assert all(verify(record, self.keys).ok for record in self.records)
+
+        before = csv.DictReader(self.release.unpacked("games.csv.gz").decode().splitlines())
+        after = csv.DictReader(self.csv)
+        assert after.fieldnames[: len(before.fieldnames)] == before.fieldnames
+        rows = [row for row in before if not row.get("tournament")]
+        for row, seat in product(rows, (0, 1)):
+            if not row[f"name_{seat}"]:
+                erased = row.keys() & {f"rating_before_{seat}", f"rating_after_{seat}"}
+                row |= dict.fromkeys(erased, "")
+        assert old_fields(list(after), rows) == rows
+
+    def _as_upgraded(self, old):
+        """An old answer with just the changes that CHANGELOG.md announces."""
+        if isinstance(old, list):
+            return [self._as_upgraded(each) for each in old]
+        if not isinstance(old, dict):
+            return old
+        new = {key: self._as_upgraded(each) for key, each in old.items() if key != "now"}
+        if old.get("skill") and old["player"]["name"] is None:
+            new |= {"rating": None, "skill": None}
+        if self.restored and "shots" in old and old.get("finished_at", True) is None:
+            new |= {"version": old["version"] + 1000, "rated": False, "restored": True}
+        return new
 
 
 @contextmanager
