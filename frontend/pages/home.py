@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from bots.roster import MEAN_SHOTS
 from games.models import StoredGame
+from games.players.sign_ins import why_ended
 from games.rules.rulesets import CLASSIC, RULESETS
 from rooms import presence
 
@@ -26,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
             level: {name: MEAN_SHOTS[name][level] for name in MEAN_SHOTS}
             for level in MEAN_SHOTS[CLASSIC.name]
         },
+        "ended_sign_in": None if request.user.is_authenticated else why_ended(request.session),
         "own_games": range(_own_games_in_view(request.user.pk)),
     }
     return render(request, "fairwater/home.html", context)

@@ -3,7 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from bots.roster import MEAN_SHOTS
-from tests.browser.playing import button, game_path, headline, notices, start_bot_game
+from tests.browser.playing import button, game_path, headline, notices, post, start_bot_game
+from tests.browser.test_lost_seat import BAN
 from tests.support.client import Client
 
 
@@ -46,6 +47,27 @@ def test_a_refused_name_is_explained_and_starts_nothing(page, expected_errors):
     button(page, "Easy").click()
     expect(page.get_by_role("alert")).to_contain_text("24")
     expect(page.get_by_label("Your name")).to_have_value("x" * 25)
+
+
+def test_nobody_becomes_a_new_guest_without_a_word(page, site, expected_errors, check_accessible):
+    expected_errors.append("401")
+    page.goto("/")
+    site.manage("shell", "-c", BAN.format(post(page, "session/")["player"]["id"]))
+    page.reload()
+    expect(page.locator("#ended-sign-in")).to_contain_text("has banned you")
+    check_accessible(page)
+    page.once("dialog", lambda question: question.dismiss())
+    button(page, "Easy").click()
+    expect(page.locator("#error")).to_contain_text("has banned you")
+    page.once("dialog", lambda question: question.accept())
+    button(page, "Easy").click()
+    expect(headline(page)).to_have_text("Place your fleet")
+
+    page.goto("/")
+    page.context.clear_cookies(name=re.compile("session"))  # as signing out in another tab does
+    page.once("dialog", lambda question: question.dismiss())
+    button(page, "Easy").click()
+    expect(page.locator("#error")).to_contain_text("You have been signed out")
 
 
 def test_an_invitation_is_copied_shared_scanned_and_cancelled(new_context, site, check_accessible):
@@ -91,9 +113,7 @@ def test_opening_an_invitation_takes_nothing(page, site, check_accessible):
     )
     check_accessible(page)
     assert host.get(game_path(page))["status"] == "waiting"
-    assert {each["name"] for each in page.context.cookies()} - {"csrftoken"} == {
-        f"csrftoken_{site.port}"
-    }
+    assert {each["name"] for each in page.context.cookies()} == {f"csrftoken_{site.port}"}
 
     Client.guest(site.url).post(game_path(page) + "join/")
     expect(headline(page)).to_have_text("Ships are being placed")

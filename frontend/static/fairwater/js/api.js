@@ -6,11 +6,12 @@ const TIMEOUT_MS = 15_000;
 
 /** The server refused, or could not be reached. The message is a sentence to show. */
 export class ApiError extends Error {
-  /** @param {{ code: string, detail: string, field?: string }} refusal */
-  constructor({ code, detail, field }) {
+  /** @param {{ code: string, detail: string, field?: string, reason?: string }} refusal */
+  constructor({ code, detail, field, reason }) {
     super(detail);
     this.code = code;
     this.field = field;
+    this.reason = reason; // why a sign-in has ended
   }
 }
 

@@ -1,6 +1,7 @@
 // Getting into a game.
 
-import { api } from "./api.js";
+import { ApiError, api } from "./api.js";
+import { gettext } from "./i18n.js";
 import { openReceipt } from "./proof/receipt.js";
 
 /** @import { Rules, View } from "./rules/view.js" */
@@ -9,13 +10,23 @@ import { openReceipt } from "./proof/receipt.js";
 let introduction = Promise.resolve();
 
 /**
- * Become a guest if need be, under the name in the field if it has been changed.
+ * Become a guest if need be, under the name in the field if it has been changed. Someone whose
+ * sign-in has ended is asked first.
  * @param {HTMLInputElement} nameField
  */
 export function introduce(nameField) {
   async function send() {
     const name = nameField.value.trim();
-    await api("POST", "session/", name && name !== nameField.defaultValue ? { name } : {});
+    const body = name && name !== nameField.defaultValue ? { name } : {};
+    const expected = "player" in nameField.dataset ? { new_guest: false } : {};
+    try {
+      await api("POST", "session/", { ...body, ...expected });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.reason)) throw error;
+      if (!confirm(`${error.message}\n\n${gettext("Go on as a new guest?")}`)) throw error;
+      await api("POST", "session/", { ...body, new_guest: true });
+    }
+    nameField.dataset.player = "";
     nameField.defaultValue = name;
   }
   // One at a time: two calls without a cookie would make two guests.
