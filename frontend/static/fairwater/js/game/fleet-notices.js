@@ -1,27 +1,15 @@
-// What a player must be told about their own fleet.
+// What a player must be told about their own fleet while the game is live.
 
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { holdsFleet, sameShips } from "./outbox.js";
+import { accusation } from "./violations.js";
 
 /** @import { View } from "../rules/view.js" */
-/** @import { Notice } from "./notices.js" */
+/** @import { LiveNotices, Notice } from "./notices.js" */
 /** @import { Saved } from "./outbox.js" */
-/** @import { Sealed, Violation } from "./sealed.js" */
+/** @import { Sealed } from "./sealed.js" */
 /** @import { Session } from "./session.js" */
-
-/** @type {Record<Violation, () => string>} */
-const VIOLATIONS = {
-  changed: () => gettext("The host has changed a move that was already made."),
-  two_squares: () => gettext("The host asked about two squares for one shot."),
-  out_of_turn: () => gettext("The host asked about a square out of turn."),
-  bad_square: () => gettext("The host asked about a square that cannot be fired at."),
-  unsigned_ending: () => gettext("The host asked for your fleet without signing an ending."),
-  played_on: () =>
-    gettext("The host ended the game to see your fleet, and then played on. This device will not."),
-};
-
-const EXPLAINED_BY_RESTORE = ["changed", "two_squares", "played_on"];
 
 /**
  * What the placement clock did, or why the fleet in play is not the one confirmed here.
@@ -71,19 +59,18 @@ function placementNews(saved, view, you) {
  * @type {(session: Session, view: View, sealed: Sealed) => Notice | null}
  */
 function stoppage(session, view, { violation, revealed }) {
-  const playing = view.status !== "finished" && !view.decision;
-  const accused = violation && !(view.restored && EXPLAINED_BY_RESTORE.includes(violation));
-  const texts = accused ? [VIOLATIONS[violation]()] : [];
+  const accused = accusation(view, violation);
+  const texts = accused ? [accused] : [];
   /** @type {Notice["action"]} */
   let action;
   if (session.isHalted() && !accused) {
     texts.push(gettext("Your fleet was revealed when this game ended, so it cannot go on."));
-  } else if (violation && playing && !revealed) {
+  } else if (violation && !view.decision && !revealed) {
     if (!accused) texts.push(gettext("The game has gone another way since it was restored."));
     texts.push(gettext("This device has stopped answering shots."));
     action = [gettext("Let the host answer"), () => find("#sealed").click()];
   }
-  return texts.length ? { text: texts.join(" "), bad: accused, action } : null;
+  return texts.length ? { text: texts.join(" "), bad: Boolean(accused), action } : null;
 }
 
 /** @type {(session: Session, sealed: Sealed) => Notice} */
@@ -116,27 +103,26 @@ function missingFleet({ storage, hasLostFleet }) {
   return { text, action: [gettext("Paste the link"), paste] };
 }
 
-/** @type {(session: Session, view: View, you: number) => Iterable<Notice>} */
+/** @type {LiveNotices} */
 export function* fleetNotices(session, view, you) {
   const saved = session.saved();
   const { sealed, sealing } = saved;
   const own = view.seats[you];
-  const live = view.status !== "finished";
-  const hidden = live && own.sealed && !own.fleet;
+  const hidden = own.sealed && !own.fleet;
 
   const stopped = sealed && stoppage(session, view, sealed);
   if (stopped) yield stopped;
   else if (hidden && !holdsFleet(saved, view)) yield missingFleet(session);
   else if (hidden && sealed?.behind && !sealed.revealed) yield unknownMoves(session, sealed);
 
-  if (live && !own.fleet && (sealed || sealing) && session.storage.status() === "failing") {
+  if (!own.fleet && (sealed || sealing) && session.storage.status() === "failing") {
     const text = gettext(
       "This browser’s storage has failed, so keep this page open: your sealed fleet may not outlast it. Trying again…",
     );
     yield { text };
   }
 
-  const text = live && !saved.readPlacementNotice && placementNews(saved, view, you);
+  const text = !saved.readPlacementNotice && placementNews(saved, view, you);
   const read = () => session.save((saved) => ({ ...saved, readPlacementNotice: true }));
   if (text) yield { text, action: [gettext("OK"), read] };
 }

@@ -3,13 +3,14 @@
 
 import { find, html } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { fleetNotices } from "./fleet-notices.js";
+import { accusation } from "./violations.js";
 import { named } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {{ text: string, bad?: boolean, action?: [label: string, run: () => void] }} Notice */
+/** @typedef {(session: Session, view: View, you: number) => Iterable<Notice>} LiveNotices */
 
 /** @type {(session: Session, view: View) => Notice} */
 function restored(session, { you, status, decision }) {
@@ -37,9 +38,10 @@ const keyOf = ({ text, action }) => `${text} ${action?.[0]}`;
 
 /**
  * @param {Session} session
+ * @param {LiveNotices} [liveNotices] for a player, until the game is over
  * @returns {() => void}
  */
-export function mountNotices(session) {
+export function mountNotices(session, liveNotices) {
   const { state, storage } = session;
   /** @type {{ reason: string, detail: string } | null} */
   const endedSignIn = JSON.parse(find("#ended-sign-in").textContent ?? "");
@@ -67,10 +69,15 @@ export function mountNotices(session) {
   function* notices(view) {
     const problem = session.hostProblem();
     if (view.restored) yield restored(session, view);
-    if (view.you === null) yield* lostSeat(view);
-    else if (storage.status() !== "loading") yield* fleetNotices(session, view, view.you);
-    const explained = view.restored && problem?.kind === "conflict";
-    if (problem && !explained) yield { text: problem.text, bad: true };
+    if (view.you === null) {
+      yield* lostSeat(view);
+    } else if (view.status === "finished") {
+      const text = accusation(view, session.saved().sealed?.violation);
+      if (text) yield { text, bad: true };
+    } else if (liveNotices && storage.status() !== "loading") {
+      yield* liveNotices(session, view, view.you);
+    }
+    if (problem && !problem.restored) yield { text: problem.text, bad: true };
     if (view.status === "finished") yield* unrevealedFleets(view);
     for (const text of state.notices) {
       const read = () => {

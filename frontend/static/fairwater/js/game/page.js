@@ -17,6 +17,7 @@ import { mountTournament } from "./tournament.js";
 import { phaseOf } from "./words.js";
 
 /** @import { View } from "../rules/view.js" */
+/** @import { LiveNotices } from "./notices.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {(session: Session) => (view: View) => void} Mount gives the function that draws */
@@ -34,8 +35,11 @@ function moveFocus(view) {
   scrollTo(0, 0);
 }
 
-/** @param {{ timed: Mount[], other: Mount[] }} extras timed ones are also redrawn as time passes */
-export function startPage({ timed, other }) {
+/**
+ * @param {{ timed: Mount[], other: Mount[], notices?: LiveNotices }} extras timed ones are also
+ *   redrawn as time passes
+ */
+export function startPage({ timed, other, notices }) {
   /** @type {View} */
   const first = JSON.parse(find("#view").textContent ?? "");
   const page = find("#game");
@@ -44,9 +48,8 @@ export function startPage({ timed, other }) {
   const drawBattle = mountBattle(session);
   const timedParts = [mountSeeking, mountBanner, ...timed].map((mount) => mount(session));
   const parts = [
-    ...[...other, mountCommitted, mountEndings, mountNotices, mountPhrases].map((mount) =>
-      mount(session),
-    ),
+    ...[...other, mountCommitted, mountEndings, mountPhrases].map((mount) => mount(session)),
+    mountNotices(session, notices),
     mountChallenge(session),
     mountTournament(session),
     mountCommentary(first),
