@@ -91,6 +91,7 @@ class GameAdmin(RestrictedAdmin):
         search = Search(
             ruleset=request.GET.get("ruleset") or ANY,
             rated={"0": False, "1": True}.get(request.GET.get("rated__exact", "")),
+            unlisted=True,
         )
         players = self._players_called(request, term) if term else None
         return queryset.filter(pk__in=[term.lower(), *recent_ids(queryset, players, search)]), False

@@ -44,7 +44,7 @@ def record_ending(game: Game) -> Game:
     for seat in counted:
         add_game(careers[seat], game)
         add_game(parts[seat], game)
-    if winner is not None and len(careers) == 2:
+    if winner is not None and len(careers) == 2 and game.listed:
         with connection.cursor() as cursor:
             ids = {"winner": careers[winner].pk, "loser": careers[1 - winner].pk}
             cursor.execute(_COUNT_MEETING, ids)
@@ -66,6 +66,7 @@ def listings_of(game: Game) -> list[Listing]:
             ruleset=game.rules.ruleset.name,
             rated=game.rated,
             tournament=game.tournament,
+            listed=game.listed,
         )
         for heading in headings_of(game)
     ]
