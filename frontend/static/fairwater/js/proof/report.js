@@ -42,6 +42,10 @@ export const restoreReason = () =>
 export const conflict = (found, restored) =>
   restored ? { ...found, status: "doubtful", text: `${found.text} ${restoreReason()}` } : found;
 
+/** @type {(one: { status: Status }, other: { status: Status }) => number} */
+export const worstFirst = (one, other) =>
+  STATUSES.indexOf(other.status) - STATUSES.indexOf(one.status);
+
 /** @param {{ status: Status }[]} parts */
 export const worst = (parts) =>
   STATUSES[Math.max(...parts.map(({ status }) => STATUSES.indexOf(status)))];

@@ -7,7 +7,7 @@ import { withoutCopies } from "../copies.js";
 import { readFile } from "../documents.js";
 import { Unreadable } from "../fields.js";
 import { verdictIcon } from "../icons.js";
-import { refused } from "../report.js";
+import { refused, worstFirst } from "../report.js";
 import { auditFor, downloadLink, renderReport } from "../verdict.js";
 import { mountDemo } from "./demo.js";
 import { evidenceIn } from "./evidence.js";
@@ -60,6 +60,7 @@ function show({ report, data, reader }) {
 function listMany(checked) {
   const games = withoutCopies(checked);
   const odd = games.filter(({ report }) => !["holds", "partial"].includes(report.status));
+  odd.sort((one, other) => worstFirst(one.report, other.report));
   if (games.length === 1) {
     status.textContent = ngettext(
       "This is one game, given %(count)s time.",
