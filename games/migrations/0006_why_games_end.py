@@ -9,16 +9,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        *(
-            migrations.AddField("storedgame", name, field)
-            for name, field in {
-                "format": models.SmallIntegerField(db_default=1),
-                "listed": models.BooleanField(db_default=True),
-                "restored": models.BooleanField(db_default=False),
-                "end_reason": models.CharField(blank=True, db_default="", max_length=16),
-                "no_show_0": models.BooleanField(db_default=False),
-                "no_show_1": models.BooleanField(db_default=False),
-            }.items()
+        migrations.AddField("storedgame", "format", models.SmallIntegerField(db_default=1)),
+        migrations.AddField("storedgame", "listed", models.BooleanField(db_default=True)),
+        migrations.AddField("storedgame", "restored", models.BooleanField(db_default=False)),
+        migrations.AddField("storedgame", "no_show_0", models.BooleanField(db_default=False)),
+        migrations.AddField("storedgame", "no_show_1", models.BooleanField(db_default=False)),
+        migrations.AddField(
+            "storedgame", "end_reason", models.CharField(blank=True, db_default="", max_length=16)
         ),
         migrations.RemoveIndex("storedgame", "game_forfeited"),
         *(
