@@ -81,7 +81,7 @@ async def play_tournament(player: Player, tournament_id: str) -> None:
                 if own["state"] == "away":
                     progress.say("It was sat out for missing games, and is joining again.")
                     await _join_unless_over(player, join)
-    if own and own["state"] == "removed":
+    if player.id in tournament.get("removed", ()) or (own and own["state"] == "removed"):
         raise SiteError("The organiser has removed this program from the tournament.")
     if own and tournament["status"] == "finished":
         progress.standings(tournament, own)

@@ -109,6 +109,15 @@ def test_it_plays_in_an_arena_until_it_leaves(site, play):
     assert "has left the tournament" in running.finish()
 
 
+def test_it_is_told_of_its_removal_before_the_start(site, play):
+    teacher, me = Client.guest(site.url), Client.guest(site.url, program=True)
+    made = teacher.post("tournaments/", name="Arena", system="arena", minutes=10)
+    running = play(f"{site.url}/t/{made['id']}", "--token", me.token)
+    running.says("Waiting for the organiser")
+    teacher.post(f"tournaments/{made['id']}/remove/", player=me.player["id"])
+    assert "The organiser has removed this program" in running.finish(2)
+
+
 def test_it_resumes_a_game_after_being_killed(site, play, tmp_path):
     friend = Client.guest(site.url)
     game = friend.post("games/", opponent="friend", turn_seconds=None)
