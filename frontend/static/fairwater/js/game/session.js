@@ -1,22 +1,19 @@
 // The page's one copy of the game, and all that the player can do to it.
 
 import { api } from "../api.js";
-import { fleetText, newSalt } from "../rules/commitments.js";
-import { randomFleet } from "../rules/random-fleet.js";
-import { rulesetOf } from "../rules/rulesets.js";
-import { sha256 } from "../rules/sha256.js";
 import { gameId } from "./address.js";
 import { createClock } from "./clock.js";
-import { openGuard, TAB } from "./guard.js";
-import { holdsFleet, isHalted, sameShips, sealsByDefault, withShot } from "./outbox.js";
-import { carriedOver, catchUp, handOver, seal, share } from "./sealed.js";
+import { openGuard } from "./guard.js";
+import { holdsFleet, isHalted, withShot } from "./outbox.js";
+import { commitmentOf, createPlacing } from "./placing.js";
+import { carriedOver, catchUp, handOver, share } from "./sealed.js";
 import { createSender } from "./sender.js";
 import { openSocket } from "./socket.js";
-import { phaseOf } from "./words.js";
 
-/** @import { Fleet, View } from "../rules/view.js" */
+/** @import { View } from "../rules/view.js" */
 /** @import { Carried } from "./fleet-link.js" */
-/** @import { Command, Locked, Saved } from "./outbox.js" */
+/** @import { Command, Saved } from "./outbox.js" */
+/** @import { Save } from "./placing.js" */
 /** @import { Connection } from "./socket.js" */
 
 /**
@@ -45,13 +42,6 @@ function afterEvent(view, { type, version, deadline, turn, shot, n, seat, square
   return { ...next, turn: 1 - seat, awaiting: { what: "answer", n, square }, unanswered };
 }
 
-/** @type {(saved: Saved) => Saved} */
-const unsealed = (saved) => ({
-  ...saved,
-  sealing: false,
-  standbys: saved.standbys?.map((each) => ({ ...each, seen: true })),
-});
-
 /**
  * @param {View} first
  * @param {() => void} onChange never called before this returns
@@ -71,8 +61,6 @@ export function openSession(first, onChange) {
   const guard = openGuard(gameId, changed);
   const { receipt, storage } = guard;
   const saved = () => storage.written(state.view.you);
-  const expected = () => storage.expected(state.view.you);
-  const canStore = () => storage.status() !== "refused";
   let joining = false;
   /** @type {(frame: any) => void} */
   let onTalk = () => {};
@@ -99,11 +87,11 @@ export function openSession(first, onChange) {
     onChange();
   }
 
-  /** @type {(change: (saved: Saved) => Saved, durable?: boolean) => Promise<void> | undefined} */
+  /** @type {Save} */
   const save = (change, durable) =>
     state.view.you === null ? undefined : storage.update(state.view.you, change, durable);
 
-  /** @type {typeof save} */
+  /** @type {Save} */
   function act(change, durable) {
     state.refusal = "";
     const saving = save(change, durable);
@@ -168,64 +156,11 @@ export function openSession(first, onChange) {
     onChange();
   }
 
-  const isLocked = () => Boolean(expected().locked) || phaseOf(state.view) !== "placing";
-  const isSealing = () => canStore() && (expected().sealing ?? sealsByDefault(state.view));
-
   function pendingShot() {
     const { view } = state;
     const inTheAir = view.status === "playing" && view.unanswered?.seat === view.you;
     return (inTheAir ? view.unanswered : guard.unsentShot())?.square ?? null;
   }
-
-  /** @type {(seat: number, fleet: Fleet, salt: string) => string} */
-  const commitmentOf = (seat, fleet, salt) =>
-    sha256(fleetText(gameId, seat, fleet, salt, rulesetOf(state.view)));
-
-  /** @type {(seat: number, fleet: Fleet, how?: Partial<Locked>) => Locked} */
-  function salted(seat, fleet, how) {
-    const salt = newSalt();
-    return { fleet, salt, commitment: commitmentOf(seat, fleet, salt), ...how };
-  }
-
-  /** @type {(ships: Partial<Fleet>) => Pick<Locked, "fleet" | "placedBy">} */
-  function finished(ships) {
-    const fleet = randomFleet(ships, rulesetOf(state.view));
-    return { fleet, placedBy: sameShips(fleet, ships) ? undefined : "timer" };
-  }
-
-  /**
-   * Without storage the fleet is open, and it stays so if storage comes back: the host has seen it.
-   * @type {(change: (saved: Saved) => Saved) => void}
-   */
-  function place(change) {
-    const open = !canStore();
-    act((saved) => (saved.locked ? saved : change(open ? unsealed(saved) : saved)), isSealing());
-  }
-
-  /** @param {Partial<Fleet>} ships */
-  function saveDraft(ships) {
-    const { you, deadline } = state.view;
-    if (isLocked() || you === null) return;
-    const whole = isSealing() && deadline && Object.keys(ships).length ? finished(ships) : null;
-    const standby = whole && salted(you, whole.fleet, whole);
-    place((saved) => {
-      const draft = { ships, sender: TAB };
-      if (!(standby && saved.sealing)) return { ...saved, draft };
-      const standbys = [...(saved.standbys ?? []), standby];
-      return { ...saved, draft: { ...draft, standby: standby.commitment }, standbys };
-    });
-  }
-
-  /** @type {(fleet: Fleet, how?: Partial<Locked>) => void} */
-  function confirm(fleet, how) {
-    const { view } = state;
-    if (isLocked() || view.you === null) return;
-    const [locked, sealed] = [salted(view.you, fleet, how), seal(view, view.you, fleet)];
-    place((saved) => ({ ...saved, locked, sealed: saved.sealing ? sealed : undefined }));
-  }
-
-  /** @returns {Partial<Fleet>} */
-  const draft = () => expected().locked?.fleet ?? expected().draft?.ships ?? {};
 
   /** @param {State["rematch"]} command */
   function sendRematch(command) {
@@ -235,16 +170,6 @@ export function openSession(first, onChange) {
 
   receipt.saw(first);
   takeView(first);
-  // A draft that the last page did not get to the server is this one's to send.
-  if (phaseOf(first) === "placing") {
-    save(({ draft, ...rest }) => ({
-      ...rest,
-      draft: draft?.sender ? { ...draft, sender: TAB } : draft,
-    }))?.then(() => {
-      // Release 1.1 saved no standby.
-      if (isSealing() && !expected().standbys && Object.keys(draft()).length) saveDraft(draft());
-    });
-  }
 
   return {
     state,
@@ -252,7 +177,7 @@ export function openSession(first, onChange) {
     storage,
     saved,
     save,
-    isLocked,
+    ...createPlacing(state, storage, { save, act }),
     pendingShot,
     hostProblem: receipt.problem,
     hasLostFleet: guard.hasLostFleet,
@@ -284,23 +209,6 @@ export function openSession(first, onChange) {
       if (!fleet) return view;
       const seats = view.seats.map((seat, n) => (n === view.you ? { ...seat, fleet } : seat));
       return /** @type {View} */ ({ ...view, seats });
-    },
-
-    sealing: () => ({ on: isSealing(), possible: canStore() }),
-    /** @param {boolean} sealing turning it on clears the board, which the host has seen */
-    chooseSealing: (sealing) =>
-      act((saved) => {
-        if (saved.locked || saved.sealing === sealing) return saved;
-        const ships = sealing ? {} : (saved.draft?.ships ?? {});
-        return { ...(sealing ? saved : unsealed(saved)), sealing, draft: { ships, sender: TAB } };
-      }),
-    draft,
-    saveDraft,
-    confirm,
-    /** Time is all but up. */
-    confirmByClock() {
-      const whole = finished(draft());
-      confirm(whole.fleet, { ...whole, byClock: true });
     },
 
     mayFire() {
@@ -338,7 +246,7 @@ export function openSession(first, onChange) {
     importFleet(carried) {
       const { view } = state;
       const { seat, fleet, salt } = carried;
-      const commitment = commitmentOf(seat, fleet, salt);
+      const commitment = commitmentOf(view, seat, fleet, salt);
       const sealed = carriedOver(view, carried);
       if (!sealed || commitment !== view.seats[seat].commitment) return false;
       const imported = { locked: { fleet, salt, commitment, imported: true }, sealed };
