@@ -1,3 +1,7 @@
+import codecs
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -6,13 +10,16 @@ from games import limits
 from games.api.operations import operation
 from games.api.parsing import body_of
 from games.players.auth import player_of
-from rooms.tournaments import commands, standings
+from games.rules.refusal import Refusal
+from rooms.tournaments import commands, export, standings
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.serializers import (
     HouseBotSerializer,
     NewTournamentSerializer,
     RemovalSerializer,
+    ResultsQuery,
     TournamentListSerializer,
+    TournamentResultsSerializer,
     TournamentSerializer,
 )
 
@@ -50,6 +57,30 @@ class TournamentDetail(APIView):
         return _shown(tournament_id)
 
 
+class Results(APIView):
+    @operation(
+        TAG,
+        "Read the results of a tournament",
+        {"application/json": TournamentResultsSerializer, "text/csv": str},
+        query=ResultsQuery,
+    )
+    def get(self, request: Request, tournament_id: str) -> HttpResponseBase:
+        """Once it has finished: the standings and every result, signed, for `fairwater verify`."""
+        tournament = Tournament.objects.load(tournament_id)
+        asked = ResultsQuery.read(request.query_params)
+        as_csv = asked.get("format") == "csv"
+        if asked.get("bom") and not as_csv:
+            raise Refusal("invalid", _("bom goes with format=csv."), "bom")
+        if tournament.status != "finished":
+            raise Refusal("wrong_status", _("This tournament has not finished yet."))
+        limits.EXPORTS.spend(limits.caller_of(request))
+        if not as_csv:
+            return Response(export.signed_results(tournament))
+        table = codecs.BOM_UTF8 * asked.get("bom", False) + export.results_csv(tournament)
+        saved_as = {"Content-Disposition": 'attachment; filename="fairwater-results.csv"'}
+        return HttpResponse(table, "text/csv; charset=utf-8", headers=saved_as)
+
+
 class Join(APIView):
     @operation(TAG, "Join a tournament", TournamentSerializer, token=True)
     def post(self, request: Request, tournament_id: str) -> Response:
@@ -61,7 +92,7 @@ class Join(APIView):
 class Leave(APIView):
     @operation(TAG, "Leave a tournament", TournamentSerializer, token=True)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """Your games under way are resigned, and your results stay."""
+        """You lose your games under way, unless they are decided."""
         commands.leave(tournament_id, player_of(request).id)
         return _shown(tournament_id)
 
@@ -79,7 +110,7 @@ class HouseBots(APIView):
 class Remove(APIView):
     @operation(TAG, "Remove an entrant", TournamentSerializer, body=RemovalSerializer, token=True)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """For the organiser. As if the entrant had left, but they cannot join again."""
+        """For the organiser. As if the entrant had left, but with no rank or way back."""
         organiser_id = _organiser_id(request, tournament_id)
         named = RemovalSerializer.read(body_of(request))
         commands.remove(tournament_id, organiser_id, named.get("player"), named.get("level"))
@@ -97,7 +128,7 @@ class Start(APIView):
 class Stop(APIView):
     @operation(TAG, "Stop a tournament", TournamentSerializer, token=True)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """For the organiser. Games under way are cancelled, and the standings stay."""
+        """For the organiser. Games under way are cancelled, but one that is decided finishes."""
         commands.stop(tournament_id, player_of(request).id)
         return _shown(tournament_id)
 

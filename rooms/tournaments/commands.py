@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from bots.roster import LEVELS
 from games import limits
 from games.now import now
+from games.rules.game import EndReason
 from games.rules.refusal import Refusal
 from rooms.tournaments import director, pairing
 from rooms.tournaments.models import MAX_ENTRANTS, Entrant, Pair, Tournament
@@ -52,22 +53,26 @@ def join(tournament_id: str, player_id: str) -> None:
         tournament.entrants.create(player_id=player_id, free_at=now())
 
 
-def leave(tournament_id: str, player_id: str) -> None:
-    """A game under way is resigned."""
+def leave(tournament_id: str, player_id: str, reason: EndReason = "left") -> None:
+    """A game under way is lost, unless it is decided."""
     with _changing(tournament_id) as tournament:
         entry = tournament.entrants.filter(player=player_id).exclude(state="removed")
         if tournament.status == "waiting":
             entry.delete()
-        elif tournament.status == "running":
-            entry.update(state="left")
+        elif not _is_over(tournament):
+            entry.update(state="left", left_because=reason)
 
 
 def add_bot(tournament_id: str, organiser_id: str, level: str) -> None:
     with _changing(tournament_id, organiser_id) as tournament:
-        if not tournament.entrants.filter(bot__startswith=f"{level}/").update(state="active"):
+        _require_unfinished(tournament)
+        entry = tournament.entrants.filter(bot__startswith=f"{level}/")
+        if entry.filter(state="active").exists():
+            return
+        if not entry.update(state="active"):
             _require_open_to_entries(tournament)
             tournament.entrants.create(bot=LEVELS[level].version, free_at=now())
-        _require_unfinished(tournament)
+        _note_intervention(tournament)
 
 
 def remove(tournament_id: str, organiser_id: str, player_id: str | None, level: str | None) -> None:
@@ -75,11 +80,11 @@ def remove(tournament_id: str, organiser_id: str, player_id: str | None, level: 
     with _changing(tournament_id, organiser_id) as tournament:
         _require_unfinished(tournament)
         which = {"player": player_id} if player_id else {"bot__startswith": f"{level}/"}
-        entry = tournament.entrants.filter(**which)
+        entry = tournament.entrants.filter(**which).exclude(state="removed")
         if level and tournament.status == "waiting":
             entry.delete()
-        else:
-            entry.update(state="removed")
+        elif entry.update(state="removed", in_field=tournament.status != "waiting"):
+            _note_intervention(tournament)
 
 
 def start(tournament_id: str, organiser_id: str) -> None:
@@ -96,9 +101,14 @@ def start(tournament_id: str, organiser_id: str) -> None:
 
 
 def stop(tournament_id: str, organiser_id: str | None = None) -> None:
-    """Games under way are cancelled, and the standings stay. With no organiser, it is the host."""
+    """Games that are not decided are cancelled. With no organiser, it is the host."""
     with _changing(tournament_id, organiser_id) as tournament:
-        if tournament.status != "finished":
+        if _is_over(tournament):
+            return
+        tournament.stopped_at = now()
+        if organiser_id:
+            _note_intervention(tournament)
+        if tournament.status == "waiting":
             director.finish(tournament)
 
 
@@ -134,8 +144,18 @@ def _make_pairs(tournament: Tournament, entrants: list[Entrant]) -> list[Pair]:
     )
 
 
+def _note_intervention(tournament: Tournament) -> None:
+    """From now on the standings ask whether the organiser may have gained by it."""
+    if tournament.status == "running":
+        tournament.intervened_at = tournament.intervened_at or now()
+
+
+def _is_over(tournament: Tournament) -> bool:
+    return tournament.status == "finished" or tournament.stopped_at is not None
+
+
 def _require_unfinished(tournament: Tournament) -> None:
-    if tournament.status == "finished":
+    if _is_over(tournament):
         raise Refusal("wrong_status", _("This tournament is over."))
 
 

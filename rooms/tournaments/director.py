@@ -7,19 +7,21 @@ import asyncio
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from games.api.errors import as_refusal
 from games.now import now
-from games.rules.game import Game
+from games.rules.game import EndReason, Game
 from games.rules.refusal import Refusal
+from games.rules.standings import scores_of
 from games.storage.queries import select_column
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands
 from rooms.changes import changes
-from rooms.tournaments import pairing, results
+from rooms.tournaments import pairing, results, tallies
 from rooms.tournaments.models import Entrant, Pair, Pairing, Tournament
 
 SWEEP_SECONDS = 1
@@ -53,7 +55,8 @@ def advance(tournament_id: str) -> bool:
     with transaction.atomic():
         tournament, moment = Tournament.objects.lock(tournament_id), now()
         entrants = tournament.entrants.select_related("player").in_bulk()
-        results.count_finished_games(tournament, entrants, moment)
+        for one, other in results.count_finished_games(tournament, entrants, moment):
+            _play_again(tournament, one, other)
         tournament.due_at = _direct(tournament, entrants, moment)
         save(tournament)
     return tournament.due_at == moment
@@ -82,20 +85,32 @@ def _due_tournaments() -> list[str]:
 
 
 def _end_unwanted_games(tournament_id: str) -> None:
-    """Each in a transaction of its own, so that no game's lock is taken under the tournament's."""
+    """Each in a transaction of its own, so that no game's lock is taken under the tournament's.
+
+    A game that is decided is left to finish.
+    """
     unwanted = Pairing.objects.filter(
-        Q(tournament__status="finished")
+        Q(tournament__stopped_at__isnull=False)
         | Q(entrant_0__state__in=GONE)
         | Q(entrant_1__state__in=GONE),
         tournament=tournament_id,
     )
-    for each in unwanted.select_related("tournament", "entrant_0", "entrant_1"):
-        leaver = each.entrant_0 if each.entrant_0.state in GONE else each.entrant_1
-        if each.tournament.status != "finished" and leaver.player_id:
-            commands.forfeit(each.game_id, leaver.player_id, "left")
+    for each in unwanted.select_related("entrant_0", "entrant_1"):
+        leaver = next((it for it in (each.entrant_0, each.entrant_1) if it.state in GONE), None)
+        if leaver and leaver.player_id:
+            reason = "removed" if leaver.state == "removed" else leaver.left_because
+            commands.forfeit(each.game_id, leaver.player_id, cast(EndReason, reason))
         else:
-            with suppress(Refusal):  # it has ended already
-                commands.cancel(each.game_id)
+            with suppress(Refusal):
+                commands.cancel(each.game_id, "removed" if leaver else "stopped")
+
+
+def _play_again(tournament: Tournament, one: Entrant, other: Entrant) -> None:
+    if tournament.system == "round_robin":
+        first, second = sorted([one.id, other.id])
+        tournament.pairs.filter(one=first, other=second).update(started=F("started") - 1)
+    elif one.state == other.state == "active" and not tournament.stopped_at:
+        _start_game(tournament, one, other)
 
 
 def _direct(tournament: Tournament, entrants: dict[int, Entrant], now: datetime) -> datetime | None:
@@ -107,6 +122,10 @@ def _direct(tournament: Tournament, entrants: dict[int, Entrant], now: datetime)
     if tournament.status == "finished":
         return None
     playing = Counter(key for each in tournament.pairings.all() for key in each.entrant_ids)
+    if tournament.stopped_at:
+        if not playing:
+            finish(tournament)
+        return None
     run = _run_arena if tournament.system == "arena" else _run_round_robin
     if run(tournament, entrants, playing, now):
         return now  # there may be room for more
@@ -130,7 +149,7 @@ def _run_round_robin(
         pair.save(update_fields=["started"])
         _start_game(tournament, entrants[pair.one_id], entrants[pair.other_id])
     if not (chosen or playing or any(_both_active(pair, entrants) for pair in unplayed)):
-        results.forfeit(unplayed, entrants, tournament.games_per_pair or 1)
+        results.award_walkovers(unplayed, entrants, tournament.games_per_pair or 1)
         finish(tournament)
     return bool(chosen)
 
@@ -143,7 +162,8 @@ def _run_arena(
         if not playing:
             finish(tournament)
         return False
-    chosen = list(pairing.arena(list(entrants.values()), playing, now))[:GAMES_PER_COMMIT]
+    scores = scores_of(tallies.tally(tournament))
+    chosen = list(pairing.arena(list(entrants.values()), scores, playing, now))[:GAMES_PER_COMMIT]
     for one, other in chosen:
         _start_game(tournament, one, other)
     return bool(chosen)
@@ -157,8 +177,9 @@ def _start_game(tournament: Tournament, one: Entrant, other: Entrant) -> None:
     one, other = (other, one) if one.bot else (one, other)  # a bot always has seat 1
     assert one.player
     person, rules = one.player.person, tournament.rules
+    terms: dict[str, Any] = {"tournament": tournament.id, "listed": tournament.listed}
     if other.player:
-        game = commands.create_paired(person, other.player.person, rules, tournament=tournament.id)
+        game = commands.create_paired(person, other.player.person, rules, **terms)
     else:
-        game = commands.create(person, rules, bot=other.bot, tournament=tournament.id)
+        game = commands.create(person, rules, bot=other.bot, **terms)
     tournament.pairings.create(game_id=game.id, entrant_0=one, entrant_1=other)

@@ -1,4 +1,4 @@
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -6,14 +6,13 @@ from django.utils.translation import gettext as _
 from games.ids import MAX_LENGTH, new_id
 from games.models import StoredGame
 from games.players.models import Player
+from games.rules import standings
 from games.rules.game import Rules
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS
 
 System = Literal["round_robin", "arena"]
 Status = Literal["waiting", "running", "finished"]
-# One who is `away` has missed two games in a row. Like one who has `left`, they may join again.
-State = Literal["active", "away", "left", "removed"]
 
 MAX_NAME = 60
 MAX_LISTED = 50
@@ -50,9 +49,13 @@ class Tournament(models.Model):
     turn_seconds = models.IntegerField(null=True)
     games_per_pair = models.SmallIntegerField(null=True)  # of a round robin
     minutes = models.SmallIntegerField(null=True)  # of an arena
+    listed = models.BooleanField(default=False)  # whether its games are in the public history
+    scoring = models.SmallIntegerField(default=standings.SCORING)
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)  # when an arena pairs no more
+    intervened_at = models.DateTimeField(null=True)  # the organiser's first act after the start
+    stopped_at = models.DateTimeField(null=True)  # it finishes once its decided games have
     finished_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True)  # when to look at it, if no game ends sooner
 
@@ -72,6 +75,14 @@ class Tournament(models.Model):
     def rules(self) -> Rules:
         return Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset])
 
+    @property
+    def terms(self) -> standings.Terms:
+        acted, ends = self.intervened_at, self.ends_at
+        while_pairing = bool(acted and ends and acted < ends)
+        return standings.Terms(
+            self.games_per_pair, self.organiser_id, bool(acted), while_pairing, self.scoring
+        )
+
 
 class Entrant(models.Model):
     """A player or a house bot. Ids rise in the order of joining."""
@@ -80,8 +91,8 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     bot = models.CharField(max_length=32, blank=True)
     state = models.CharField(max_length=7, default="active")
-    wins = models.IntegerField(default=0)
-    losses = models.IntegerField(default=0)
+    left_because = models.CharField(max_length=7, default="left")  # or "banned" or "deleted"
+    in_field = models.BooleanField(default=True)  # false if removed before the start
     missed = models.SmallIntegerField(default=0)  # games in a row
     free_at = models.DateTimeField()  # when they may next be paired
     last_opponent = models.BigIntegerField(null=True)
@@ -93,7 +104,15 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self.key
+
+    @property
+    def key(self) -> str:
         return self.bot or str(self.player_id)
+
+    @property
+    def entry(self) -> standings.Entry:
+        return standings.Entry(self.key, bool(self.bot), cast(standings.State, self.state))
 
     @property
     def is_person(self) -> bool:
@@ -108,8 +127,6 @@ class Pair(models.Model):
     other = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     round = models.SmallIntegerField()  # in a schedule in which nobody has two games at once
     started = models.SmallIntegerField(default=0)
-    one_wins = models.SmallIntegerField(default=0)
-    other_wins = models.SmallIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["one", "other"], name="one_row_per_pair")]
@@ -119,7 +136,7 @@ class Pair(models.Model):
 
 
 class Pairing(models.Model):
-    """A game whose result has yet to be counted. Counting it deletes this row."""
+    """A game whose result has yet to be counted. A `StoredResult` then takes its place."""
 
     game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
@@ -132,3 +149,23 @@ class Pairing(models.Model):
     @property
     def entrant_ids(self) -> tuple[int, int]:
         return self.entrant_0_id, self.entrant_1_id
+
+
+class StoredResult(models.Model):
+    """How a game ended, or who lost one that never began. A row never changes."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "results", db_index=False)
+    game = models.OneToOneField(StoredGame, models.PROTECT, related_name="+", null=True)
+    entrant_0 = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    entrant_1 = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    winner = models.SmallIntegerField(null=True)  # a seat
+    lost_0 = models.BooleanField()
+    lost_1 = models.BooleanField()
+    reason = models.CharField(max_length=16, blank=True)
+    played = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["tournament", "id"], name="result_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant_0_id} against {self.entrant_1_id}"

@@ -1,9 +1,10 @@
 """Who plays whom next. Nothing here reads or writes the database."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 
+from games.rules.standings import Score
 from rooms.tournaments.models import Entrant, Pair
 
 GAMES_AT_ONCE = 4  # for a program in a round robin; a person has one
@@ -40,12 +41,14 @@ def round_robin(
     return chosen
 
 
-def arena(entrants: list[Entrant], playing: Counter[int], now: datetime) -> Iterator[Opponents]:
+def arena(
+    entrants: list[Entrant], scores: Mapping[str, Score], playing: Counter[int], now: datetime
+) -> Iterator[Opponents]:
     """Whoever is free meets the nearest in score who was not their last opponent."""
     active = [each for each in entrants if each.state == "active"]
     players, bots = [e for e in active if not e.bot], [e for e in active if e.bot]
     free = [each for each in players if not playing[each.id] and each.free_at <= now]
-    free.sort(key=lambda each: (-each.wins, each.losses, each.free_at))
+    free.sort(key=lambda each: (-scores[each.key].wins, scores[each.key].losses, each.free_at))
 
     def has_waited(entrant: Entrant) -> bool:
         return len(players) <= 2 or now >= entrant.free_at + ARENA_WAIT
@@ -57,7 +60,8 @@ def arena(entrants: list[Entrant], playing: Counter[int], now: datetime) -> Iter
             free.remove(opponent)
             yield entrant, opponent
         elif bots and (len(players) == 1 or now >= entrant.free_at + ARENA_WAIT):
-            yield entrant, min(bots, key=lambda bot: (_have_just_met(entrant, bot), bot.losses))
+            bots.sort(key=lambda bot: (_have_just_met(entrant, bot), scores[bot.key].losses))
+            yield entrant, bots[0]
 
 
 def _have_just_met(one: Entrant, other: Entrant) -> bool:

@@ -6,16 +6,17 @@ from django.db.models import F
 from django.dispatch import receiver
 
 from games.players import signals
+from games.rules.game import EndReason
 from games.rules.view import Json
 from rooms.tournaments import commands, standings
 from rooms.tournaments.models import Tournament
 
 
 @receiver(signals.deactivated)
-def leave_tournaments(player_id: str, **kwargs: Any) -> None:
+def leave_tournaments(player_id: str, reason: EndReason, **kwargs: Any) -> None:
     """One that is running can do without its organiser. One that waits for them cannot."""
     for tournament in Tournament.objects.of(player_id).exclude(status="finished"):
-        commands.leave(tournament.id, player_id)
+        commands.leave(tournament.id, player_id, reason)
         if tournament.status == "waiting" and tournament.organiser_id == player_id:
             commands.stop(tournament.id)
 

@@ -1,11 +1,15 @@
-"""What a finished game, or one that is never played, does to the standings."""
+"""Stores each result once: a finished game's, or a walkover for a game that never began."""
 
 from datetime import datetime, timedelta
 
 from games.models import StoredGame
 from games.rules.clock import turn_time
+from games.rules.endings import MIN_SHOTS_FOR_RESULT
 from games.rules.game import Game
-from rooms.tournaments.models import Entrant, Pair, Tournament
+from games.rules.outcome import outcome_of
+from games.rules.standings import was_played
+from rooms.tournaments.models import Entrant, Pair, StoredResult, Tournament
+from rooms.tournaments.pairing import Opponents
 
 MISSES_TO_SIT_OUT = 2
 REST = timedelta(seconds=5)  # for a person to see how their game ended
@@ -13,53 +17,71 @@ REST = timedelta(seconds=5)  # for a person to see how their game ended
 
 def count_finished_games(
     tournament: Tournament, entrants: dict[int, Entrant], now: datetime
-) -> None:
-    """Call under the tournament's lock, which makes each game count exactly once."""
+) -> list[Opponents]:
+    """Returns those whose game is to be played again. Call under the tournament's lock."""
     ended = tournament.pairings.filter(game__status="finished").in_bulk()
     rows = StoredGame.objects.filter(pk__in=ended).with_players().order_by("finished_at")
+    results, called_off = [], []
     for game in (row.as_game() for row in rows):
-        sides = [entrants[key] for key in ended[game.id].entrant_ids]
-        winner = winner_of(game)
+        one, other = (entrants[key] for key in ended[game.id].entrant_ids)
+        results.append(_result_of(game, one, other))
+        if game.end_reason == "restored":
+            called_off.append((one, other))
         # In an arena, a program that gives up at once would otherwise be paired without end.
-        gave_up = tournament.system == "arena" and game.ending == "aborted"
-        for seat, entrant in enumerate(sides):
+        gave_up = tournament.system == "arena" and game.shot_count < MIN_SHOTS_FOR_RESULT
+        for seat, (entrant, opponent) in enumerate([(one, other), (other, one)]):
             if game.ending != "cancelled":
-                _count(entrant, won=seat == winner, missed=_missed(game, seat))
-            entrant.last_opponent = sides[1 - seat].id
+                _note_attendance(entrant, missed=_missed(game, seat))
+            entrant.last_opponent = opponent.id
             entrant.free_at = now + REST if entrant.is_person or gave_up else now
             entrant.save()
-        if winner is not None and tournament.system == "round_robin":
-            one, other = sorted(ended[game.id].entrant_ids)
-            pair = tournament.pairs.get(one=one, other=other)
-            _add_wins(pair, sides[winner], 1)
-            pair.save()
+    StoredResult.objects.bulk_create(results)
     tournament.pairings.filter(pk__in=ended).delete()
+    return called_off
 
 
-def winner_of(game: Game) -> int | None:
-    """A game that was aborted is lost by whoever caused that."""
-    if game.ending == "aborted" and game.ended_by is not None:
-        return 1 - game.ended_by
-    return game.winner
-
-
-def forfeit(unplayed: list[Pair], entrants: dict[int, Entrant], games_per_pair: int) -> None:
+def award_walkovers(
+    unplayed: list[Pair], entrants: dict[int, Entrant], games_per_pair: int
+) -> None:
     """Each game that is left is lost by whoever is not there to play it."""
-    for pair in unplayed:
-        left, pair.started = games_per_pair - pair.started, games_per_pair
-        for entrant in (entrants[pair.one_id], entrants[pair.other_id]):
-            if entrant.state == "active":
-                entrant.wins += left
-                _add_wins(pair, entrant, left)
-            else:
-                entrant.losses += left
-    Pair.objects.bulk_update(unplayed, ["started", "one_wins", "other_wins"])
-    Entrant.objects.bulk_update(entrants.values(), ["wins", "losses"])
+    StoredResult.objects.bulk_create(
+        _walkover(entrants[pair.one_id], entrants[pair.other_id])
+        for pair in unplayed
+        for _ in range(pair.started, games_per_pair)
+    )
+    Pair.objects.filter(pk__in=[pair.id for pair in unplayed]).update(started=games_per_pair)
 
 
-def _count(entrant: Entrant, *, won: bool, missed: bool | None) -> None:
-    entrant.wins += won
-    entrant.losses += not won
+def _result_of(game: Game, one: Entrant, other: Entrant) -> StoredResult:
+    winner, losers, _ = outcome_of(game)
+    return StoredResult(
+        tournament_id=one.tournament_id,
+        game_id=game.id,
+        entrant_0=one,
+        entrant_1=other,
+        winner=winner,
+        lost_0=0 in losers,
+        lost_1=1 in losers,
+        reason=game.end_reason or "",
+        played=bool(losers) and was_played(game.shot_count, game.end_reason),
+    )
+
+
+def _walkover(one: Entrant, other: Entrant) -> StoredResult:
+    states = [one.state, other.state]
+    return StoredResult(
+        tournament_id=one.tournament_id,
+        entrant_0=one,
+        entrant_1=other,
+        winner=states.index("active") if "active" in states else None,
+        lost_0=one.state != "active",
+        lost_1=other.state != "active",
+        reason=next((state for state in ("removed", "left") if state in states), "no_show"),
+        played=False,
+    )
+
+
+def _note_attendance(entrant: Entrant, *, missed: bool | None) -> None:
     if missed is not None:
         entrant.missed = entrant.missed + 1 if missed else 0
     if entrant.missed >= MISSES_TO_SIT_OUT and entrant.state == "active":
@@ -81,10 +103,3 @@ def _let_turn_run_out(game: Game, seat: int) -> bool:
     assert since
     assert game.finished_at
     return game.ended_by == seat and game.finished_at - since >= turn_time(game, seat)
-
-
-def _add_wins(pair: Pair, entrant: Entrant, wins: int) -> None:
-    if entrant.id == pair.one_id:
-        pair.one_wins += wins
-    else:
-        pair.other_wins += wins

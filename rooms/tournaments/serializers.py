@@ -4,14 +4,16 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from bots.roster import LEVELS
-from games.api.fields import ChoiceField, IdField, IntegerField, TextField
-from games.api.replies import PlayerSerializer, RulesSerializer
+from games.api.fields import ChoiceField, FlagField, IdField, IntegerField, TextField
+from games.api.query import QueryFlagField, QuerySerializer
+from games.api.replies import PlayerSerializer, RulesSerializer, SignatureSerializer
 from games.api.serializers import ReplySerializer, RequestSerializer, example
 from games.players.names import parse_name
 from games.rules.refusal import Refusal
 from games.rules.rulesets import CLASSIC, RULESETS
+from games.rules.standings import NoRank, State
 from rooms import bodies
-from rooms.tournaments.models import MAX_NAME, State, Status, System
+from rooms.tournaments.models import MAX_NAME, Status, System
 
 DEFAULT_MINUTES = 30
 
@@ -38,6 +40,7 @@ class NewTournamentSerializer(RequestSerializer):
         required=False,
         help_text=f"For an arena. {DEFAULT_MINUTES} unless told.",
     )
+    listed = FlagField(default=False, help_text="Puts its games in the public history.")
 
     def to_internal_value(self, data: Any) -> Any:
         if unknown := [name for name in data if name not in self.fields]:
@@ -81,14 +84,25 @@ class TournamentSummarySerializer(ReplySerializer):
     rules = RulesSerializer()
     games_per_pair = serializers.IntegerField(allow_null=True)
     minutes = serializers.IntegerField(allow_null=True)
+    listed = serializers.BooleanField(help_text="Whether its games are in the public history.")
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     ends_at = serializers.DateTimeField(allow_null=True, help_text="When an arena pairs no more.")
+    intervened_at = serializers.DateTimeField(
+        allow_null=True,
+        help_text="When, after the start, the organiser first stopped it or changed its entrants.",
+    )
+    stopped_at = serializers.DateTimeField(
+        allow_null=True, help_text="It finishes once the games that were decided have."
+    )
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
-class StandingSerializer(ReplySerializer):
-    rank = serializers.IntegerField(allow_null=True, help_text="Null for a house bot.")
+class PlaceSerializer(ReplySerializer):
+    rank = serializers.IntegerField(allow_null=True)
+    no_rank = serializers.ChoiceField(
+        get_args(NoRank), allow_null=True, help_text="Why `rank` is null."
+    )
     player = PlayerSerializer(allow_null=True)
     bot = TextField(allow_null=True, example="hard/1")
     wins = serializers.IntegerField()
@@ -96,6 +110,9 @@ class StandingSerializer(ReplySerializer):
     state = serializers.ChoiceField(
         get_args(State), help_text="`away` after two missed games in a row, until they join again."
     )
+
+
+class StandingSerializer(PlaceSerializer):
     wins_against = serializers.ListField(
         child=serializers.IntegerField(),
         allow_null=True,
@@ -111,7 +128,8 @@ class TournamentGameSerializer(ReplySerializer):
 
 
 class TournamentSerializer(TournamentSummarySerializer):
-    standings = StandingSerializer(many=True, help_text="Best first, then house bots.")
+    standings = StandingSerializer(many=True, help_text="Best first, then those with no rank.")
+    removed = serializers.ListField(child=IdField(), help_text="Players who cannot join again.")
     games = TournamentGameSerializer(many=True, help_text="Games under way, the leaders' first.")
     games_running = serializers.IntegerField()
     games_to_start = serializers.IntegerField(allow_null=True, help_text="In a round robin.")
@@ -119,3 +137,31 @@ class TournamentSerializer(TournamentSummarySerializer):
 
 class TournamentListSerializer(ReplySerializer):
     results = TournamentSummarySerializer(many=True)
+
+
+class ResultsQuery(QuerySerializer):
+    format = ChoiceField(["json", "csv"], required=False, help_text="`csv` has a row a result.")
+    bom = QueryFlagField(required=False, help_text="Begins CSV with a byte order mark, for Excel.")
+
+
+class TournamentResultSerializer(ReplySerializer):
+    game = IdField(allow_null=True, help_text="Null for a game that never began.")
+    entrants = serializers.ListField(
+        child=TextField(), help_text="By seat: a player's id, or a house bot's version."
+    )
+    winner = TextField(allow_null=True, help_text="One of `entrants`.")
+    losers = serializers.ListField(child=TextField(), help_text="Both may lose.")
+    reason = TextField(allow_null=True, example="no_show", help_text="As a game's `end_reason`.")
+    played = serializers.BooleanField(help_text="False if an absence ended it before two shots.")
+
+
+class TournamentResultsSerializer(TournamentSummarySerializer):
+    kind = TextField(example="tournament_results")
+    format = serializers.IntegerField()
+    scoring = serializers.IntegerField(help_text="The version of the rules for its standings.")
+    standings = PlaceSerializer(many=True)
+    results = TournamentResultSerializer(many=True, help_text="Those that the standings count.")
+    uncounted = TournamentResultSerializer(
+        many=True, help_text="Cancelled games, and results against someone who left early."
+    )
+    signature = SignatureSerializer()

@@ -1,14 +1,13 @@
 """A tournament as anybody with its link may see it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from games.rules.standings import Entry, Standing, standings
 from games.rules.view import Json, rules_view, timestamp
-from rooms.tournaments.models import Entrant, Pair, Tournament
+from rooms.tournaments import tallies
+from rooms.tournaments.models import Entrant, Tournament
 
 MAX_GAMES_SHOWN = 60
-
-Wins = dict[int, Counter[int]]  # of each entrant, against each other
 
 
 def summary(tournament: Tournament) -> Json:
@@ -22,69 +21,59 @@ def summary(tournament: Tournament) -> Json:
         "rules": rules_view(tournament.rules),
         "games_per_pair": tournament.games_per_pair,
         "minutes": tournament.minutes,
+        "listed": tournament.listed,
         "created_at": timestamp(tournament.created_at),
         "started_at": timestamp(tournament.started_at),
         "ends_at": timestamp(tournament.ends_at),
+        "intervened_at": timestamp(tournament.intervened_at),
+        "stopped_at": timestamp(tournament.stopped_at),
         "finished_at": timestamp(tournament.finished_at),
     }
 
 
 def view(tournament: Tournament) -> Json:
-    pairs, pairings = list(tournament.pairs.all()), list(tournament.pairings.order_by("pk"))
-    # Whoever was removed before they had played leaves no trace.
+    tally, pairings = tallies.tally(tournament), list(tournament.pairings.order_by("pk"))
+    entrants = {each.key: each for each in tournament.entrants.select_related("player")}
     playing = {key for each in pairings for key in each.entrant_ids}
-    entrants = [
-        each
-        for each in tournament.entrants.select_related("player")
-        if each.state != "removed" or each.wins or each.losses or each.id in playing
+    # Someone who is removed with no result to their name leaves none on the page.
+    rows = [
+        row
+        for row in standings(tournament.terms, field_of(entrants.values()), tally)
+        if row.entry.state != "removed"
+        or row.wins + row.losses
+        or entrants[row.entry.key].id in playing
     ]
-    wins = _wins_by_pair(pairs)
-    ranks = rank([each for each in entrants if not each.bot], wins)
-    entrants.sort(key=lambda each: (bool(each.bot), ranks.get(each.id, -each.wins), each.id))
-    place = {entrant.id: index for index, entrant in enumerate(entrants)}
+    place = {entrants[row.entry.key].id: index for index, row in enumerate(rows)}
     pairings.sort(key=lambda each: min(place[key] for key in each.entrant_ids))
-    total = len(pairs) * (tournament.games_per_pair or 0)
+    started = list(tournament.pairs.values_list("started", flat=True))
+    total = len(started) * (tournament.games_per_pair or 0)
     return summary(tournament) | {
         "standings": [
-            {
-                "rank": ranks.get(entrant.id),
-                "player": entrant.player.person._asdict() if entrant.player else None,
-                "bot": entrant.bot or None,
-                "wins": entrant.wins,
-                "losses": entrant.losses,
-                "state": entrant.state,
-                "wins_against": [wins[entrant.id][each.id] for each in entrants] if pairs else None,
-            }
-            for entrant in entrants
+            standing_view(row, entrants[row.entry.key])
+            | {"wins_against": [row.wins_against[it.entry.key] for it in rows] if started else None}
+            for row in rows
         ],
+        "removed": [e.player_id for e in entrants.values() if e.state == "removed" and not e.bot],
         "games": [
             {"id": each.game_id, "entrants": [place[key] for key in each.entrant_ids]}
             for each in pairings[:MAX_GAMES_SHOWN]
         ],
         "games_running": len(pairings),
-        "games_to_start": total - sum(pair.started for pair in pairs) if pairs else None,
+        "games_to_start": total - sum(started) if started else None,
     }
 
 
-def rank(entrants: list[Entrant], wins: Wins) -> dict[int, int]:
-    """More wins, then fewer losses, then more wins among those still level. Equals share a rank."""
-    level: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for entrant in entrants:
-        level[-entrant.wins, entrant.losses].append(entrant.id)
-    keys = {
-        key: (*score, -sum(won for rival, won in wins[key].items() if rival in group))
-        for score, group in level.items()
-        for key in group
+def field_of(entrants: Iterable[Entrant]) -> list[Entry]:
+    return [each.entry for each in entrants if each.in_field]
+
+
+def standing_view(row: Standing, entrant: Entrant) -> Json:
+    return {
+        "rank": row.rank,
+        "no_rank": row.no_rank,
+        "player": entrant.player.person._asdict() if entrant.player else None,
+        "bot": entrant.bot or None,
+        "wins": row.wins,
+        "losses": row.losses,
+        "state": entrant.state,
     }
-    places: dict[tuple[int, ...], int] = {}
-    for place, score in enumerate(sorted(keys.values()), 1):
-        places.setdefault(score, place)
-    return {key: places[score] for key, score in keys.items()}
-
-
-def _wins_by_pair(pairs: Iterable[Pair]) -> Wins:
-    wins: Wins = defaultdict(Counter)
-    for pair in pairs:
-        wins[pair.one_id][pair.other_id] = pair.one_wins
-        wins[pair.other_id][pair.one_id] = pair.other_wins
-    return wins

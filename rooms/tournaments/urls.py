@@ -5,6 +5,7 @@ from rooms.tournaments import api
 urlpatterns = [
     path("tournaments/", api.Tournaments.as_view()),
     path("tournaments/<id:tournament_id>/", api.TournamentDetail.as_view()),
+    path("tournaments/<id:tournament_id>/results/", api.Results.as_view()),
     path("tournaments/<id:tournament_id>/join/", api.Join.as_view()),
     path("tournaments/<id:tournament_id>/leave/", api.Leave.as_view()),
     path("tournaments/<id:tournament_id>/bots/", api.HouseBots.as_view()),

@@ -7,7 +7,6 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from django.db.models import F
 
 from games.models import StoredGame
 from games.now import now
@@ -15,81 +14,12 @@ from games.players import accounts
 from games.players.models import Player
 from games.rules.refusal import Refusal
 from rooms import commands as games
-from rooms.tournaments import commands, director, standings
-from rooms.tournaments.models import Entrant, Pairing, Tournament
+from rooms.tournaments import commands
+from rooms.tournaments.models import Pairing, StoredResult, Tournament
+from tests.rooms.tournaments.league import League
 from tests.support.client import FLEETS
 
 pytestmark = pytest.mark.django_db
-
-
-class League:
-    def __init__(self, size, program=False, system="round_robin", **terms):
-        self.organiser = Player.objects.create_guest().id
-        self.players = [self.newcomer(program) for _ in range(size)]
-        terms = ({"minutes": 10} if system == "arena" else {"games_per_pair": 1}) | terms
-        timers = {"placement_seconds": 90, "turn_seconds": 60}
-        made = commands.create(
-            self.organiser, name="Class", system=system, ruleset="classic", **timers, **terms
-        )
-        self.id = made.id
-        for player in self.players:
-            commands.join(self.id, player)
-
-    def newcomer(self, program=False):
-        player = Player.objects.create_guest()
-        Player.objects.filter(pk=player.id).update(is_program=program)
-        return player.id
-
-    def start(self):
-        commands.start(self.id, self.organiser)
-        return self.wait(0)
-
-    def wait(self, seconds):
-        director.advance(self.id)
-        Entrant.objects.update(free_at=F("free_at") - timedelta(seconds=seconds))
-        while director.advance(self.id):
-            pass
-        return self
-
-    @property
-    def view(self):
-        return standings.view(Tournament.objects.load(self.id))
-
-    @property
-    def table(self):
-        return [(self.number(row), row["wins"], row["losses"]) for row in self.view["standings"]]
-
-    def number(self, row):
-        return self.players.index(row["player"]["id"]) if row["player"] else row["bot"]
-
-    def running(self):
-        """Each game under way, under its two sides."""
-        rows = StoredGame.objects.unfinished().filter(tournament=self.id).with_players()
-        found = [(row.as_game(), row) for row in rows.order_by("created_at")]
-        return [
-            (game, [seat.bot or self.players.index(seat.player.id) for seat in game.seats])
-            for game, _ in found
-        ]
-
-    def lose(self, game, seat):
-        games.play("resign", game.id, game.seats[seat].player.id, dict)
-
-    def play_out(self, loser=max):
-        while self.view["status"] == "running":
-            assert self.running()
-            for game, sides in self.running():
-                self.lose(game, 0 if game.seats[1].bot else sides.index(loser(sides)))
-            self.wait(5)
-
-    def miss(self, game, absent):
-        """The other side places and fires, and the clocks do the rest."""
-        present = game.seats[1 - absent].player.id
-        game = games.play("fleet", game.id, present, lambda: {"fleet": FLEETS[0]}).game
-        while game.status != "finished":
-            if game.turn == 1 - absent:
-                games.play("shot", game.id, present, lambda: {"square": "A1"})
-            StoredGame.objects.filter(pk=game.id).update(due_at=now())
-            game = games.run_out(game.id, now()).game
 
 
 @pytest.mark.parametrize(("size", "each", "program"), [(2, 3, 0), (5, 2, 0), (6, 1, 0), (7, 3, 1)])
@@ -145,21 +75,25 @@ def test_someone_who_misses_two_games_sits_out_and_the_round_robin_still_ends(re
     assert StoredGame.objects.count() == (9 if returns else 5)
 
 
-@pytest.mark.parametrize("how", ["leaves", "is removed", "is banned"])
+@pytest.mark.parametrize("how", ["left", "removed", "banned", "deleted"])
 def test_a_leaver_loses_their_game_and_holds_nobody_up(how):
     league = League(4).start()
     leaver = league.players[0]
-    if how == "leaves":
+    [game] = [game for game, sides in league.running() if 0 in sides]
+    if how == "left":
         commands.leave(league.id, leaver)
-    elif how == "is removed":
+    elif how == "removed":
         commands.remove(league.id, league.organiser, leaver, None)
         with pytest.raises(Refusal, match="removed"):
             commands.join(league.id, leaver)
     else:
-        accounts.ban(Player.objects.get(pk=leaver))
+        (accounts.ban if how == "banned" else accounts.delete_account)(
+            Player.objects.get(pk=leaver)
+        )
+    assert StoredGame.objects.load(game.id).end_reason == how
     assert all(0 not in sides for _, sides in league.running())
     league.play_out()
-    assert league.table == [(1, 3, 0), (2, 2, 1), (3, 1, 2), (0, 0, 3)]
+    assert league.table == [(1, 2, 0), (2, 1, 1), (3, 0, 2), (0, 0, 0)][: 4 - (how == "removed")]
 
 
 def test_house_bots_play_entrants_only_and_have_no_rank():
@@ -178,6 +112,8 @@ def test_stopping_cancels_the_games_and_keeps_the_standings():
     assert (league.view["status"], league.running()) == ("finished", [])
     assert sorted(row[1:] for row in league.table) == [(0, 0), (0, 0), (0, 1), (1, 0)]
     assert not Pairing.objects.exists()
+    assert league.view["stopped_at"]
+    assert StoredGame.objects.get(ending="cancelled").end_reason == "stopped"
 
 
 def test_an_arena_pairs_by_score_without_instant_repeats_and_takes_latecomers():
@@ -269,3 +205,111 @@ def test_leaving_makes_room_for_another_tournament(settings):
     commands.create(league.players[0], **terms)
     with pytest.raises(Refusal, match="too many"):
         commands.join(league.id, league.players[0])
+
+
+@pytest.mark.parametrize("act", ["stop", "remove", "leave"])
+def test_nothing_cancels_a_decided_game(act):
+    league = League(2, organiser_plays=True).start()
+    [(game, sides)] = league.running()
+    league.decide(game, sides.index(0))
+    if act == "stop":
+        commands.stop(league.id, league.organiser)
+    elif act == "remove":
+        commands.remove(league.id, league.organiser, league.players[1], None)
+    else:
+        commands.leave(league.id, league.players[1])
+    assert league.wait(0).view["status"] == "running"
+    assert league.reveal(game, sides.index(1)).winner == sides.index(1)
+    assert league.wait(0).view["status"] == "finished"
+    assert sorted(league.table) == [(0, 0, 1), (1, 1, 0)]
+    assert league.row(0)["rank"] == (None if act == "remove" else 2)
+
+
+def test_one_that_is_stopped_starts_nothing_while_its_last_game_finishes():
+    league = League(4, system="arena").start()
+    game, _ = league.running()[0]
+    league.decide(game, 0)
+    commands.stop(league.id, league.organiser)
+    assert len(league.wait(60).running()) == 1
+    with pytest.raises(Refusal, match="over"):
+        commands.join(league.id, league.newcomer())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_act_of_an_organiser_raises_their_own_place(seed):
+    def final_rank(act_after):
+        chance, league = Random(seed), League(4, organiser_plays=True).start()
+        losers = {pair: chance.choice(pair) for pair in combinations(range(4), 2)}
+        for number in range(6):
+            if number == act_after and seed % 2:
+                commands.stop(league.id, league.organiser)
+            elif number == act_after:
+                commands.remove(league.id, league.organiser, league.players[3], None)
+            for game, sides in league.running()[:1]:
+                league.lose(game, sides.index(losers[tuple(sorted(sides))]))
+            league.wait(5)
+        assert league.view["status"] == "finished"
+        return league.row(0)["rank"]
+
+    fair = final_rank(None)
+    assert (final_rank(seed) or fair) >= fair
+
+
+@pytest.mark.parametrize("act", ["add", "remove", "repeat"])
+def test_changing_an_arenas_house_bots_costs_an_organiser_who_leads_their_rank(act):
+    league = League(2, system="arena", organiser_plays=True)
+    commands.add_bot(league.id, league.organiser, "easy")
+    [(game, sides)] = league.start().running()
+    league.lose(game, sides.index(1))
+    if act == "remove":
+        commands.remove(league.id, league.organiser, None, "easy")
+    else:
+        commands.add_bot(league.id, league.organiser, "hard" if act == "add" else "easy")
+    assert league.row(0)["no_rank"] == (None if act == "repeat" else "organiser")
+
+
+def test_one_no_show_does_not_beat_another():
+    league = League(2).start()
+    [(game, _)] = league.running()
+    while game.status != "finished":
+        StoredGame.objects.filter(pk=game.id).update(due_at=now())
+        game = games.run_out(game.id, now()).game
+    assert league.wait(0).table == [(0, 0, 1), (1, 0, 1)]
+
+
+@pytest.mark.parametrize("system", ["round_robin", "arena"])
+def test_a_game_called_off_after_a_restore_is_played_again(system):
+    league = League(2, system=system).start()
+    [(game, _)] = league.running()
+    StoredGame.objects.update(restored=True)
+    Tournament.objects.filter(system="arena").update(ends_at=now())
+    games.play("call_off", game.id, league.players[0], dict)
+    league.wait(5).play_out()
+    assert league.table == [(0, 1, 0), (1, 0, 1)]
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_its_games_are_listed_only_if_it_is(listed):
+    league = League(2, listed=listed)
+    commands.add_bot(league.id, league.organiser, "easy")
+    league.start().play_out()
+    assert list(StoredGame.objects.values_list("listed", flat=True)) == [listed] * 3
+
+
+def test_someone_removed_before_the_start_can_tell():
+    league = League(3, organiser_plays=True)
+    commands.remove(league.id, league.organiser, league.players[2], None)
+    league.start().play_out()
+    assert (league.view["removed"], league.view["intervened_at"]) == ([league.players[2]], None)
+    assert league.table == [(0, 1, 0), (1, 0, 1)]
+
+
+def test_a_result_is_read_once_however_often_the_standings_are(django_capture_on_commit_callbacks):
+    league = League(2, program=True, system="arena").start()
+    for played in (1, 2, 3):
+        game, sides = league.running()[0]
+        league.lose(game, sides.index(1))
+        with django_capture_on_commit_callbacks(execute=True):
+            assert league.wait(5).table == [(0, played, 0), (1, 0, played)]
+    StoredResult.objects.all().delete()
+    assert league.table == [(0, 3, 0), (1, 0, 3)]
