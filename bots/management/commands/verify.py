@@ -12,6 +12,8 @@ from bots.replay import verify
 from games.proof.copies import Tally
 from games.proof.fields import Unreadable
 from games.proof.report import STATUSES, Report, Status, refused
+from games.proof.results_audit import audit_results
+from games.proof.results_sources import Found, find_results
 from games.proof.sources import is_address, read_records, trusted_keys
 from games.proof.summary import summary
 from games.rules.board import tidy
@@ -50,7 +52,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "source",
             metavar="FILE_OR_URL",
-            help="a file of one record or many, a game's link, or - for standard input",
+            help="a file of records or of a tournament's results, a game's or a tournament's "
+            "link, or - for records on standard input",
+        )
+        parser.add_argument(
+            "--games", metavar="FILE", help="the signed records that go with a tournament's results"
         )
         parser.add_argument(
             "--key",
@@ -74,10 +80,16 @@ class Command(BaseCommand):
         self.any_key = any_key
         try:
             keys = None if any_key else trusted_keys(source, options["key"], options["site"])
+            results = find_results(source, options["site"], options["games"])
         except Unreadable as error:
             self.say(str(error), "unreadable")
             sys.exit(EXIT_CODES["unreadable"])
-        worst = self.tally(_reports(source, keys, any_key=any_key))
+        if results:
+            worst = self.explain_tournament(results, keys)
+        elif options["games"]:
+            raise CommandError("--games goes with a tournament's results.", returncode=2)
+        else:
+            worst = self.tally(_reports(source, keys, any_key=any_key))
         if keys is None and not any_key and worst == "unknown":
             self.say(NO_KEYS_LISTED if is_address(source) else NO_KEYS_GIVEN, worst)
         if worst in EXIT_CODES:
@@ -128,6 +140,17 @@ class Command(BaseCommand):
             self.say(f"  {line}", "partial")
         for check, status, text, _ in report.findings:
             self.say(f"  {WORDING[status][0]:<8}  {check:<10}  {text}", status)
+
+    def explain_tournament(self, results: Found, keys: list[str] | None) -> Status:
+        games = _reports(results.games, keys, any_key=self.any_key) if results.games else None
+        report = audit_results(results.document, games, keys, any_key=self.any_key)
+        if report.id:
+            self.say(f"Tournament {report.id}: {self.verdict(report.status)}", report.status)
+        for line in report.table:
+            self.say(line, "partial")
+        for check, status, text in report.findings:
+            self.say(f"  {WORDING[status][0]:<8}  {check:<10}  {text}", status)
+        return report.status
 
     def verdict(self, status: Status) -> str:
         passed = status in ("holds", "partial")
