@@ -10,16 +10,23 @@ from frontend.admin.base import RestrictedAdmin
 from rooms.tournaments import commands
 from rooms.tournaments.models import Tournament
 
-SUMMARY = ("id", "name", "status", "system", "organiser", "created_at")
+SUMMARY = ("id", "name", "status", "system", "listed", "organiser", "created_at")
 
 
 class TournamentAdmin(RestrictedAdmin):
     list_display = SUMMARY
-    list_filter = ["status", "system"]
+    list_filter = ["status", "system", "listed"]
     list_select_related = ["organiser"]
     search_fields = ["=id", "name", "=organiser__id"]
     search_help_text = gettext_lazy("A tournament's name or id, or its organiser's id")
-    fields = readonly_fields = (*SUMMARY, "ruleset", "started_at", "ends_at", "finished_at")
+    fields = readonly_fields = (
+        *SUMMARY,
+        "ruleset",
+        "started_at",
+        "ends_at",
+        "stopped_at",
+        "finished_at",
+    )
     actions = ["stop", "remove_name"]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -28,7 +35,7 @@ class TournamentAdmin(RestrictedAdmin):
     def view_on_site(self, tournament: Tournament) -> str:
         return f"/t/{tournament.id}"
 
-    @admin.action(description=gettext_lazy("End: cancel its games, and keep the standings"))
+    @admin.action(description=gettext_lazy("End: cancel undecided games, and keep the standings"))
     def stop(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
         for tournament in tournaments:
             commands.stop(tournament.id)

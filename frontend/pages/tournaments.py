@@ -43,11 +43,13 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "projector": projector,
+        "unlisted": not tournament.listed,
         "organising": player_id == tournament.organiser_id,
         "levels": LEVELS,
         "first": {
             "tournament": standings.view(tournament),
             "player": player_id,
+            "projector": projector,
             "now": timestamp(now()),
             "max_entrants": MAX_ENTRANTS[tournament.system],
         },

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, confirm_fleet, game_path, headline, post, resign
@@ -63,7 +64,7 @@ def test_from_the_form_to_the_podium(page, new_context, site, check_accessible):
     expect(page.get_by_role("link", name="Ann against =Bob (program)")).to_be_visible()
     check_accessible(page)
     rival.post(game_path(ann) + "resign/")
-    expect(ann.locator("#detail")).to_contain_text("The tournament counts it as their loss.")
+    expect(ann.locator("#detail")).to_contain_text("=Bob resigned.")
     expect(ann.locator("#rematch")).to_be_hidden()
 
     expect(ann).not_to_have_url(first_game)
@@ -121,7 +122,7 @@ def test_an_arena_keeps_the_servers_time_and_back_is_no_trap(page, site, check_a
     expect(headline(page)).to_have_text("Place your fleet")
     resign(page)
     button(page, "Stay here").click()
-    expect(page.locator("#detail")).to_contain_text("The tournament counts it as your loss.")
+    expect(page.locator("#detail")).to_contain_text("You resigned.")
     expect(page.get_by_role("link", name="Go to your next game")).to_be_visible()
     check_accessible(page)
     page.get_by_role("link", name="Go to your next game").click()
@@ -199,3 +200,72 @@ def test_a_long_list_always_shows_your_own_row(page, site):
     expect(rows(page)).to_have_count(41)
     button(page, "Show all 46").click()
     expect(rows(page)).to_have_count(46)
+
+
+@pytest.mark.parametrize("size", [4, 8, 32])
+def test_a_projector_shows_everything_without_scrolling(page, site, size):
+    fits = "document.documentElement.scrollHeight <= 720"
+    organiser, path, link = created(site)
+    entrants = [entered(site, path, f"Student {n}") for n in range(size)]
+    organiser.post(path + "start/")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(link + "?projector")
+    expect(page.locator("#cross-table tbody td").last).to_be_in_viewport(ratio=0.9)
+    assert page.evaluate(fits)
+    [game] = entrants[0].get(f"games/?status=open&player={entrants[0].player['id']}")["results"]
+    entrants[0].post(f"games/{game['id']}/resign/")
+    organiser.post(path + "stop/")
+    expect(page.locator("#podium")).to_be_visible()
+    expect(rows(page)).to_have_count(size)
+    expect(rows(page).last).to_be_in_viewport(ratio=0.9)
+    assert page.evaluate(fits)
+
+
+def test_someone_removed_before_the_start_is_told(page, site):
+    organiser, path, link = created(site)
+    page.goto(link)
+    join(page, "Ann")
+    organiser.post(path + "remove/", player=organiser.get(path)["standings"][0]["player"]["id"])
+    expect(page.locator("#entry-note")).to_have_text(
+        "The organiser has removed you. You can watch."
+    )
+    expect(button(page, "Join")).to_be_hidden()
+
+
+def test_an_organiser_who_plays_is_warned_and_a_last_round_stopped_says_so(page, site):
+    page.goto("/tournaments")
+    page.get_by_label("Name of the tournament").fill("Family")
+    page.get_by_label("List its games in the public history").check()
+    button(page, "Create the tournament").click()
+    expect(page.locator("#rules")).to_contain_text("Its games are in the public history.")
+    join(page, "Dad")
+    entered(site, f"tournaments/{page.url.rpartition('/')[2]}/", "Kid")
+    button(page, "Start").click()
+    page.get_by_role("link", name="Family").click()
+    button(page, "Stop it early").click()
+    expect(page.locator("#consequence")).to_contain_text("you will have no rank")
+    button(page, "Yes, end it").click()
+    expect(page.locator("#progress")).to_contain_text("It was stopped early.")
+    expect(rows(page)).to_have_text([re.compile("^1Kid"), re.compile("^.Dad you · organiser")])
+    expect(page.get_by_text("An organiser who plays has no rank")).to_be_visible()
+
+
+def test_the_page_waits_for_the_site_before_it_goes_back(page, site):
+    organiser, path, link = created(site)
+    entered(site, path, "Bob")
+    down = [True]
+    page.clock.install()
+    page.route_web_socket(
+        "**/ws/me/", lambda socket: socket.close() if down[0] else socket.connect_to_server()
+    )
+    page.goto(link)
+    join(page, "Ann")
+    organiser.post(path + "start/")
+    expect(headline(page)).to_have_text("Place your fleet")
+    organiser.post(path + "stop/")
+    expect(page.locator("#tournament-note")).to_contain_text("in a few seconds")
+    page.clock.fast_forward(9000)
+    expect(page.locator("#tournament-note")).to_contain_text("as soon as the site answers")
+    down[0] = False
+    page.clock.fast_forward(9000)
+    expect(page).to_have_url(link)

@@ -15,8 +15,16 @@ function goToNext(gameId, tournamentId, justEnded) {
   const [note, stay, next] = ["#tournament-note", "#stay", "#tournament-game"].map((id) =>
     find(id),
   );
-  let leaving = justEnded ? setTimeout(goToTournament, LINGER_MS, tournamentId) : 0;
+  let leaving = justEnded ? setTimeout(leave, LINGER_MS) : 0;
+  let overdue = false;
   let nextId = "";
+
+  // It goes only on the site's answer, or during a restart it would end on the browser's error page.
+  function leave() {
+    overdue = true;
+    feed.ping();
+    draw();
+  }
 
   function draw() {
     stay.hidden = !leaving;
@@ -24,7 +32,9 @@ function goToNext(gameId, tournamentId, justEnded) {
     next.setAttribute("href", `/g/${nextId}`);
     find("#to-tournament").classList.toggle("primary", !nextId);
     if (nextId) setText(note, gettext("Your next game has begun."));
-    else setText(note, leaving ? gettext("You will be taken back in a few seconds.") : "");
+    else if (!leaving) setText(note, "");
+    else if (overdue) setText(note, gettext("You will be taken back as soon as the site answers."));
+    else setText(note, gettext("You will be taken back in a few seconds."));
   }
 
   stay.addEventListener("click", () => find("#to-tournament").focus());
@@ -34,10 +44,12 @@ function goToNext(gameId, tournamentId, justEnded) {
     leaving = 0;
     draw();
   });
-  openFeed("me/", {
+  const feed = openFeed("me/", {
+    pong: () => overdue && leaving && !nextId && goToTournament(tournamentId),
     games({ games }) {
       nextId = gamesIn(games, tournamentId).find(({ id }) => id !== gameId)?.id ?? "";
       if (nextId && leaving) goToGame(nextId);
+      else if (overdue) feed.ping(); // a new connection begins with this frame
       draw();
     },
   });

@@ -8,7 +8,7 @@ import { introduce } from "../start.js";
 /** @import { Tournament } from "./tournament.js" */
 
 const form = find("#create");
-const listed = [...document.querySelectorAll("#own li")].map((row) => row.getAttribute("data-id"));
+const known = [...document.querySelectorAll("#own li")].map((row) => row.getAttribute("data-id"));
 const system = () => fieldValue('[name="system"]:checked');
 /** The last request, whose reply may have been lost. */
 let sent = "";
@@ -27,7 +27,7 @@ async function findCreated(playerId) {
   const { results } = await api("GET", "tournaments/");
   const name = fieldValue("#title").trim();
   return results.find(
-    (each) => each.organiser.id === playerId && each.name === name && !listed.includes(each.id),
+    (each) => each.organiser.id === playerId && each.name === name && !known.includes(each.id),
   );
 }
 
@@ -38,6 +38,7 @@ onSubmit(form, async () => {
     system: system(),
     [length]: Number(fieldValue(`#${length}`)),
     ...chosenRules(),
+    listed: find("#listed").matches(":checked"),
   };
   await introduce(find("#name"));
   const repeated = sent === JSON.stringify(terms);

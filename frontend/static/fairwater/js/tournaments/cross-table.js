@@ -12,7 +12,7 @@ const ROOMY_COLUMNS = 6;
 
 /** @type {(column: { key: string, name: string }) => [Element, (column: { name: string }) => void]} */
 function createHeading({ key }) {
-  const label = html("bdi");
+  const label = html("bdi", { translate: "no" });
   const cell = key ? html("th", { scope: "col" }, label) : html("td");
   return [cell, ({ name }) => setText(label, name)];
 }
@@ -33,7 +33,7 @@ export function mountCrossTable(page) {
 
   /** @type {(entrant: Entrant) => [Element, (entrant: Entrant) => void]} */
   function createRow(entrant) {
-    const name = html("bdi");
+    const name = html("bdi", { translate: "no" });
     const heading = html("th", { scope: "row" }, html("div", {}, name, ...kindBadge(entrant)));
     const row = html("tr", {}, heading);
 

@@ -6,7 +6,7 @@ import { guarded, onSubmit } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { introduce } from "../start.js";
 import { confirmed } from "./confirmation.js";
-import { takesEntries } from "./tournament.js";
+import { goesOn, takesEntries } from "./tournament.js";
 import { cameFromGame, goToGame } from "./travel.js";
 
 /** @import { Page } from "./main.js" */
@@ -19,10 +19,10 @@ function outsiderNote(page) {
   return gettext("It is too late to join. You can watch.");
 }
 
-/** @type {(page: Page, own: Entrant) => string} */
-function entrantNote({ tournament, ownGames, timeIsUp }, { state }) {
+/** @type {(page: Page, state: Entrant["state"]) => string} */
+function entrantNote({ tournament, ownGames, timeIsUp }, state) {
   if (state === "removed") return gettext("The organiser has removed you. You can watch.");
-  if (state === "left") return gettext("You have left. Your results stay, and you can come back.");
+  if (state === "left") return gettext("You have left. You can come back.");
   if (state === "away") return gettext("You missed two games in a row, so you are sitting out.");
   if (tournament.status === "waiting") {
     return gettext("You are in. Keep this page open, and it will take you to each of your games.");
@@ -47,9 +47,9 @@ export function mountEntry(page) {
   const leave = guarded(find("#entry-error"), async () => {
     const cost =
       page.tournament.system === "arena"
-        ? gettext("You lose any game that you are playing. Your results stay.")
+        ? gettext("You lose any game that is not yet decided. Your results stay.")
         : gettext(
-            "You lose any game that you are playing, and those that you do not come back for.",
+            "You lose any game that is not yet decided, and those that you do not come back for. If you have played under half of yours, none of them counts.",
           );
     const free = page.tournament.status === "waiting";
     if (!free && !(await confirmed(gettext("Leave the tournament?"), cost, gettext("Yes, leave"))))
@@ -60,15 +60,17 @@ export function mountEntry(page) {
   find("#leave").addEventListener("click", leave);
 
   return () => {
-    const own = page.entrants.find((entrant) => entrant.own);
+    // Someone who is removed before they have played is not in the standings.
+    const removed = page.tournament.removed.includes(page.playerId ?? "");
+    const own = removed ? "removed" : page.entrants.find((entrant) => entrant.own)?.state;
     const [game] = page.ownGames;
     const onlyOrganises = page.playerId === page.tournament.organiser.id && !own && !page.hasRoom();
-    form.hidden = page.tournament.status === "finished" || onlyOrganises;
+    form.hidden = !goesOn(page.tournament) || onlyOrganises;
     setText(note, own ? entrantNote(page, own) : outsiderNote(page));
     setText(join, own ? gettext("I’m back") : gettext("Join"));
-    join.hidden = own ? !["away", "left"].includes(own.state) : !page.hasRoom();
+    join.hidden = own ? !["away", "left"].includes(own) : !page.hasRoom();
     find("#entry-name").hidden = Boolean(own) || !page.hasRoom();
-    find("#leave").hidden = own?.state !== "active";
+    find("#leave").hidden = own !== "active";
     find("#own-game").hidden = !game;
     if (!game) return;
     find("#own-game").setAttribute("href", `/g/${game.id}`);

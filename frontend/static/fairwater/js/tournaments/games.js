@@ -1,6 +1,6 @@
 // The games under way. Those of the leaders come first.
 
-import { find, html, setText } from "../dom.js";
+import { asName, find, html, setText } from "../dom.js";
 import { labelledName } from "../game/words.js";
 import { gettext, ngettext } from "../i18n.js";
 import { keyedRows } from "./rows.js";
@@ -22,7 +22,7 @@ export function mountGames(page) {
     const { games, games_running: running, status } = page.tournament;
     const shown = games.slice(0, MAX_SHOWN).map(({ id, entrants }) => {
       const sides = entrants.map((index) => page.entrants[index]);
-      const [one, other] = sides.map((side) => labelledName(side, side.name));
+      const [one, other] = sides.map((side) => labelledName(side, asName(side.name)));
       return { key: id, label: gettext("%(one)s against %(other)s", { one, other }) };
     });
     drawRows(shown);

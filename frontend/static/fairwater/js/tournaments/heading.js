@@ -5,17 +5,17 @@ import { announce } from "../game/announce.js";
 import { countdownText } from "../game/clock.js";
 import { copyOnClick } from "../game/share-link.js";
 import { duration } from "../game/situation.js";
-import { seatName } from "../game/words.js";
+import { markedName } from "../game/words.js";
 import { gettext, ngettext } from "../i18n.js";
-import { playerCount } from "./tournament.js";
+import { goesOn, playerCount } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Tournament } from "./tournament.js" */
 
 /** @param {Tournament} tournament */
-function howItEnded({ started_at, ends_at, finished_at, games_to_start }) {
+function howItEnded({ started_at, stopped_at }) {
   if (!started_at) return gettext("It was called off before it started.");
-  return games_to_start || (ends_at && finished_at && finished_at < ends_at)
+  return stopped_at
     ? gettext("It was stopped early. These are the final standings.")
     : gettext("It is over. These are the final standings.");
 }
@@ -33,6 +33,9 @@ function progress({ tournament, timeIsUp }) {
           players,
         )
       : gettext("Not started. It is open to anyone with the link.");
+  }
+  if (tournament.stopped_at) {
+    return gettext("It was stopped early. Games that were decided are finishing, and count.");
   }
   if (toStart !== null) {
     return ngettext(
@@ -69,9 +72,9 @@ export function mountHeading(page) {
     }
     setText(find("#title"), name);
     setText(find("#progress"), progress(page));
-    const by = { name: seatName({ player: organiser, bot: null }) };
+    const by = { name: markedName({ player: organiser, bot: null }) };
     setText(find("#organised-by"), gettext("Organised by %(name)s", by));
-    timer.hidden = status !== "running" || !ends_at;
+    timer.hidden = !goesOn(page.tournament) || !ends_at;
     if (ends_at) setText(timer, countdownText(page.clock.msUntil(ends_at)));
 
     const open = page.hasRoom();

@@ -11,6 +11,7 @@ import { mountGames } from "./games.js";
 import { mountHeading } from "./heading.js";
 import { mountOrganiser } from "./organiser.js";
 import { mountPodium } from "./podium.js";
+import { mountProjector } from "./projector.js";
 import { mountStandings } from "./standings.js";
 import { entrantsOf, playerCount, takesEntries } from "./tournament.js";
 import { gamesIn } from "./travel.js";
@@ -23,13 +24,14 @@ import { gamesIn } from "./travel.js";
 
 const TICK_MS = 250;
 
-/** @type {{ tournament: Tournament, player: string | null, now: string, max_entrants: number }} */
+/** @type {{ tournament: Tournament, player: string | null, now: string, max_entrants: number, projector: boolean }} */
 const first = JSON.parse(find("#first").textContent ?? "");
 const path = `tournaments/${first.tournament.id}/`;
 
 const page = {
   tournament: first.tournament,
   playerId: first.player,
+  onProjector: first.projector,
   entrants: entrantsOf(first.tournament, first.player),
   /** @type {OwnGame[]} */
   ownGames: [],
@@ -62,6 +64,7 @@ const parts = [
   mountCrossTable(page),
   mountGames(page),
 ];
+const fit = page.onProjector ? mountProjector() : null;
 
 function tick() {
   for (const draw of timedParts) draw?.();
@@ -75,6 +78,7 @@ function show(tournament) {
   page.entrants = entrantsOf(tournament, page.playerId);
   for (const draw of parts) draw();
   tick();
+  fit?.();
 }
 
 /** @param {Connection} connection */

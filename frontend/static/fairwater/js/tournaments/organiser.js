@@ -1,10 +1,10 @@
 // The organiser's controls.
 
-import { find, setText } from "../dom.js";
+import { asName, find, setText } from "../dom.js";
 import { fieldValue, guarded } from "../forms.js";
 import { gettext } from "../i18n.js";
 import { confirmed } from "./confirmation.js";
-import { takesEntries } from "./tournament.js";
+import { goesOn, takesEntries } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Entrant } from "./tournament.js" */
@@ -13,18 +13,31 @@ import { takesEntries } from "./tournament.js";
 export function mountOrganiser(page) {
   const [alert, note] = [find("#organiser-error"), find("#organiser-note")];
   const isWaiting = () => page.tournament.status === "waiting";
+  const mayCostRank = () => !isWaiting() && page.entrants.some(({ own, rank }) => own && rank);
+
+  /** @type {typeof confirmed} */
+  function confirmedAct(question, cost, yes) {
+    const rule = gettext("You play too, so you will have no rank if this may raise your place.");
+    return confirmed(question, mayCostRank() ? `${cost} ${rule}` : cost, yes);
+  }
 
   /** @type {(selector: string, action: () => Promise<unknown>) => void} */
   const onClick = (selector, action) =>
     find(selector).addEventListener("click", guarded(alert, action));
 
   onClick("#start", () => page.send("start").then(() => note.focus()));
-  onClick("#add-bot", () => page.send("bots", { level: fieldValue("#level") }));
+  onClick("#add-bot", async () => {
+    const [question, yes] = [gettext("Add a house bot?"), gettext("Yes, add it")];
+    if (mayCostRank() && !(await confirmedAct(question, gettext("Games against it count."), yes))) {
+      return;
+    }
+    await page.send("bots", { level: fieldValue("#level") });
+  });
   onClick("#stop", async () => {
     const cost = isWaiting()
       ? gettext("Nobody will play, and it cannot be started again.")
-      : gettext("Games under way are cancelled, and the standings become final.");
-    if (!(await confirmed(gettext("End the tournament?"), cost, gettext("Yes, end it")))) return;
+      : gettext("Games that are not yet decided are cancelled, and no more will start.");
+    if (!(await confirmedAct(gettext("End the tournament?"), cost, gettext("Yes, end it")))) return;
     await page.send("stop");
     find("#standings-title").focus();
   });
@@ -32,17 +45,17 @@ export function mountOrganiser(page) {
   /** @param {Entrant} entrant */
   async function remove({ name, player, bot }) {
     const cost = player
-      ? gettext("They lose any game that they are playing, and cannot join again.")
-      : gettext("Its games under way are cancelled.");
-    const question = gettext("Remove %(name)s?", { name });
-    if (!(await confirmed(question, cost, gettext("Yes, remove")))) return;
+      ? gettext("They lose any game that is not yet decided, have no rank, and cannot join again.")
+      : gettext("Its games that are not yet decided are cancelled.");
+    const question = gettext("Remove %(name)s?", { name: asName(name) });
+    if (!(await confirmedAct(question, cost, gettext("Yes, remove")))) return;
     await page.send("remove", player ? { player: player.id } : { level: bot?.split("/")[0] });
     find("#standings-title").focus();
   }
 
   function draw() {
     const waiting = isWaiting();
-    find("#organiser").hidden = page.tournament.status === "finished";
+    find("#organiser").hidden = !goesOn(page.tournament);
     setText(
       note,
       waiting

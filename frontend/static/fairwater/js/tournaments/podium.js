@@ -16,7 +16,12 @@ function step(holders) {
   const names = holders
     .slice(0, MAX_NAMES)
     .map((holder) =>
-      html("p", {}, html("bdi", { class: "name" }, holder.name), ...kindBadge(holder)),
+      html(
+        "p",
+        {},
+        html("bdi", { class: "name", translate: "no" }, holder.name),
+        ...kindBadge(holder),
+      ),
     );
   if (others > 0)
     names.push(html("p", {}, ngettext("and %(count)s more", "and %(count)s more", others)));

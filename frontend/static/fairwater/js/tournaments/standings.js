@@ -3,23 +3,25 @@
 import { find, html, setText } from "../dom.js";
 import { gettext, ngettext, pgettext } from "../i18n.js";
 import { keyedRows, kindBadge } from "./rows.js";
+import { goesOn } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Entrant } from "./tournament.js" */
 
 const ROWS_AT_FIRST = 40;
 // With more, a projector shows them in columns.
-const ROOMY_ROWS = 10;
+const ROOMY_ROWS = 8;
 
 /** @param {Entrant} entrant */
-function remarks({ own, state }) {
+function remarks({ own, state, no_rank }) {
   const absence = {
     active: "",
     away: pgettext("entrant", "sitting out"),
     left: pgettext("entrant", "left"),
     removed: pgettext("entrant", "removed"),
   }[state];
-  return [own && pgettext("entrant", "you"), absence].filter(Boolean).join(" · ");
+  const organiser = no_rank === "organiser" && pgettext("entrant", "organiser");
+  return [own && pgettext("entrant", "you"), organiser, absence].filter(Boolean).join(" · ");
 }
 
 /**
@@ -35,7 +37,7 @@ export function mountStandings(page, remove) {
     let latest = entrant;
     const [rank, wins, losses] = [0, 1, 2].map(() => html("td", { class: "number score" }));
     wins.classList.add("wins");
-    const [name, remark] = [html("bdi"), html("span", { class: "remark" })];
+    const [name, remark] = [html("bdi", { translate: "no" }), html("span", { class: "remark" })];
     const { player } = entrant;
     const label = player?.name ? html("a", { href: `/players/${player.id}` }, name) : name;
     const heading = html("th", { scope: "row" }, label, ...kindBadge(entrant), " ", remark);
@@ -53,7 +55,7 @@ export function mountStandings(page, remove) {
       setText(wins, `${now.wins}`);
       setText(losses, `${now.losses}`);
       row.classList.toggle("own", now.own);
-      button.hidden = now.state === "removed";
+      button.hidden = now.state === "removed" || !goesOn(page.tournament);
       button.title = button.ariaLabel = gettext("Remove %(name)s", { name: now.name });
     }
     return [row, update];
@@ -68,10 +70,14 @@ export function mountStandings(page, remove) {
     find("#standings").classList.toggle("crowded", entrants.length > ROOMY_ROWS);
     find("#nobody").hidden = entrants.length > 0 || tournament.status === "finished";
     find("#standings table").hidden = !entrants.length;
-    drawRows(entrants.filter(({ own }, index) => showingAll || own || index < ROWS_AT_FIRST));
+    const all = showingAll || (page.onProjector && tournament.status === "finished");
+    drawRows(entrants.filter(({ own }, index) => all || own || index < ROWS_AT_FIRST));
+    for (const why of ["organiser", "left_early"]) {
+      find(`[data-no-rank="${why}"]`).hidden = !entrants.some(({ no_rank }) => no_rank === why);
+    }
     find("#more").hidden = entrants.length <= ROWS_AT_FIRST;
-    const all = ngettext("Show all %(count)s", "Show all %(count)s", entrants.length);
-    setText(more, showingAll ? gettext("Show fewer") : all);
+    const showAll = ngettext("Show all %(count)s", "Show all %(count)s", entrants.length);
+    setText(more, showingAll ? gettext("Show fewer") : showAll);
   }
 
   more.addEventListener("click", () => {

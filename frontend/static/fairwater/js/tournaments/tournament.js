@@ -8,6 +8,7 @@ import { gettext } from "../i18n.js";
 /**
  * @typedef {object} Standing
  * @property {number | null} rank
+ * @property {"bot" | "removed" | "left_early" | "organiser" | null} no_rank
  * @property {Player | null} player
  * @property {string | null} bot
  * @property {number} wins
@@ -25,8 +26,10 @@ import { gettext } from "../i18n.js";
  * @property {Rules} rules
  * @property {string | null} started_at
  * @property {string | null} ends_at
+ * @property {string | null} stopped_at
  * @property {string | null} finished_at
  * @property {Standing[]} standings
+ * @property {string[]} removed
  * @property {{ id: string, entrants: number[] }[]} games
  * @property {number} games_running
  * @property {number | null} games_to_start
@@ -60,5 +63,11 @@ export const playerCount = ({ standings }) =>
   standings.filter(({ player, state }) => player && state !== "removed").length;
 
 /** @type {(tournament: Tournament, timeIsUp: boolean) => boolean} */
-export const takesEntries = ({ status, system }, timeIsUp) =>
-  status === "waiting" || (status === "running" && system === "arena" && !timeIsUp);
+export const takesEntries = ({ status, system, stopped_at }, timeIsUp) =>
+  status === "waiting" || (status === "running" && system === "arena" && !timeIsUp && !stopped_at);
+
+/**
+ * Whether games may still be played. One that is stopped waits only for fleets to be revealed.
+ * @param {Tournament} tournament
+ */
+export const goesOn = ({ status, stopped_at }) => status !== "finished" && !stopped_at;
