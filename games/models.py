@@ -1,10 +1,6 @@
 """A game as one row, and the way between that row and the value that the rules work on."""
 
-import json
-from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import cache
-from types import SimpleNamespace
 from typing import Any, Self, cast
 
 from django.db import models
@@ -18,7 +14,6 @@ from games.rules.game import (
     Ending,
     EndReason,
     Game,
-    Person,
     Rating,
     Rules,
     Seat,
@@ -27,7 +22,6 @@ from games.rules.game import (
 )
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
-from games.storage.queries import marks, select
 
 UNFINISHED = models.Q(due_at__isnull=False)
 # Unfinished games are asked for as a range, which SQLite can look up, as it cannot IS NOT NULL.
@@ -60,9 +54,12 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
     def with_players(self) -> Self:
         return self.select_related(*PARTIES)
 
+    def as_games(self) -> list[Game]:
+        return [row.as_game() for row in self.with_players()]
+
     def load(self, game_id: str) -> Game:
-        if games := load_games([game_id]):
-            return games[0]
+        for game in self.filter(pk=game_id).as_games():
+            return game
         raise Refusal("not_found", _("There is no game with that id. Check the link."))
 
 
@@ -177,83 +174,49 @@ class StoredGame(models.Model):
         return self.id
 
     def as_game(self) -> Game:
-        players = (getattr(self, party) for party in PARTIES)
-        return _as_game(self, *(player and player.person for player in players))
+        return Game(
+            id=self.id,
+            format=self.format,
+            version=self.version,
+            status=cast(Status, self.status),
+            public=self.public,
+            listed=self.listed,
+            restored=self.restored,
+            rules=Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset]),
+            seats=(_seat(self, 0, None), _seat(self, 1, self.bot)),
+            seed=self.seed,
+            seed_commitment=self.seed_commitment,
+            first=self.first,
+            events=bytes(self.events),
+            due_at=self.due_at,
+            winner=self.winner,
+            ending=cast(Ending | None, self.ending or None),
+            rematch=self.rematch or None,
+            created_at=self.created_at,
+            finished_at=self.finished_at,
+            rated=self.rated,
+            paired_at=self.paired_at,
+            started_at=self.started_at,
+            ended_by=self.ended_by,
+            end_reason=cast(EndReason | None, self.end_reason or None),
+            invited=self.invited.person if self.invited else None,
+            tournament=self.tournament,
+            decision=_decision(self),
+            overturned=cast(Ending | None, self.overturned or None),
+        )
 
 
-def load_games(ids: Sequence[str]) -> list[Game]:
-    """Those that exist, in no order."""
-    if not ids:
-        return []
-    fields, statement = _select_games()
-    games = []
-    for values in select(f"{statement} WHERE game.id IN ({marks(len(ids))})", *ids):
-        row = SimpleNamespace(**dict(zip(fields, map(_in_utc, values), strict=False)))
-        for name in ("rating_0", "rating_1", "standby_0", "standby_1"):
-            setattr(row, name, json.loads(getattr(row, name) or "null"))
-        people = (values[start : start + 3] for start in range(len(fields), len(values), 3))
-        games.append(_as_game(row, *(Person(*each) if each[0] else None for each in people)))
-    return games
-
-
-@cache
-def _select_games() -> tuple[list[str], str]:
-    fields = [field.attname for field in StoredGame._meta.fields]
-    wanted = [f'game."{field}"' for field in fields]
-    wanted += [f"{party}.id, {party}.name, {party}.is_program" for party in PARTIES]
-    joins = (f"LEFT JOIN players_player {each} ON {each}.id = game.{each}_id" for each in PARTIES)
-    return fields, f"SELECT {', '.join(wanted)} FROM games_game game {' '.join(joins)}"
-
-
-def _in_utc(value: Any) -> Any:
-    """SQLite keeps no time zone."""
-    return value.replace(tzinfo=UTC) if type(value) is datetime and not value.tzinfo else value
-
-
-def _as_game(row: Any, host: Person | None, guest: Person | None, invited: Person | None) -> Game:
-    return Game(
-        id=row.id,
-        format=row.format,
-        version=row.version,
-        status=cast(Status, row.status),
-        public=row.public,
-        listed=row.listed,
-        restored=row.restored,
-        rules=Rules(row.placement_seconds, row.turn_seconds, RULESETS[row.ruleset]),
-        seats=(_seat(row, 0, host, None), _seat(row, 1, guest, row.bot)),
-        seed=row.seed,
-        seed_commitment=row.seed_commitment,
-        first=row.first,
-        events=bytes(row.events),
-        due_at=row.due_at,
-        winner=row.winner,
-        ending=cast(Ending | None, row.ending or None),
-        rematch=row.rematch or None,
-        created_at=row.created_at,
-        finished_at=row.finished_at,
-        rated=row.rated,
-        paired_at=row.paired_at,
-        started_at=row.started_at,
-        ended_by=row.ended_by,
-        end_reason=cast(EndReason | None, row.end_reason or None),
-        invited=invited,
-        tournament=row.tournament,
-        decision=_decision(row),
-        overturned=cast(Ending | None, row.overturned or None),
-    )
-
-
-def _decision(row: Any) -> Decision | None:
+def _decision(row: StoredGame) -> Decision | None:
     if row.decided_at is None or row.decided_winner is None:
         return None
     return Decision(cast(Ending, row.decided_ending), row.decided_winner, row.decided_at)
 
 
-def _seat(row: Any, number: int, player: Person | None, bot: str | None) -> Seat:
-    ruleset = RULESETS[row.ruleset]
+def _seat(row: StoredGame, number: int, bot: str | None) -> Seat:
+    ruleset, player = RULESETS[row.ruleset], getattr(row, f"player_{number}")
     rating, standby = getattr(row, f"rating_{number}"), getattr(row, f"standby_{number}")
     return Seat(
-        player=player,
+        player=player and player.person,
         bot=bot or None,
         commitment=getattr(row, f"commitment_{number}") or None,
         salt=getattr(row, f"salt_{number}") or None,

@@ -17,6 +17,7 @@ from games.rules.clock import OUTAGE_GRACE
 from games.rules.refusal import Refusal
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
+from rooms.backoff import Backoff
 from rooms.outages import OutageDetector
 from rooms.sockets.base import open_sockets
 from rooms.sockets.hub import hub
@@ -32,6 +33,7 @@ class Referee:
     def __init__(self) -> None:
         self.outages = OutageDetector()
         self._owed: dict[str, timedelta] = {}  # the grace that each game has yet to be given
+        self._backoff = Backoff()
         self._access_checked_at = now()
 
     async def check_deadlines(self) -> None:
@@ -40,7 +42,7 @@ class Referee:
             due = await in_thread(_unlocked, StoredGame.objects.filter(due_at__lte=safe_until))
             self.outages.record_response(DATABASE)
             await self._give_time_back()
-            for game_id in due:
+            for game_id in self._backoff.ready(due):
                 if not (self.outages.grace_due or game_id in self._owed):
                     await self._run(commands.run_out, game_id, safe_until)
         except Exception:
@@ -66,7 +68,9 @@ class Referee:
         except Exception as error:
             # One game's trouble must not stop the clocks of the rest.
             locked = isinstance(error.__cause__, LockNotAvailable)
-            if as_refusal(error).code == "unavailable" and not locked:
+            if as_refusal(error).code != "unavailable":
+                self._backoff.record_failure(game_id)
+            elif not locked:
                 raise
         self.outages.record_response(DATABASE)
 

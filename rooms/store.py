@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from django.db import connection, connections, transaction
+from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
 from games.history.ledger import record_ending
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.changes import changes
-
-_FIELDS = {field.attname: field for field in StoredGame._meta.fields}
 
 
 class Stored(NamedTuple):
@@ -51,17 +49,9 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Stored:
 
 
 def _update(before: Game, after: Game) -> None:
-    """Write what has changed. In SQL, which the ORM would take longer to write than to run."""
-    old, database = columns(before), connections["default"]
-    changed = {
-        f'"{name}" = %s': _FIELDS[name].get_db_prep_save(value, database)
-        for name, value in columns(after).items()
-        if value != old[name]
-    }
-    if changed:
-        with database.cursor() as cursor:
-            statement = f"UPDATE games_game SET {', '.join(changed)} WHERE id = %s"
-            cursor.execute(statement, [*changed.values(), after.id])
+    old = columns(before)
+    changed = {name: value for name, value in columns(after).items() if value != old[name]}
+    StoredGame.objects.filter(pk=after.id).update(**changed)
 
 
 def append_events(steps: list[Step]) -> set[str]:

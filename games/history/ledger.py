@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.db import connection
+from django.db.models import F
 
 from games.history import ratings
 from games.history.headings import headings_of
-from games.history.models import Career, Listing, Rivalry, RulesetCareer, Totals
+from games.history.models import Career, Listing, Rivalry, RulesetCareer
 from games.levels import level_of
 from games.models import StoredGame
 from games.rules.board import squares_in
@@ -14,19 +14,8 @@ from games.rules.events import count_hits
 from games.rules.game import Game
 from games.rules.outcome import outcome_of
 from games.rules.placement import hull
-from games.storage.inserts import insert_all
 
 PEOPLE = "people"
-
-TOTALS = [field.name for field in Totals._meta.fields]
-
-# The ORM can overwrite a row on a conflict, but not add to it.
-_COUNT_MEETING = """
-    INSERT INTO history_rivalry (player_id, opponent_id, games, wins)
-    VALUES (%(winner)s, %(loser)s, 1, 1), (%(loser)s, %(winner)s, 1, 0)
-    ON CONFLICT (player_id, opponent_id) DO UPDATE
-    SET games = history_rivalry.games + 1, wins = history_rivalry.wins + excluded.wins
-"""
 
 
 def record_ending(game: Game) -> Game:
@@ -34,7 +23,7 @@ def record_ending(game: Game) -> Game:
 
     Returns the game with any change of ratings in it.
     """
-    insert_all(listings_of(game))
+    Listing.objects.bulk_create(listings_of(game))
     winner, _, liars = outcome_of(game)
     if winner is None and not liars:
         return game
@@ -45,14 +34,13 @@ def record_ending(game: Game) -> Game:
         add_game(careers[seat], game)
         add_game(parts[seat], game)
     if winner is not None and len(careers) == 2 and game.listed:
-        with connection.cursor() as cursor:
-            ids = {"winner": careers[winner].pk, "loser": careers[1 - winner].pk}
-            cursor.execute(_COUNT_MEETING, ids)
+        for seat, career in enumerate(careers):
+            _count_meeting(career.pk, careers[1 - seat].pk, won=seat == winner)
     if game.rated:
         for seat, rating in ratings.rate(careers, winner, counted).items():
             game = game.with_seat(seat, rating=rating)
-    insert_all(careers, on_conflict="update")
-    insert_all(parts, on_conflict="update")
+    for totals in (*careers, *parts):
+        totals.save()
     return _without_deleted_players(game)
 
 
@@ -101,6 +89,13 @@ def delete_totals(player_id: str, **kwargs: Any) -> None:
         rated.update(**{f"rating_{seat}": None})
 
 
+def _count_meeting(player_id: str, opponent_id: str, *, won: bool) -> None:
+    """Both careers are locked, so no other game can add the row meanwhile."""
+    pair = {"player_id": player_id, "opponent_id": opponent_id}
+    if not Rivalry.objects.filter(**pair).update(games=F("games") + 1, wins=F("wins") + int(won)):
+        Rivalry.objects.create(**pair, games=1, wins=int(won))
+
+
 def _without_deleted_players(game: Game) -> Game:
     """A game can wait for a reveal until after its loser has deleted their account."""
     for number, seat in enumerate(game.seats):
@@ -114,7 +109,7 @@ def _locked_careers(game: Game) -> list[Career]:
     """Always in order of id, or two games between the same players could wait on each other."""
     people = sorted(seat.player for seat in game.seats if seat.player)
     first_games = [Career(pk=each.id, is_program=each.program) for each in people]
-    insert_all(first_games, on_conflict="ignore")
+    Career.objects.bulk_create(first_games, ignore_conflicts=True)
     careers = Career.objects.filter(pk__in=[each.id for each in people]).order_by("pk")
     return sorted(careers.select_for_update(), key=lambda career: game.seat_of(career.pk) or 0)
 

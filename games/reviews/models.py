@@ -8,7 +8,6 @@ from django.db import models
 from games.models import StoredGame
 from games.now import now
 from games.rules.view import Json
-from games.storage.queries import select
 
 LEASE = timedelta(seconds=6)  # a process silent for this long is taken to be dead
 MAX_ATTEMPTS = 3
@@ -29,8 +28,6 @@ class ReviewQuerySet(models.QuerySet["Review"]):
 
     def claim(self) -> "Review | None":
         """The review that has waited longest, now leased to this caller alone."""
-        if not select("SELECT 1 FROM reviews_review WHERE due_at <= %s LIMIT 1", now()):
-            return None
         for review in self.filter(due_at__lte=now()).order_by("asked_at"):
             unclaimed = self.filter(pk=review.pk, due_at=review.due_at, attempts=review.attempts)
             review.attempts += 1

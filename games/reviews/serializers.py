@@ -4,7 +4,6 @@ from typing import Any, get_args
 
 from rest_framework.serializers import (
     ChoiceField,
-    DateTimeField,
     FloatField,
     IntegerField,
     ListField,
@@ -12,7 +11,7 @@ from rest_framework.serializers import (
 
 from games.api.fields import TextField
 from games.api.notation import SquareField
-from games.api.replies import ShotSerializer
+from games.api.replies import TimedShotSerializer
 from games.api.serializers import ReplySerializer
 from games.reviews.models import Status
 from games.rules.board import SQUARES
@@ -23,13 +22,11 @@ class ShareField(FloatField):
         super().__init__(min_value=0, max_value=1, **kwargs)
 
 
-class ReviewedShotSerializer(ShotSerializer):
-    at = DateTimeField(required=False, allow_null=True, help_text="Reviews by release 1.0 lack it.")
+class ReviewedShotSerializer(TimedShotSerializer):
     odds = ChoiceField(
         ["exact", "sampled", "none"],
-        required=False,
         help_text="`sampled` odds are estimates. With `none`, no fleet was found that fits the "
-        "answers so far, and every chance is 0. Reviews by release 1.0 lack it, and are exact.",
+        "answers so far, and every chance is 0.",
     )
     chance = ShareField(help_text="The chance that this shot had of hitting.")
     best_square = SquareField(help_text="The square fired at, if no other was better.")

@@ -1,6 +1,6 @@
 """Who is seeking a game, and public games to watch. It is the same for everybody."""
 
-from games.models import EPOCH, load_games
+from games.models import EPOCH, StoredGame
 from games.now import now
 from games.rules.game import Game
 from games.rules.view import Json, summary_view
@@ -30,7 +30,12 @@ def lobby() -> Json:
 
 
 def _summaries(ids: list[str]) -> list[Json]:
-    return [summary_view(game) for game in sorted(load_games(ids), key=lambda it: ids.index(it.id))]
+    return [
+        summary_view(game)
+        for game in sorted(
+            StoredGame.objects.filter(pk__in=ids).as_games(), key=lambda it: ids.index(it.id)
+        )
+    ]
 
 
 class LobbyFeed(Feed):

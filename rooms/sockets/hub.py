@@ -4,13 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from games.models import load_games
+from games.models import StoredGame
 from games.rules.game import Game
-from games.storage.queries import marks, select
 from games.storage.threads import in_thread
 from rooms.sockets.room import Room, Socket
-
-IDS_PER_QUERY = 500
 
 
 class Hub:
@@ -84,13 +81,9 @@ class Hub:
 
 
 def _at_other_versions(held: dict[str, Game]) -> list[Game]:
-    ids = list(held)
-    games: list[Game] = []
-    for start in range(0, len(ids), IDS_PER_QUERY):
-        some = ids[start : start + IDS_PER_QUERY]
-        rows = select(f"SELECT id, version FROM games_game WHERE id IN ({marks(len(some))})", *some)
-        games += load_games([key for key, version in rows if version != held[key].version])
-    return games
+    stored = StoredGame.objects.only("version").in_bulk(held)
+    behind = [key for key, row in stored.items() if row.version != held[key].version]
+    return [row.as_game() for row in StoredGame.objects.with_players().in_bulk(behind).values()]
 
 
 hub = Hub()

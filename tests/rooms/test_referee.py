@@ -1,5 +1,6 @@
 """Nobody loses on time to the site's own trouble, and one game's trouble stops no other."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
@@ -8,7 +9,7 @@ import psycopg
 import pytest
 
 from games.rules import clock
-from rooms import outages
+from rooms import backoff, outages, referee
 from tests.games.rules.table import NOON, waiting
 from tests.rooms.test_sealed import SALT, seal
 from tests.support.client import FLEETS, seated, started
@@ -56,6 +57,35 @@ def test_a_restart_gives_the_loser_time_to_reveal_again(tmp_path):
             for seat, status in enumerate(["playing", "finished"]):
                 game = players[seat].post(path + "fleet/", fleet=FLEETS[seat], salt=SALT)
                 assert game["status"] == status
+
+
+def test_a_game_that_cannot_be_ended_is_tried_less_and_less(monkeypatch):
+    clock_reads, tried = [NOON], []
+
+    async def in_thread(work, *arguments):
+        return ["broken"] if work is referee._unlocked else []
+
+    def run_out(game_id, noticed_at):
+        tried.append((clock_reads[-1] - NOON).total_seconds())
+        raise ZeroDivisionError
+
+    async def a_minute():
+        judge = referee.Referee()
+        for _ in range(120):
+            await judge.check_deadlines()
+            clock_reads.append(clock_reads[-1] + timedelta(seconds=0.5))
+
+    for module in (backoff, outages):
+        monkeypatch.setattr(module, "now", lambda: clock_reads[-1])
+    monkeypatch.setattr(referee, "in_thread", in_thread)
+    monkeypatch.setattr(referee.commands, "run_out", run_out)
+    monkeypatch.setattr(referee.Referee, "_give_time_back", no_grace)
+    asyncio.run(a_minute())
+    assert tried == [0, 2, 6, 14, 30]
+
+
+async def no_grace(judge):
+    judge.outages.grace_due = timedelta()
 
 
 @pytest.fixture
