@@ -11,7 +11,6 @@ from games.players.models import Player
 from games.rules.fleet import Fleet, fleet_json
 from games.rules.game import (
     Decision,
-    Ending,
     EndReason,
     Game,
     Rating,
@@ -20,6 +19,7 @@ from games.rules.game import (
     Standby,
     Status,
 )
+from games.rules.outcome import Ending
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
 

@@ -36,8 +36,8 @@ class BotLink:
 
     def ask(self, game: Game) -> None:
         if bot := game.bot_on_turn:
-            randomness = bot_randomness(game.seed, len(game.fired_by(BOT_SEAT)) + 1)
-            n, known = game.shot_count + 1, game.observation(BOT_SEAT)
+            randomness = bot_randomness(game.seed, len(game.battle.fired_by(BOT_SEAT)) + 1)
+            n, known = game.battle.shot_count + 1, game.battle.known_to(BOT_SEAT)
             self._jobs.append(write_job(game.id, n, bot, known, randomness, time.monotonic()))
             self._work.set()
 

@@ -11,7 +11,6 @@ from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
 from games.rules.game import Game
-from games.rules.outcome import outcome_of, went_far_enough
 from games.storage.locks import advisory_lock
 from rooms import presence
 
@@ -46,14 +45,14 @@ def require_no_wait(player_id: str) -> None:
 
 def _abandoned(row: StoredGame, player_id: str) -> bool:
     game = row.as_game()
-    return game.seat_of(player_id) in (*outcome_of(game).liars, _leaver(row, game))
+    return game.seat_of(player_id) in (*game.liars, _leaver(row, game))
 
 
 def _leaver(row: StoredGame, game: Game) -> int | None:
     """The seat that spoilt the game by resigning or by letting it run out, if one did."""
     assert game.paired_at
     assert game.finished_at
-    if game.ended_by is None or (went_far_enough(game) and game.ending != "timeout"):
+    if game.ended_by is None or (game.went_far_enough and game.ending != "timeout"):
         return None
     other = 1 - game.ended_by
     if not game.seats[other].commitment:

@@ -57,7 +57,9 @@ class ShotBatcher:
         received_at = time.perf_counter()
         try:
             # With its number, a shot that may have been stored already cannot be fired again.
-            return await self._make(known, move, lambda game: move(game, known.shot_count + 1))
+            return await self._make(
+                known, move, lambda game: move(game, known.battle.shot_count + 1)
+            )
         finally:
             SHOT_SECONDS.observe(time.perf_counter() - received_at)
 

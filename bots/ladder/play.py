@@ -1,6 +1,6 @@
 """Bots at play, with the randomness that they would get in a real game."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
 from math import sqrt
@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 
 from bots.ladder.fleets import drawn
 from bots.roster import Bot
+from games.rules.battle import Battle
 from games.rules.commitments import bot_randomness, new_secret
+from games.rules.events import Shot
 from games.rules.fleet import Fleet
 from games.rules.observation import Answer, Observation, answer
 from games.rules.rulesets import Ruleset
@@ -21,7 +23,7 @@ class Move(NamedTuple):
     seconds: float
 
 
-class Outcome(NamedTuple):
+class Run(NamedTuple):
     moves: list[Move]
     won: bool | None = None  # None with nobody firing back
 
@@ -41,36 +43,37 @@ def sink(bot: Bot, fleet: Fleet, seed: str, ruleset: Ruleset) -> list[Move]:
     return moves
 
 
-def solo(bot: Bot, fleets: Iterable[Fleet], seed: str, ruleset: Ruleset) -> Iterator[Outcome]:
+def solo(bot: Bot, fleets: Iterable[Fleet], seed: str, ruleset: Ruleset) -> Iterator[Run]:
     chance = Random(f"{seed} shots")
-    return (Outcome(sink(bot, fleet, new_secret(chance), ruleset)) for fleet in fleets)
+    return (Run(sink(bot, fleet, new_secret(chance), ruleset)) for fleet in fleets)
 
 
-def duels(bot: Bot, rival: Bot, games: int, seed: str, ruleset: Ruleset) -> Iterator[Outcome]:
+def duels(bot: Bot, rival: Bot, games: int, seed: str, ruleset: Ruleset) -> Iterator[Run]:
     """Each places its own fleet, and they take turns to fire first."""
 
-    def attack(shooter: Bot, target: Bot, seed: str) -> Iterator[Outcome]:
+    def attack(shooter: Bot, target: Bot, seed: str) -> Iterator[Run]:
         fleets = drawn(lambda chance: target.place(chance, ruleset), games, seed)
         return solo(shooter, fleets, seed, ruleset)
 
     ours, theirs = attack(bot, rival, seed), attack(rival, bot, f"{seed} rival")
     for number, (moves, _), (rival_moves, _) in zip(count(), ours, theirs):
-        yield Outcome(moves, won=winner((moves, rival_moves), number % 2, ruleset) == 0)
+        yield Run(moves, won=winner((moves, rival_moves), number % 2, ruleset) == 0)
 
 
-def winner(moves: tuple[list[Move], list[Move]], first: int, ruleset: Ruleset) -> int:
+def winner(moves: tuple[list[Move], list[Move]], first: int, ruleset: Ruleset) -> int | None:
     """The seat that makes its last move sooner, with the turns in the rule set's order."""
-    left, seat = [deque(each) for each in moves], first
-    while len(left[seat]) > 1:
-        seat = ruleset.next_shooter(seat, left[seat].popleft().told.result)
-    return seat
+    runs, battle = [iter(each) for each in moves], Battle(ruleset, first)
+    while not (outcome := battle.outcome):
+        seat = battle.shooter or 0
+        battle = battle.after(Shot(battle.shot_count + 1, seat, next(runs[seat]).told))
+    return outcome.winner
 
 
-def summarise(outcomes: Iterable[Outcome]) -> dict[str, Any]:
+def summarise(runs: Iterable[Run]) -> dict[str, Any]:
     """One level's figures, as `fairwater ladder --json` prints them."""
     shots, wins = [], []
     seconds = slowest = 0.0
-    for moves, won in outcomes:
+    for moves, won in runs:
         shots.append(len(moves))
         seconds += sum(move.seconds for move in moves)
         slowest = max(slowest, *(move.seconds for move in moves))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bots.ladder.play import Move, Outcome
+from bots.ladder.play import Move, Run
 from bots.programs.program import answer_json
 from games.rules.fleet import fleet_line
 from games.rules.rulesets import Ruleset
@@ -13,9 +13,9 @@ class WorstGame:
         self._ruleset = ruleset
         self._moves: list[Move] = []
 
-    def consider(self, outcome: Outcome) -> Outcome:
-        self._moves = max(self._moves, outcome.moves, key=len)
-        return outcome
+    def consider(self, run: Run) -> Run:
+        self._moves = max(self._moves, run.moves, key=len)
+        return run
 
     def as_json(self) -> dict[str, Any]:
         sunk = {told.sunk.ship: told.sunk for told, _ in self._moves if told.sunk}

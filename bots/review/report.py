@@ -9,8 +9,9 @@ from bots.ladder.play import solo
 from bots.review.odds import odds
 from bots.roster import BOTS, LEVELS
 from games.rules.board import SQUARE_NAMES
+from games.rules.events import Shot
 from games.rules.fleet import Fleet
-from games.rules.game import Game, Shot
+from games.rules.game import Game
 from games.rules.observation import Observation
 from games.rules.rulesets import Ruleset
 from games.rules.view import Json, shot_view, timestamp
@@ -31,7 +32,7 @@ def steps(game: Game) -> list[Step]:
 
 def report(game: Game, results: list[Any]) -> Json:
     """The review, from what each of the game's `steps` returned."""
-    shots, trials = results[: len(game.squares)], results[len(game.squares) :]
+    shots, trials = results[: game.battle.shot_count], results[game.battle.shot_count :]
     seats = [
         _summary([shot for shot in shots if shot["seat"] == seat])
         | {"bots_need": [trial for target, trial in trials if target == seat]}
@@ -48,7 +49,7 @@ def rounded_chance(chance: float) -> float:
 
 def _shot_steps(game: Game) -> Iterator[Step]:
     known = [Observation(ruleset=game.rules.ruleset) for _ in game.seats]
-    for shot in game.shots():
+    for shot in game.battle.shots():
         yield partial(_judge, shot, known[shot.seat])
         known[shot.seat] = known[shot.seat].after(shot.answer)
 

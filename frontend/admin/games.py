@@ -116,7 +116,7 @@ class GameAdmin(RestrictedAdmin):
 
     @admin.display(description=gettext_lazy("shots"))
     def shots(self, game: StoredGame) -> int:
-        return len(game.as_game().squares)
+        return game.as_game().battle.shot_count
 
     @admin.action(description=gettext_lazy("Cancel: end with no winner"))
     def cancel(self, request: HttpRequest, games: QuerySet[StoredGame]) -> None:

@@ -178,7 +178,7 @@ def _row(game: Game, player_id: str) -> Json:
         "ending": REASONS.get(game.end_reason or "") or ENDINGS[game.ending],
         "rating": rating,
         "rating_change": rating and f"{rating.after - rating.before:+}".replace("-", "−"),
-        "shots": len(game.fired_by(seat)),
+        "shots": len(game.battle.fired_by(seat)),
         "finished_at": game.finished_at,
     }
 

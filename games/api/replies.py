@@ -21,8 +21,9 @@ from games.api.notation import (
     SquareField,
 )
 from games.api.serializers import ReplySerializer
-from games.rules.game import Ending, EndReason, Placer, Status
+from games.rules.game import EndReason, Placer, Status
 from games.rules.observation import Result
+from games.rules.outcome import Ending
 from games.rules.rulesets import RULESETS
 
 

@@ -10,9 +10,7 @@ from games.history.models import Career, Listing, Rivalry, RulesetCareer
 from games.levels import level_of
 from games.models import StoredGame
 from games.rules.board import squares_in
-from games.rules.events import count_hits
 from games.rules.game import Game
-from games.rules.outcome import outcome_of
 from games.rules.placement import hull
 
 PEOPLE = "people"
@@ -24,7 +22,8 @@ def record_ending(game: Game) -> Game:
     Returns the game with any change of ratings in it.
     """
     Listing.objects.bulk_create(listings_of(game))
-    winner, _, liars = outcome_of(game)
+    _, winner, losers = game.outcome
+    liars = game.liars if winner is None and losers else []
     if winner is None and not liars:
         return game
     careers = _locked_careers(game)  # by seat: a bot has none, and always sits second
@@ -64,11 +63,11 @@ def add_game(totals: Career | RulesetCareer, game: Game) -> None:
     """Add one game that was won or lost to a player's totals."""
     seat = game.seat_of(totals.player_id)
     assert seat is not None
-    won, fired, opponent = seat == game.winner, game.fired_by(seat), game.seats[1 - seat]
+    won, fired, opponent = seat == game.winner, game.battle.fired_by(seat), game.seats[1 - seat]
     against = level_of(opponent.bot) if opponent.bot else PEOPLE
     totals.results.setdefault(against, {"wins": 0, "losses": 0})["wins" if won else "losses"] += 1
     totals.shots += len(fired)
-    totals.hits += count_hits(game.events, seat)
+    totals.hits += game.battle.tally(seat, "hit", "sunk")
     if won and game.ending == "sunk":
         totals.fleets_sunk += 1
         totals.shots_to_sink_them += len(fired)

@@ -10,7 +10,7 @@ from games.history.search import ANY, MAX_PAGE_SIZE, PAGE_SIZE
 from games.history.statistics import LEADERS
 from games.history.times import parse_time
 from games.levels import LEVELS
-from games.rules.game import Ending
+from games.rules.outcome import Ending
 from games.rules.rulesets import RULESETS
 
 

@@ -5,9 +5,8 @@ ship's place in the fleet line, twice its first square plus one if it points dow
 milliseconds since 1970, which are zero if the time is not known.
 """
 
-from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import compress
+from functools import cache
 from typing import NamedTuple
 
 from games.rules.board import SQUARE_NAMES
@@ -19,8 +18,6 @@ EVENT_BYTES = 10
 _RESULTS: tuple[Result | None, ...] = ("miss", "hit", "sunk", None)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
-# For each seat, a table that turns an event's first byte into whether that seat fired it.
-_FIRED_BY = [bytes(head % 2 == seat for head in range(256)) for seat in (0, 1)]
 
 
 class Shot(NamedTuple):
@@ -44,13 +41,13 @@ class Fired(NamedTuple):
 Event = Shot | Fired
 
 
-def append(events: bytes, event: Event, ruleset: Ruleset) -> bytes:
+def pack(event: Event, ruleset: Ruleset) -> bytes:
     square, result, sunk = event.answer if isinstance(event, Shot) else (event.square, None, None)
     ship = list(ruleset.ships).index(sunk.ship) if sunk else 0
     position = 2 * sunk.squares[0] + sunk.position.endswith("V") if sunk else 0
-    head = bytes((event.seat + 2 * _RESULTS.index(result), square, ship, position))
+    start = bytes((event.seat + 2 * _RESULTS.index(result), square, ship, position))
     milliseconds = (event.at - _EPOCH) // _MILLISECOND if event.at else 0
-    return events[: (event.n - 1) * EVENT_BYTES] + head + milliseconds.to_bytes(6)
+    return start + milliseconds.to_bytes(6)
 
 
 def unpack(packed: bytes, n: int, ruleset: Ruleset) -> Event:
@@ -67,38 +64,14 @@ def unpack(packed: bytes, n: int, ruleset: Ruleset) -> Event:
     return Shot(n, seat, Answer(square, result, sunk), at)
 
 
-def unpack_all(events: bytes, ruleset: Ruleset) -> Iterator[Event]:
-    for n, start in enumerate(range(0, len(events), EVENT_BYTES), 1):
-        yield unpack(events[start : start + EVENT_BYTES], n, ruleset)
-
-
-def last_outcome(events: bytes) -> tuple[int, Result | None]:
-    """Who fired last, and the result if it is known. Cheaper than unpacking."""
-    result, seat = divmod(events[-EVENT_BYTES], 2)
+def head(log: bytes, n: int) -> tuple[int, Result | None]:
+    """Who fired shot `n`, and the result if it is known. Cheaper than unpacking."""
+    result, seat = divmod(log[(n - 1) * EVENT_BYTES], 2)
     return seat, _RESULTS[result]
 
 
-def count_answered(events: bytes) -> int:
-    return len(events) // EVENT_BYTES - (bool(events) and last_outcome(events)[1] is None)
-
-
-def has_fired(events: bytes, seat: int) -> bool:
-    return any(events[::EVENT_BYTES].translate(_FIRED_BY[seat]))
-
-
-def count_sunk(events: bytes, seat: int) -> int:
-    """How many ships this seat has sunk."""
-    return events[::EVENT_BYTES].count(seat + 2 * _RESULTS.index("sunk"))
-
-
-def count_hits(events: bytes, seat: int) -> int:
-    """How many of this seat's shots hit a ship, those that sank one included."""
-    return events[::EVENT_BYTES].count(seat + 2 * _RESULTS.index("hit")) + count_sunk(events, seat)
-
-
-def squares_fired(events: bytes, seat: int | None = None) -> bytes:
-    """The squares of the answered shots, of one seat or of both."""
-    squares = events[1 : count_answered(events) * EVENT_BYTES : EVENT_BYTES]
-    if seat is None:
-        return squares
-    return bytes(compress(squares, events[::EVENT_BYTES].translate(_FIRED_BY[seat])))
+@cache
+def matching(seat: int, *results: Result | None) -> bytes:
+    """A table for `bytes.translate`: 1 for the first byte of an event of this kind, else 0."""
+    heads = {seat + 2 * _RESULTS.index(result) for result in results}
+    return bytes(byte in heads for byte in range(256))

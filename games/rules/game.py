@@ -1,19 +1,15 @@
 """A game as a value, and what can be read from it. `moves` turns one into the next."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from games.rules import events
-from games.rules.events import EVENT_BYTES, Event, Fired
-from games.rules.events import Shot as Shot
+from games.rules.battle import Battle
 from games.rules.fleet import Fleet
-from games.rules.observation import Observation
+from games.rules.outcome import Ending, Outcome
 from games.rules.rulesets import CLASSIC, Ruleset
 
 Status = Literal["waiting", "placing", "playing", "finished"]
-Ending = Literal["sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed"]
 Placer = Literal["player", "timer", "bot"]
 # Why a game ended, when its shots and reveals did not end it. It is the site's word.
 EndReason = Literal[
@@ -35,6 +31,7 @@ EndReason = Literal[
 FORMAT = 2
 WALKOVER_FORMAT = 3  # format 2 has no winner before the second shot
 
+MIN_RATED_SHOTS = 20
 BOT_SEAT = 1  # the creator, always a person, has seat 0
 
 
@@ -127,6 +124,10 @@ class Game:
     overturned: Ending | None = None  # the ending instead, once the decision's winner has failed
 
     @property
+    def battle(self) -> Battle:
+        return Battle(self.rules.ruleset, self.first, self.events)
+
+    @property
     def turn(self) -> int | None:
         """The seat that must act: fire, answer a shot or reveal its fleet."""
         if self.status != "playing":
@@ -135,10 +136,7 @@ class Game:
             winner = self.decision.winner
             awaited = self.seats[winner].is_unrevealed and not self.overturned
             return winner if awaited else 1 - winner
-        if not self.events:
-            return self.first
-        seat, result = events.last_outcome(self.events)
-        return self.rules.ruleset.next_shooter(seat, result) if result else 1 - seat
+        return self.battle.turn
 
     @property
     def is_seeking(self) -> bool:
@@ -152,36 +150,32 @@ class Game:
         return None if turn is None else self.seats[turn].bot
 
     @property
-    def shot_count(self) -> int:
-        return events.count_answered(self.events)
+    def outcome(self) -> Outcome:
+        """Of a finished game. The ledger, the ratings and the standings read only this."""
+        assert self.ending
+        if self.winner is not None:
+            return Outcome.won_by(self.winner, self.ending)
+        if self.ending == "cancelled" or (self.ending == "aborted" and not self.tournament):
+            return Outcome(self.ending)
+        at_fault = self.ending == "aborted" and self.ended_by is not None
+        return Outcome(self.ending, None, (self.ended_by or 0,) if at_fault else (0, 1))
 
     @property
-    def squares(self) -> bytes:
-        return events.squares_fired(self.events)
+    def liars(self) -> list[int]:
+        """The sealed seats with an answer that is proved false."""
+        battle = self.battle
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if battle.outcome == Outcome.won_by(1 - number, "cheated")
+            or (seat.sealed and seat.fleet and battle.first_lie(number, seat.fleet))
+        ]
 
     @property
-    def last_event(self) -> Event | None:
-        return self.event(len(self.events) // EVENT_BYTES) if self.events else None
-
-    @property
-    def unanswered(self) -> Fired | None:
-        if self.shot_count * EVENT_BYTES == len(self.events):
-            return None
-        last = self.last_event
-        assert isinstance(last, Fired)
-        return last
-
-    def event(self, n: int) -> Event | None:
-        packed = self.events[(n - 1) * EVENT_BYTES : n * EVENT_BYTES]
-        return events.unpack(packed, n, self.rules.ruleset) if packed else None
-
-    def shots(self) -> Iterator[Shot]:
-        """The shots that have been answered."""
-        unpacked = events.unpack_all(self.events, self.rules.ruleset)
-        return (event for event in unpacked if isinstance(event, Shot))
-
-    def fired_by(self, seat: int) -> bytes:
-        return events.squares_fired(self.events, seat)
+    def went_far_enough(self) -> bool:
+        """Whether so much was played that giving up is a defeat, and not a false start."""
+        has_sinking = any(self.battle.tally(seat, "sunk") for seat in (0, 1))
+        return has_sinking or self.battle.shot_count >= MIN_RATED_SHOTS
 
     def awaits_reveal(self, seat: int) -> bool:
         """Whether this seat's sealed fleet is wanted, and its time has not passed."""
@@ -190,15 +184,7 @@ class Game:
 
     def never_came(self, seat: int) -> bool:
         """Whether this seat has let placement go by, and has not fired since."""
-        return self.seats[seat].no_show and not events.has_fired(self.events, seat)
-
-    def observation(self, seat: int) -> Observation:
-        """What `seat` has learnt, built from the answers alone."""
-        known = Observation(ruleset=self.rules.ruleset)
-        for shot in self.shots():
-            if shot.seat == seat:
-                known = known.after(shot.answer)
-        return known
+        return self.seats[seat].no_show and not self.battle.tally(seat, "miss", "hit", "sunk", None)
 
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

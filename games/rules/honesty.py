@@ -1,8 +1,7 @@
-"""Judging the answers of a sealed seat: by public facts at first, and by its fleet at the end."""
+"""The answers of a sealed seat that public facts rule out."""
 
-from games.rules.game import Game
 from games.rules.i18n import gettext as _
-from games.rules.observation import Answer, Observation, answer
+from games.rules.observation import Answer, Observation
 from games.rules.refusal import Refusal
 
 
@@ -10,19 +9,6 @@ def require_possible(told: Answer, known: Observation) -> None:
     """Refuse a hit or a sinking that is plainly false. Other lies come out at the reveal."""
     if fault := _fault(told, known):
         raise Refusal("invalid", fault, "position" if told.sunk else "result")
-
-
-def has_lied(game: Game, number: int) -> bool:
-    """Whether this seat has revealed a fleet that contradicts one of its answers."""
-    seat, fired = game.seats[number], 0
-    if not (seat.sealed and seat.fleet):
-        return False
-    for shot in game.shots():
-        if shot.seat != number:
-            if answer(seat.fleet, fired, shot.answer.square) != shot.answer:
-                return True
-            fired |= 1 << shot.answer.square
-    return False
 
 
 def _fault(told: Answer, known: Observation) -> str | None:

@@ -10,14 +10,15 @@ from random import Random
 
 from games.rules import endings, honesty
 from games.rules.apply import apply
-from games.rules.board import SQUARE_NAMES, mask_of
+from games.rules.board import SQUARE_NAMES
 from games.rules.clock import deadline, restart_clock
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
 from games.rules.events import Fired, Shot
 from games.rules.fleet import Fleet
 from games.rules.game import EndReason, Game, Person, Placer, Rules, Seat, Standby, Status
 from games.rules.i18n import gettext as _
-from games.rules.observation import Answer, Result, answer
+from games.rules.observation import Answer, Result
+from games.rules.outcome import Outcome
 from games.rules.placement import Placement
 from games.rules.random_fleet import random_fleet
 from games.rules.refusal import Refusal
@@ -119,18 +120,19 @@ def seal(game: Game, seat: int, commitment: str, now: datetime, placer: Placer =
 
 
 def fire(game: Game, seat: int, square: int, n: int | None, now: datetime) -> Game:
-    match game.event(n) if n else None:
+    battle = game.battle
+    match battle.event(n) if n else None:
         case Fired(seat=shooter, square=target) | Shot(seat=shooter, answer=Answer(target)):
             if (shooter, target) == (seat, square):
                 return game
     upcoming = _require_next_shot(game, n)
-    if game.unanswered:
+    if battle.unanswered:
         raise Refusal("not_your_turn", _("The last shot has not been answered yet."))
-    if game.turn != seat:
-        raise Refusal("not_your_turn", _("It is not your turn. Wait for the other side to fire."))
-    if square in game.fired_by(seat):
+    if (fault := battle.fault(upcoming, seat, square)) == "repeated":
         detail = _("You have already fired at %(square)s. Choose another square.")
         raise Refusal("already_fired", detail % {"square": SQUARE_NAMES[square]}, "square")
+    if fault:
+        raise Refusal("not_your_turn", _("It is not your turn. Wait for the other side to fire."))
     fired = Fired(upcoming, seat, square, now)
     return apply(game, fired if game.seats[1 - seat].sealed else _answered(game, fired), now)
 
@@ -139,7 +141,7 @@ def answer_shot(
     game: Game, seat: int, n: int, result: Result, sunk: Placement | None, now: datetime
 ) -> Game:
     """A sealed seat's answer to the shot that waits for one."""
-    shot = game.event(n)
+    shot = game.battle.event(n)
     if isinstance(shot, Shot) and (shot.seat, *shot.answer[1:]) == (1 - seat, result, sunk):
         return game
     _require_next_shot(game, n)
@@ -147,7 +149,7 @@ def answer_shot(
         raise Refusal("not_your_turn", _("No shot is waiting for your answer."))
     told = Answer(shot.square, result, sunk)
     if result != "miss":
-        honesty.require_possible(told, game.observation(shot.seat))
+        honesty.require_possible(told, game.battle.known_to(shot.seat))
     return apply(game, Shot(n, shot.seat, told, shot.at), now)
 
 
@@ -172,7 +174,7 @@ def forfeit(game: Game, seat: int, reason: EndReason, now: datetime) -> Game:
 def cancel(game: Game, now: datetime, reason: EndReason = "host") -> Game:
     _require(game, "waiting", "placing", "playing")
     _require_undecided(game)
-    return endings.finish(game.next_version(end_reason=reason), "cancelled", None, now)
+    return endings.finish(game.next_version(end_reason=reason), Outcome("cancelled"), now)
 
 
 def call_off(game: Game, now: datetime) -> Game:
@@ -199,7 +201,7 @@ def run_out(game: Game, now: datetime, chance: Random) -> Game:
         if len(late) == 1:
             return endings.forfeit(game, late[0], "no_show", now)
         reason = "expired" if game.status == "waiting" else "no_show"
-        return endings.finish(game.next_version(end_reason=reason), "aborted", None, now)
+        return endings.finish(game.next_version(end_reason=reason), endings.ABORTED, now)
     for number in late:
         game = _placed_by_clock(game, number, chance)
     return _start_if_ready(game.next_version(), now)
@@ -238,10 +240,10 @@ def _reveal(game: Game, seat: int, fleet: Fleet, salt: str, now: datetime) -> Ga
     revealed = game.with_seat(seat, fleet=fleet, salt=salt)
     if game.decision:
         return endings.after_reveal(revealed.next_version(), now)
-    if honesty.has_lied(revealed, seat):
-        return endings.decide(revealed.next_version(), "cheated", 1 - seat, now)
+    if seat in revealed.liars:
+        return endings.decide(revealed.next_version(), Outcome.won_by(1 - seat, "cheated"), now)
     # Handed to the host, who answers from now on.
-    opened, waiting = revealed.with_seat(seat, sealed=False), game.unanswered
+    opened, waiting = revealed.with_seat(seat, sealed=False), game.battle.unanswered
     if waiting and waiting.seat != seat:
         return apply(opened, _answered(opened, waiting), now)
     return opened.next_version()
@@ -249,8 +251,8 @@ def _reveal(game: Game, seat: int, fleet: Fleet, salt: str, now: datetime) -> Ga
 
 def _answered(game: Game, fired: Fired) -> Shot:
     """The shot with the answer that an open fleet owes it."""
-    target, earlier = game.seats[1 - fired.seat].fleet, mask_of(game.fired_by(fired.seat))
-    return Shot(fired.n, fired.seat, answer(target, earlier, fired.square), fired.at)
+    told = game.battle.true_answer(game.seats[1 - fired.seat].fleet, fired.seat, fired.square)
+    return Shot(fired.n, fired.seat, told, fired.at)
 
 
 def _require(game: Game, *statuses: Status) -> None:
@@ -279,7 +281,7 @@ def _require_next_shot(game: Game, n: int | None) -> int:
     """The number of the next shot, if the battle goes on and `n` is no other."""
     _require(game, "playing")
     _require_undecided(game)
-    upcoming = game.shot_count + 1
+    upcoming = game.battle.shot_count + 1
     if n not in (None, upcoming):
         detail = _("The next shot is number %(n)s. Reload the game.") % {"n": upcoming}
         raise Refusal("stale_shot", detail, "n")

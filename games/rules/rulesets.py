@@ -1,4 +1,4 @@
-"""The ships, whether they may touch, and who fires next. Nothing else knows these.
+"""The ships, whether they may touch, and if a hit earns a shot. Nothing else knows these.
 
 Stored games depend on each of them, so a rule set never changes. Its twin is js/rules/rulesets.js.
 """
@@ -36,10 +36,6 @@ class Ruleset:
         for ship in ships:
             mask |= ship.mask if self.touching else ship.mask | ship.halo
         return mask
-
-    def next_shooter(self, seat: int, result: str) -> int:
-        """Who fires after `seat` has had this result."""
-        return seat if self.again_after_hit and result != "miss" else 1 - seat
 
     def as_json(self) -> dict[str, Any]:
         return {

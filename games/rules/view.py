@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
+from games.rules.battle import Battle
 from games.rules.board import SQUARE_NAMES
 from games.rules.clock import deadline
-from games.rules.events import Fired, unpack_all
+from games.rules.events import Fired, Shot
 from games.rules.fleet import fleet_json
-from games.rules.game import Game, Rules, Seat, Shot
-from games.rules.rulesets import Ruleset
+from games.rules.game import Game, Rules, Seat
 
 Json = dict[str, Any]
 
@@ -17,7 +17,7 @@ Json = dict[str, Any]
 def view(game: Game, you: int | None, now: datetime) -> Json:
     """The game as seat `you` may see it; None is a spectator."""
     over = game.status == "finished"
-    unanswered = game.unanswered
+    unanswered = game.battle.unanswered
     return {
         "format": game.format,
         "id": game.id,
@@ -39,7 +39,7 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "turn": game.turn,
         "deadline": timestamp(deadline(game)),
         "now": timestamp(now),
-        "shots": [each.copy() for each in _shot_views(game.events, game.rules.ruleset)],
+        "shots": [each.copy() for each in _shot_views(game.battle)],
         "awaiting": _awaiting(game),
         "unanswered": unanswered and _fired_view(unanswered),
         "decision": decision_view(game),
@@ -82,7 +82,7 @@ def rules_view(rules: Rules) -> Json:
 
 def last_event_view(game: Game) -> Json:
     """All that an ordinary shot or answer changes, the same for every viewer."""
-    event, due = game.last_event, timestamp(deadline(game))
+    event, due = game.battle.last_event, timestamp(deadline(game))
     assert event
     if isinstance(event, Fired):
         return {"version": game.version, **_fired_view(event), "deadline": due}
@@ -107,15 +107,14 @@ def _awaiting(game: Game) -> Json | None:
         return None
     if game.decision:
         return {"what": "reveal"}
-    fired = game.unanswered
+    fired = game.battle.unanswered
     return {"what": "answer", "n": fired.n, "square": SQUARE_NAMES[fired.square]} if fired else None
 
 
 @lru_cache(maxsize=8)
-def _shot_views(events: bytes, ruleset: Ruleset) -> list[Json]:
+def _shot_views(battle: Battle) -> list[Json]:
     """Most of a view's cost, and the same for each of a game's viewers."""
-    unpacked = unpack_all(events, ruleset)
-    return [_timed_shot_view(event) for event in unpacked if isinstance(event, Shot)]
+    return [_timed_shot_view(shot) for shot in battle.shots()]
 
 
 def _timed_shot_view(shot: Shot) -> Json:

@@ -227,7 +227,7 @@ async def _follow(room: Room, hint: Hint) -> None:
 
 def _is_next_event(hint: Hint, held: Game) -> bool:
     return bool(
-        (hint["version"], hint.get("n")) == (held.version + 1, held.shot_count + 1)
+        (hint["version"], hint.get("n")) == (held.version + 1, held.battle.shot_count + 1)
         and hint.get("event") not in (None, held.events[-EVENT_BYTES:])
         # Handing a fleet to the host also answers the shot that waits.
         and hint["sealed"] == [seat.sealed for seat in held.seats]

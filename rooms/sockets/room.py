@@ -74,7 +74,7 @@ class Room:
         is_one_event = is_one_event or is_one_event_after(game, self.game)
         event = frames.last_event(game) if is_one_event else None
         self.game = game
-        if event and not game.unanswered:
+        if event and not game.battle.unanswered:
             return await self.broadcast(event)
         state_for = cache(partial(frames.state, game))
 

@@ -90,7 +90,9 @@ def _note_attendance(entrant: Entrant, *, missed: bool | None) -> None:
 
 def _missed(game: Game, seat: int) -> bool | None:
     """Whether this seat never made a move. None if the game ended before it had to."""
-    if game.fired_by(seat) or (game.unanswered and game.unanswered.seat == seat):
+    if game.battle.fired_by(seat) or (
+        game.battle.unanswered and game.battle.unanswered.seat == seat
+    ):
         return False
     if not game.started_at:
         return None
@@ -98,7 +100,7 @@ def _missed(game: Game, seat: int) -> bool | None:
 
 
 def _let_turn_run_out(game: Game, seat: int) -> bool:
-    last = game.last_event
+    last = game.battle.last_event
     since = last.at if last else game.started_at
     assert since
     assert game.finished_at

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from bots.habits import apart
 from bots.ladder.fleets import drawn, habits_for
-from bots.ladder.play import Move, Outcome, duels, summarise, winner
+from bots.ladder.play import Move, Run, duels, summarise, winner
 from bots.roster import Bot
 from games.rules.board import SIZE, squares_in
 from games.rules.fleet import fleet_line, parse_fleet_line
@@ -117,9 +117,7 @@ def test_the_table_shows_wins_and_the_distribution(capsys):
 
 
 def test_the_summary_is_the_sample_mean_and_its_error():
-    figures = summarise(
-        Outcome([Move(Answer(0, "miss"), 0.002)] * shots) for shots in (40, 50, 40, 50)
-    )
+    figures = summarise(Run([Move(Answer(0, "miss"), 0.002)] * shots) for shots in (40, 50, 40, 50))
     assert figures == {
         "games": 4,
         "mean": 45,
@@ -141,7 +139,7 @@ def test_between_equals_the_first_to_fire_wins():
 
 def test_a_duel_follows_the_rule_sets_turn_order():
     # Seat 0 needs fewer shots, and seat 1 fewer turns if a hit earns another shot.
-    results = ("miss miss sunk", "miss hit hit hit sunk")
+    results = ("miss " * 2 + "sunk " * 5, "miss " + "hit " * 3 + "sunk " * 5)
     moves = tuple([Move(Answer(0, result), 0) for result in each.split()] for each in results)
     assert winner(moves, 0, CLASSIC) == 0
     assert winner(moves, 0, RULESETS["streak"]) == 1

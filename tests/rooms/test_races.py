@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from games.rules.board import SQUARE_NAMES, parse_square
-from games.rules.events import Shot, append
+from games.rules.events import Shot, pack
 from games.rules.observation import Answer
 from games.rules.rulesets import CLASSIC
 from tests.support.client import FLEETS, Client, finish, seated, started
@@ -89,7 +89,7 @@ def test_a_change_that_nobody_broadcast_still_reaches_sockets(cluster):
     unannounced = "UPDATE games_game SET version = version + 1, events = events || %s WHERE id = %s"
 
     def miss_at(square):
-        return append(b"", Shot(1, first, Answer(parse_square(square), "miss")), CLASSIC)
+        return pack(Shot(1, first, Answer(parse_square(square), "miss")), CLASSIC)
 
     with (
         players[1 - first].socket(path) as socket,

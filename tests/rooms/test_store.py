@@ -31,8 +31,8 @@ def test_both_write_paths_store_the_same_row(db, ruleset):
     orders = [chance.sample(SQUARES, 100) for _ in range(2)]
     for step in range(90):
         now = NOON + timedelta(milliseconds=1234 * step)
-        if fired := game.unanswered:
-            _, result, sunk = answer(fleets[1], mask_of(game.fired_by(0)), fired.square)
+        if fired := game.battle.unanswered:
+            _, result, sunk = answer(fleets[1], mask_of(game.battle.fired_by(0)), fired.square)
             move, arguments = moves.answer_shot, (1, fired.n, result, sunk, now)
         else:
             move, arguments = moves.fire, (game.turn, orders[game.turn].pop(), None, now)

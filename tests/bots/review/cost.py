@@ -43,7 +43,7 @@ def played(shoot, ruleset, chance):
     for seat in (0, 1):
         game = moves.confirm(game, seat, random_fleet(chance, ruleset=ruleset), None, now, chance)
     while (seat := game.turn) is not None:
-        square = shoot(game.observation(seat), game.seats[1 - seat].fleet, chance)
+        square = shoot(game.battle.known_to(seat), game.seats[1 - seat].fleet, chance)
         game = moves.fire(game, seat, square, None, now)
     return game
 
@@ -61,7 +61,7 @@ if __name__ == "__main__":
         costs = []
         for game in (played(shoot, RULESETS[name], Random(seed)) for seed in range(GAMES)):
             odds.cache_clear()
-            work, shots = steps(game), len(game.squares)
+            work, shots = steps(game), game.battle.shot_count
             costs.append((shots, cpu_seconds(work[:shots]), cpu_seconds(work[shots:])))
         shots, judging, trying = map(fmean, zip(*costs, strict=True))
         worst = max(sum(cost[1:]) for cost in costs)

@@ -121,7 +121,7 @@ def test_shots_after_answers_that_no_fleet_fits_are_not_judged(reveals):
     # A hit in a corner, with a miss on each side of it.
     for name, result in {"A2": "miss", "B1": "miss", "A1": "hit", "E5": "hit"}.items():
         game = moves.fire(game, 0, parse_square(name), None, NOW)
-        game = moves.answer_shot(game, 1, game.unanswered.n, result, None, NOW)
+        game = moves.answer_shot(game, 1, game.battle.unanswered.n, result, None, NOW)
         game = moves.fire(game, 1, parse_square(name), None, NOW)
     if reveals:
         game = moves.confirm(game, 1, fleet, salt, NOW, Random(0))

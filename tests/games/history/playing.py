@@ -3,7 +3,7 @@
 from games.rules.board import SQUARE_NAMES
 from games.rules.commitments import fleet_commitment
 from games.rules.fleet import fleet_json, parse_fleet, parse_fleet_line
-from games.rules.outcome import MIN_RATED_SHOTS
+from games.rules.game import MIN_RATED_SHOTS
 from games.rules.rulesets import RULESETS
 from tests.support.client import FLEETS
 from tests.support.people import matched

@@ -14,7 +14,7 @@ from games.levels import LEVELS
 from games.models import columns
 from games.players.models import Player
 from games.rules.board import SQUARES, mask_of, squares_in
-from games.rules.events import Shot, append
+from games.rules.events import Shot, pack
 from games.rules.game import Game, Person, Rules, Seat
 from games.rules.observation import answer
 from games.rules.placement import hull
@@ -104,7 +104,7 @@ def _battle(ruleset, runs):
         fired[seat] += 1
         if fired[seat] == len(runs[seat]):
             return events, seat
-        seat = ruleset.next_shooter(seat, result)
+        seat = seat if ruleset.again_after_hit and result != "miss" else 1 - seat
 
 
 def _target(chance, ruleset):
@@ -117,7 +117,7 @@ def _target(chance, ruleset):
     shots.append(last)
     answers = [answer(fleet, mask_of(shots[:n]), square) for n, square in enumerate(shots)]
     return fleet, [
-        [(append(b"", Shot(1, seat, told, START), ruleset), told.result) for told in answers]
+        [(pack(Shot(1, seat, told, START), ruleset), told.result) for told in answers]
         for seat in (0, 1)
     ]
 

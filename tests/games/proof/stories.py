@@ -46,7 +46,7 @@ def honest_mishaps():
     yield "the bot's shot arrives with the toss", table.play(5).resign(), []
 
     table = Table().start().play(2)
-    table.send_shot(table.game.squares[0])
+    table.send_shot(table.game.battle.event(1).answer.square)
     table.send_shot(table.choice())
     yield "a shot refused, and one sent twice", table.play(4).resign(), []
 

@@ -144,8 +144,8 @@ class Table:
 
     def send_answer(self):
         """The answer to the shot that waits for one."""
-        n, shooter, square, _ = self.game.unanswered
-        fired = mask_of(self.game.fired_by(shooter))
+        n, shooter, square, _ = self.game.battle.unanswered
+        fired = mask_of(self.game.battle.fired_by(shooter))
         told = answer(self.fleet(1 - shooter), fired, square)
         if 1 - shooter in self.liars:
             told = Answer(square, "miss")
@@ -157,25 +157,25 @@ class Table:
 
     def answer(self, told=None):
         _, result, sunk = told or self.send_answer()
-        n = self.game.unanswered.n
+        n = self.game.battle.unanswered.n
         return self.after_event(moves.answer_shot(self.game, self.game.turn, n, result, sunk, NOW))
 
     def choice(self):
         """Where the seat on turn fires. People play like Medium."""
         seat = self.game.turn
-        randomness = bot_randomness(self.game.seed, len(self.game.fired_by(seat)) + 1)
+        randomness = bot_randomness(self.game.seed, len(self.game.battle.fired_by(seat)) + 1)
         shoot = BOTS[self.game.bot_on_turn or "medium/1"].shoot
-        return shoot(self.game.observation(seat), randomness)
+        return shoot(self.game.battle.known_to(seat), randomness)
 
     def other_choice(self, *, hitting):
         """A square that the seat on turn would not have picked, found by peeking."""
         seat = self.game.turn
         ships = hull(self.fleet(1 - seat))
-        squares = self.game.observation(seat).unfired & (ships if hitting else ~ships)
+        squares = self.game.battle.known_to(seat).unfired & (ships if hitting else ~ships)
         return next(square for square in squares_in(squares) if square != self.choice())
 
     def send_shot(self, square):
-        self.note("sendingShot", self.game.shot_count + 1, SQUARE_NAMES[square])
+        self.note("sendingShot", self.game.battle.shot_count + 1, SQUARE_NAMES[square])
 
     def land(self, square):
         return self.after_event(moves.fire(self.game, self.game.turn, square, None, NOW))
@@ -190,13 +190,17 @@ class Table:
         for _ in range(shots):
             if self.game.status != "playing" or self.game.decision:
                 break
-            if self.fire().game.unanswered:
+            if self.fire().game.battle.unanswered:
                 self.answer()
         return self
 
     def hit(self):
         """The seat on turn fires at a ship."""
-        return self.answer() if self.fire(self.other_choice(hitting=True)).game.unanswered else self
+        return (
+            self.answer()
+            if self.fire(self.other_choice(hitting=True)).game.battle.unanswered
+            else self
+        )
 
     def resign(self, seat=0):
         if seat == self.you:

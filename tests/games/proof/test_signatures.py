@@ -140,7 +140,7 @@ def at_random(seed):
     table.liars = {seat for seat in sealed if chance.random() < 0.3}
 
     def advance():
-        if table.game.unanswered:
+        if table.game.battle.unanswered:
             return table.answer()
         return table.fire(None if table.game.bot_on_turn else table.other_choice(hitting=True))
 
@@ -148,7 +148,7 @@ def at_random(seed):
         moves = {table.run_out: 2, table.cancel: 0.3, lambda: table.resign(seed % 2 * (not bot)): 2}
         if sealed:
             moves[lambda: table.reveal(chance.choice(sealed))] = 3
-        if not table.game.decision and table.game.shot_count < 15:
+        if not table.game.decision and table.game.battle.shot_count < 15:
             moves[advance] = 40
         with suppress(Refusal):
             chance.choices(list(moves), list(moves.values()))[0]()

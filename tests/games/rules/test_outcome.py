@@ -7,7 +7,6 @@ import pytest
 
 from games.rules import moves
 from games.rules.game import Rules
-from games.rules.outcome import outcome_of
 from games.rules.rulesets import RULESETS
 from tests.games.rules.table import (
     BEN,
@@ -47,9 +46,10 @@ def test_giving_up_early_is_rated_once_a_ship_has_sunk():
 
 def test_a_proved_lie_is_rated_however_early_and_even_if_nobody_wins():
     handed_over = reveal(a_shot_each(rated(started([1])), liars=[1]), 1)
-    assert (outcome_of(handed_over), handed_over.rated) == ((0, (1,), (1,)), True)
+    assert (handed_over.outcome, handed_over.rated) == (("cheated", 0, (1,)), True)
     unproved_rival = run_out(reveal(a_shot_each(rated(started()), liars=[1]), 1))
-    assert (outcome_of(unproved_rival), unproved_rival.rated) == ((None, (0, 1), (1,)), True)
+    assert (unproved_rival.outcome, unproved_rival.rated) == (("cheated", None, (0, 1)), True)
+    assert handed_over.liars == unproved_rival.liars == [1]
 
 
 def test_a_lie_is_rated_when_it_comes_out_after_the_liar_has_resigned():
@@ -73,14 +73,14 @@ def test_a_forfeit_keeps_its_reason_and_has_an_early_winner_only_in_a_tournament
     assert told(late) == ("resigned", 1, 0, reason, 2)
     for game in (placing(), exchange(started(), 0)):
         early = moves.forfeit(game, 0, reason, NOON)
-        assert (told(early), outcome_of(early).losers) == (("aborted", None, 0, reason, 2), ())
+        assert (told(early), early.outcome.losers) == (("aborted", None, 0, reason, 2), ())
         walkover = moves.forfeit(in_tournament(game), 0, reason, NOON)
         assert told(walkover) == ("resigned", 1, 0, reason, 3)
 
 
 def test_one_no_show_does_not_beat_another():
     game = run_out(run_out(in_tournament(placing())))
-    assert (told(game), outcome_of(game).losers) == (("aborted", None, None, "no_show", 2), (0, 1))
+    assert (told(game), game.outcome.losers) == (("aborted", None, None, "no_show", 2), (0, 1))
 
 
 def test_a_single_ship_or_shot_is_enough_to_beat_a_no_show():

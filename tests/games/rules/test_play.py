@@ -44,8 +44,8 @@ def test_any_game_alternates_answers_truly_and_ends_on_the_fifth_ship(zero, one,
     *earlier, game = played_out(start, chance)
     assert start.first == coin_toss(start.seed, *(seat.commitment for seat in start.seats))
     fired, sunk = [set(), set()], [[], []]
-    for index, shot in enumerate(game.shots()):
-        assert shot == game.event(shot.n)
+    for index, shot in enumerate(game.battle.shots()):
+        assert shot == game.battle.event(shot.n)
         assert (shot.n, shot.seat) == (index + 1, (start.first + index) % 2)
         square, result, outline = shot.answer
         fired[shot.seat].add(square)

@@ -28,7 +28,7 @@ LINE = "A1H,F1H,A3H,E3H,H3H,A5H,D5H,F5H,H5H,J5H"
 def test_who_fires_next_and_when_it_ends(ruleset, chance):
     fleets = [random_fleet(chance, (), ruleset) for _ in range(2)]
     *_, game = played_out(playing(fleets, Rules(90, 60, ruleset)), chance)
-    shots = list(game.shots())
+    shots = list(game.battle.shots())
     for shot, following in pairwise(shots):
         again = ruleset.name != "classic" and shot.answer.result != "miss"
         assert (following.seat == shot.seat) == again

@@ -37,12 +37,12 @@ def exchange(game, square, liars=(), fleets=FLEETS):
     """One shot and its answer. A liar calls each hit on its carrier a miss."""
     seat = game.turn
     game = moves.fire(game, seat, square, None, NOON)
-    if not game.unanswered:
+    if not game.battle.unanswered:
         return game
-    _, result, sunk = answer(fleets[1 - seat], mask_of(game.fired_by(seat)), square)
+    _, result, sunk = answer(fleets[1 - seat], mask_of(game.battle.fired_by(seat)), square)
     if 1 - seat in liars and square in fleets[1 - seat][0].squares:
         result, sunk = "miss", None
-    return moves.answer_shot(game, 1 - seat, game.unanswered.n, result, sunk, NOON)
+    return moves.answer_shot(game, 1 - seat, game.battle.unanswered.n, result, sunk, NOON)
 
 
 def a_shot_each(game, liars=()):
@@ -161,7 +161,7 @@ def test_the_answer_runs_on_the_defenders_clock():
     assert code_of(moves.answer_shot, game, shooter, 3, "miss", None, later) == "not_your_turn"
     assert code_of(moves.answer_shot, game, 1 - shooter, 4, "miss", None, later) == "stale_shot"
     answered = moves.answer_shot(game, 1 - shooter, 3, "miss", None, later + timedelta(seconds=1))
-    assert answered.event(3).at == later
+    assert answered.battle.event(3).at == later
     assert moves.answer_shot(answered, 1 - shooter, 3, "miss", None, later) is answered
     assert code_of(moves.answer_shot, answered, 1 - shooter, 3, "hit", None, later) == "stale_shot"
     record = view(reveal(reveal(run_out(game), 0), 1), None, NOON)
@@ -173,7 +173,7 @@ def test_a_fleet_handed_over_is_answered_for_by_the_host():
     game = started()
     defender = 1 - game.turn
     game = reveal(moves.fire(game, game.turn, HULLS[defender][0], 1, NOON), defender)
-    assert (game.seats[defender].sealed, game.event(1).answer.result) == (False, "hit")
+    assert (game.seats[defender].sealed, game.battle.event(1).answer.result) == (False, "hit")
     assert view(game, 1 - defender, NOON)["seats"][defender]["fleet"] is None
 
 
@@ -193,7 +193,7 @@ def test_a_fleet_that_outlasts_every_square_has_cheated():
     game, aims = started(sealed=[liar]), [WATER[1] + HULLS[1], WATER[0] + HULLS[0]]
     while not game.decision:
         game = exchange(game, aims[game.turn].pop(0), liars=[liar])
-    assert (game.shot_count, *game.decision[:2]) == (199, "cheated", 1 - liar)
+    assert (game.battle.shot_count, *game.decision[:2]) == (199, "cheated", 1 - liar)
     assert run_out(game).winner == 1 - liar
 
 
@@ -222,7 +222,7 @@ def test_an_answer_that_public_facts_rule_out_is_refused(said):
         square, result, *sunk = line.split()
         game = moves.fire(game, game.turn, parse_square(square), None, NOON)
         ship = russian.by_position[sunk[0]][sunk[1]] if sunk else None
-        return moves.answer_shot(game, game.turn, game.unanswered.n, result, ship, NOON)
+        return moves.answer_shot(game, game.turn, game.battle.unanswered.n, result, ship, NOON)
 
     for line in said[:-1]:
         game = tell(game, line)

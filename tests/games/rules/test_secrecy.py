@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from games.rules import moves
 from games.rules.fleet import fleet_json
-from games.rules.honesty import has_lied
 from games.rules.placement import hull
 from games.rules.rulesets import CLASSIC
 from games.rules.view import last_event_view, view
@@ -33,7 +32,7 @@ def lookalikes(game):
             fleet = (*one.fleet[:index], elsewhere, *one.fleet[index + 1 :])
             if fleet != one.fleet and hull(fleet).bit_count() == 17:
                 twin = replace(game, seats=(zero, replace(one, fleet=fleet, sealed=True)))
-                if not has_lied(twin, 1):
+                if 1 not in twin.liars:
                     yield fleet
 
 
@@ -41,7 +40,7 @@ def seen_by_others(game):
     shown = [view(game, you, NOON) for you in (0, None)]
     for each in shown:
         each["seats"][1]["commitment"] = None
-    return shown, game.squares and last_event_view(game), game.observation(0)
+    return shown, game.battle.shot_count and last_event_view(game), game.battle.known_to(0)
 
 
 @given(fleets, fleets, chances, st.integers(1, 120))
@@ -52,7 +51,7 @@ def test_fleets_that_give_the_same_answers_look_the_same(mine, theirs, chance, s
     assume(last.status == "playing" and (others := list(lookalikes(last))))
     # The toss depends on the hashes, which are the one thing that is allowed to differ.
     twin = replace(playing((mine, chance.choice(others))), first=game.first)
-    for square in last.squares:
+    for square in (shot.answer.square for shot in last.battle.shots()):
         assert seen_by_others(twin) == seen_by_others(game)
         game, twin = after(game, square), after(twin, square)
     assert seen_by_others(twin) == seen_by_others(game)
