@@ -1,6 +1,6 @@
 """Reads a record and its receipt. Only their shape is judged here, not their honesty."""
 
-from typing import TypedDict
+from typing import TypedDict, cast, get_args
 
 from games.proof.details import Details
 from games.proof.fields import Field, UnknownFormat, Unreadable
@@ -9,11 +9,11 @@ from games.proof.signing import Signature
 from games.proof.statements import Statement
 from games.rules.board import SQUARES
 from games.rules.i18n import gettext as _
+from games.rules.outcome import Ending
 from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 
 RECORD_FORMATS = (1, 2, 3)
 RECEIPT_FORMATS = (1,)
-ENDINGS = ("sunk", "resigned", "timeout", "aborted", "cancelled", "cheated", "unrevealed")
 
 _KNOWN_SHIPS = {ship for ruleset in RULESETS.values() for ship in ruleset.ships}
 
@@ -47,8 +47,10 @@ class Shot(Aim):
     position: str | None
 
 
-class Outcome(TypedDict):
-    ending: str
+class Claim(TypedDict):
+    """An outcome as the record gives it."""
+
+    ending: Ending
     winner: int | None
 
 
@@ -58,7 +60,7 @@ class Rules(TypedDict):
     ruleset: str
 
 
-class Record(Outcome):
+class Record(Claim):
     """The part of a finished game's view that is audited, in its canonical spelling."""
 
     format: int
@@ -71,7 +73,7 @@ class Record(Outcome):
     first: int | None
     shots: list[Shot]
     unanswered: Aim | None
-    decision: Outcome | None
+    decision: Claim | None
     ended_by: int | None
     created_at: str | None
     started_at: str | None
@@ -99,8 +101,8 @@ def read_record(data: object) -> Record:
         "first": game["first"].optional(Field.seat),
         "shots": [_shot(shot, ruleset) for shot in game["shots"].items(2 * len(SQUARES))],
         "unanswered": game["unanswered"].optional(_aim),
-        "decision": game["decision"].optional(_outcome),
-        **_outcome(game),
+        "decision": game["decision"].optional(_claim),
+        **_claim(game),
         "ended_by": game["ended_by"].optional(Field.seat),
         "created_at": game["created_at"].optional(Field.time),
         "started_at": game["started_at"].optional(Field.time),
@@ -219,9 +221,9 @@ def _shot(shot: Field, ruleset: Ruleset) -> Shot:
     return {**aim, "result": result, "ship": ship, "position": position}
 
 
-def _outcome(field: Field) -> Outcome:
+def _claim(field: Field) -> Claim:
     return {
-        "ending": field["ending"].one_of(*ENDINGS),
+        "ending": cast(Ending, field["ending"].one_of(*get_args(Ending))),
         "winner": field["winner"].optional(Field.seat),
     }
 

@@ -16,7 +16,7 @@ from games.rules.outcome import Outcome
 from games.rules.placement import hull
 from games.rules.rulesets import Ruleset
 
-Fault = Literal["decided", "misnumbered", "out_of_turn", "repeated"]
+Fault = Literal["misnumbered", "out_of_turn", "repeated", "decided"]
 
 
 class Battle(NamedTuple):
@@ -31,13 +31,13 @@ class Battle(NamedTuple):
 
     def fault(self, n: int, seat: int, square: int) -> Fault | None:
         """Why this cannot be the next shot, if it cannot."""
-        if self.outcome:
-            return "decided"
         if n != self.shot_count + 1:
             return "misnumbered"
         if seat != self.shooter:
             return "out_of_turn"
-        return "repeated" if square in self.fired_by(seat) else None
+        if square in self.fired_by(seat):
+            return "repeated"
+        return "decided" if self.outcome else None
 
     @property
     def shot_count(self) -> int:

@@ -6,11 +6,12 @@ All of it follows from the journal, so a new run reads that and carries on.
 from collections.abc import Callable, Collection
 from random import SystemRandom
 
-from bots.programs.online.battle import Battle, Violation
+from bots.programs.online.guard import Guard, Violation
 from bots.programs.online.storage import Journal
 from bots.programs.pool import Pool
 from bots.programs.program import answer_json
 from games.proof.receipt import ReceiptKeeper
+from games.rules.battle import Battle
 from games.rules.board import SQUARE_BY_NAME, SQUARE_NAMES
 from games.rules.commitments import fleet_commitment, new_secret
 from games.rules.fleet import Fleet, fleet_json, parse_fleet
@@ -44,7 +45,7 @@ class Seat:
         self._game_id, self._player_id, self._journal = game_id, player_id, journal
         self._fleet: Fleet = ()
         self._salt = self._commitment = ""
-        self._battle: Battle | None = None
+        self._guard: Guard | None = None
         self._shown = 0  # how many shots the host shows
         self._waiting = False  # whether it shows one more, unanswered
         self._owed: Answer | None = None
@@ -71,7 +72,7 @@ class Seat:
         self._journal.flush(to_disk=move["type"] == "seal")
 
     async def due_move(self, programs: Pool) -> Json | None:
-        view, battle = self.view, self._battle
+        view, guard = self.view, self._guard
         if self.violation or not view or view["status"] == "finished":
             return None
         if self._has_diverged:
@@ -82,21 +83,22 @@ class Seat:
         if view["status"] == "waiting":
             return None
         if view["awaiting"] == {"what": "reveal"}:
-            return self._reveal() if battle and battle.fleet else None
+            return self._reveal() if guard and guard.fleet else None
         if self.resigned:
             return {"type": "resign"}
-        if battle is None:
+        if guard is None:
             return None if view["seats"][self.number]["commitment"] else await self._seal(programs)
         n = self._shown + 1
         if self._owed:
             return {"type": "answer", "n": n, **answer_json(self._owed)}
-        if self._waiting or view["decision"] or battle.shooter(n) != self.number:
+        lost, battle = guard.shot(n), guard.battle  # a shot that the host lost is sent again
+        shooter, square = (lost.seat, lost.answer.square) if lost else (battle.shooter, guard.aim)
+        if self._waiting or view["decision"] or shooter != self.number:
             return None
-        # A host that has lost a shot is sent the same one again.
-        square = battle.shots[n - 1][1].square if n <= len(battle.shots) else battle.aim
-        if square is None and not battle.is_decided:
+        if square is None and not battle.outcome:
+            told = [shot.answer for shot in battle.shots() if shot.seat == self.number]
             async with programs.borrow() as program:
-                square = await program.shoot(self.ruleset, battle.fired_by[self.number])
+                square = await program.shoot(self.ruleset, told)
         return None if square is None else {"type": "shot", "n": n, "square": SQUARE_NAMES[square]}
 
     def _reveal(self) -> Json:
@@ -138,9 +140,9 @@ class Seat:
             case "seal":
                 self.keeper.sending_seal(move["commitment"])
             case "shot":
-                assert self._battle
-                if move["n"] > len(self._battle.shots):
-                    self._battle.aim = SQUARE_BY_NAME[move["square"]]
+                assert self._guard
+                if move["n"] > self._guard.battle.shot_count:
+                    self._guard.aim = SQUARE_BY_NAME[move["square"]]
                 self.keeper.sending_shot(move["n"], move["square"])
             case "answer":
                 self.keeper.sending_answer(move["n"], move["square"], move)
@@ -199,30 +201,32 @@ class Seat:
         if mine["sealed"] and not is_ours:
             raise Unplayable("its fleet was sealed from another computer or data folder")
         if view["status"] != "playing":
-            if self._battle:
+            if self._guard:
                 raise Violation("went back to before the first shot")
             return
-        if self._battle is None:
+        if self._guard is None:
             first = (0, 1).index(view["first"])
-            self._battle = Battle(self.ruleset, self.number, first, self._fleet if is_ours else ())
+            self._guard = Guard(
+                Battle(self.ruleset, first), self.number, self._fleet if is_ours else ()
+            )
         self._shown, self._waiting, self._owed = 0, False, None
         for shot in view["shots"]:
             self._follow_shot(shot)
         if awaiting == {"what": "reveal"}:
-            if not (self._battle.is_decided or self.keeper.signed_ending):
+            if not (self._guard.battle.outcome or self.keeper.signed_ending):
                 raise Violation("asked for the fleet, and signed no ending")
         elif view["unanswered"] and not decision:
             self._follow_unanswered(view["unanswered"])
 
     def _follow_shot(self, shot: Json) -> None:
-        if self._battle is None or shot["n"] != self._shown + 1:
+        if self._guard is None or shot["n"] != self._shown + 1:
             raise Violation("showed a shot out of order")
-        self._battle.see_shot(self._shown + 1, shot)
+        self._guard.see_shot(self._shown + 1, shot)
         self._shown, self._waiting, self._owed = self._shown + 1, False, None
 
     def _follow_unanswered(self, shot: Json) -> None:
-        if self._battle is None or shot["n"] != self._shown + 1:
+        if self._guard is None or shot["n"] != self._shown + 1:
             raise Violation("showed a shot out of order")
         self._waiting = True
-        if shot["seat"] != self.number and self._battle.fleet:
-            self._owed = self._battle.answer(self._shown + 1, shot["square"])
+        if shot["seat"] != self.number and self._guard.fleet:
+            self._owed = self._guard.answer(self._shown + 1, shot["square"])

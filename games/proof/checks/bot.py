@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from games.proof.checks.shots import after
-from games.proof.lines import ruleset_of
 from games.proof.record import Aim, Record, bot_of
+from games.proof.replay import battles
 from games.proof.report import Finding
 from games.rules.board import SQUARE_NAMES
 from games.rules.commitments import bot_randomness
@@ -33,10 +32,6 @@ def check_bot(record: Record, bots: Shooters, *, shots_hold: bool) -> Finding:
 
 def _turns(record: Record) -> Iterator[tuple[Aim, Observation]]:
     """Each of the bot's shots, with what it knew beforehand."""
-    known = Observation(ruleset=ruleset_of(record))
-    for shot in record["shots"]:
-        if record["seats"][shot["seat"]]["bot"]:
-            yield shot, known
-            known = after(known, shot) or known
-    if (aim := record["unanswered"]) and record["seats"][aim["seat"]]["bot"]:
-        yield aim, known
+    for aim, battle in zip([*record["shots"], record["unanswered"]], battles(record), strict=True):
+        if aim and record["seats"][aim["seat"]]["bot"]:
+            yield aim, battle.known_to(aim["seat"])

@@ -1,7 +1,7 @@
 """The fleets and the seed are the ones that were committed."""
 
-from games.proof.battle import is_unrevealed, legal_fleet
 from games.proof.record import Record, bot_of
+from games.proof.replay import is_unrevealed, legal_fleet
 from games.proof.report import Finding, seat_name
 from games.rules.commitments import coin_toss, fleet_commitment, seed_commitment
 from games.rules.i18n import gettext as _

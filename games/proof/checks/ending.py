@@ -1,48 +1,44 @@
 """The ending and the winner follow from the shots, and from what sealed seats revealed."""
 
-from games.proof.battle import first_lie, is_walkover, may_win, outcome_of_play, shooter_after
 from games.proof.lines import ruleset_of
-from games.proof.record import Outcome, Record
+from games.proof.record import Record
+from games.proof.replay import (
+    battles,
+    first_lie,
+    is_unrevealed,
+    is_walkover,
+    may_win,
+    outcome_of_play,
+)
 from games.proof.report import Finding, seat_name
-from games.rules.board import SQUARES
+from games.rules.battle import Battle
 from games.rules.i18n import gettext as _
+from games.rules.outcome import Outcome
 from games.rules.rulesets import CLASSIC
 
 
 def check_ending(record: Record) -> Finding:
-    count, forced = _forced_outcome(record)
-    if forced and (count < len(record["shots"]) or record["unanswered"]):
-        text = _("Shot %(n)s came after the game was decided.") % {"n": count + 1}
-        return Finding("ending", "fails", text, count + 1)
-    if fault := _play_fault(record, forced) or _reveal_fault(record) or _format_fault(record):
+    steps = battles(record)
+    battle = next((each for each in steps if each.outcome), steps[-1])
+    if battle.outcome and (battle is not steps[-1] or record["unanswered"]):
+        n = battle.shot_count + 1
+        text = _("Shot %(n)s came after the game was decided.") % {"n": n}
+        return Finding("ending", "fails", text, n)
+    if fault := _play_fault(record, battle) or _reveal_fault(record) or _format_fault(record):
         return Finding("ending", "fails", fault)
     return Finding("ending", "holds", _("The ending and the winner agree with the shots."))
 
 
-def _forced_outcome(record: Record) -> tuple[int, Outcome | None]:
-    """The number of the first shot that decides the game, and how, if one does."""
-    fired, sunk = [0, 0], [0, 0]
-    for n, shot in enumerate(record["shots"], 1):
-        seat = shot["seat"]
-        fired[seat] += 1
-        sunk[seat] += shot["result"] == "sunk"
-        if sunk[seat] == len(ruleset_of(record).ships):
-            return n, {"ending": "sunk", "winner": seat}
-        if fired[seat] == len(SQUARES):
-            return n, {"ending": "cheated", "winner": seat}
-    return 0, None
-
-
-def _play_fault(record: Record, forced: Outcome | None) -> str | None:
+def _play_fault(record: Record, battle: Battle) -> str | None:
     outcome, count = outcome_of_play(record), len(record["shots"])
     ending, winner = outcome["ending"], outcome["winner"]
-    if forced:
-        return None if outcome == forced else _should_be(forced)
+    if forced := battle.outcome:
+        return None if (ending, winner) == forced[:2] else _should_be(forced)
     unfounded = _('Nothing in this game leads to the ending "%(ending)s".') % outcome
     if ending in ("aborted", "cancelled"):
         if record["decision"] or (ending == "aborted" and count >= 2):
             return unfounded
-        return None if winner is None else _should_be({"ending": ending, "winner": None})
+        return None if winner is None else _should_be(Outcome(ending))
     if winner is None:
         return _('A game that ends as "%(ending)s" must have a winner.') % outcome
     if ending == "cheated":
@@ -51,22 +47,19 @@ def _play_fault(record: Record, forced: Outcome | None) -> str | None:
         return unfounded
     if record["seats"][1 - winner]["bot"]:
         return _("A bot never resigns or runs out of time.")
-    in_time = ending == "timeout" and not _is_on_clock(record, 1 - winner)
+    in_time = ending == "timeout" and not _is_on_clock(record, battle, 1 - winner)
     if is_walkover(record):
         seated = all(seat["player"] for seat in record["seats"])
         return None if seated and record["ended_by"] == 1 - winner and not in_time else unfounded
     if in_time or record["ended_by"] == winner:
-        return _should_be({"ending": ending, "winner": 1 - winner})
+        return _should_be(Outcome.won_by(1 - winner, ending))
     return None
 
 
-def _is_on_clock(record: Record, seat: int) -> bool:
-    """The clock runs for a seat with no fleet yet. Then it runs for the seat that must fire, until
-    that has fired at a sealed fleet."""
-    shooter = shooter_after(record, len(record["shots"]))
-    if shooter is None:
+def _is_on_clock(record: Record, battle: Battle, seat: int) -> bool:
+    if battle.turn is None:
         return not record["seats"][seat]["commitment"]
-    return (seat == shooter) != bool(record["unanswered"])
+    return (seat == battle.turn) != bool(record["unanswered"])
 
 
 def _reveal_fault(record: Record) -> str | None:
@@ -80,23 +73,13 @@ def _reveal_fault(record: Record) -> str | None:
         return None
     if not any(seat["sealed"] for seat in record["seats"]):
         return _("The game waited for a sealed fleet, but neither fleet was sealed.")
-    owed = _after_reveals(record, decision)
-    return (
-        None if (record["ending"], winner) == (owed["ending"], owed["winner"]) else _should_be(owed)
-    )
-
-
-def _after_reveals(record: Record, decision: Outcome) -> Outcome:
-    favourite = decision["winner"]
-    if record["ending"] == "cancelled" or favourite is None:
-        return {"ending": "cancelled", "winner": None}
-    if may_win(record, favourite):
-        return decision
-    cheated = decision["ending"] == "cheated" or first_lie(record, favourite)
-    return {
-        "ending": "cheated" if cheated else "unrevealed",
-        "winner": 1 - favourite if may_win(record, 1 - favourite) else None,
-    }
+    owed = Outcome("cancelled")
+    if record["ending"] != "cancelled" and decision["winner"] is not None:
+        decided = Outcome.won_by(decision["winner"], decision["ending"])
+        lied = [seat for seat in (0, 1) if first_lie(record, seat)]
+        unrevealed = [seat for seat in (0, 1) if is_unrevealed(record["seats"][seat])]
+        owed = decided.after_reveals(lied, unrevealed)
+    return None if (record["ending"], winner) == owed[:2] else _should_be(owed)
 
 
 def _format_fault(record: Record) -> str | None:
@@ -107,8 +90,8 @@ def _format_fault(record: Record) -> str | None:
 
 
 def _should_be(outcome: Outcome) -> str:
-    if outcome["winner"] is None:
+    if outcome.winner is None:
         text = _('This game should end as "%(ending)s" with no winner, but the record differs.')
-        return text % outcome
+        return text % outcome._asdict()
     text = _('This game should end as "%(ending)s", but the record has another ending or winner.')
-    return text % outcome
+    return text % outcome._asdict()

@@ -5,10 +5,10 @@ A message can be lost, refused or overtaken by another device, so most differenc
 
 from collections.abc import Iterator
 
-from games.proof.battle import first_lie, is_unrevealed, outcome_of_play
 from games.proof.lines import answer_of, positions, ruleset_of, split
 from games.proof.receipt import Receipt
 from games.proof.record import Record, end_reason
+from games.proof.replay import first_lie, is_unrevealed, outcome_of_play
 from games.proof.report import Finding, Status, seat_name
 from games.rules.i18n import gettext as _
 from games.rules.i18n import ngettext

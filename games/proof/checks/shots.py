@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from games.proof.battle import false_answers, first_lie, is_unrevealed, legal_fleet, shooter_after
-from games.proof.lines import answer_of, ruleset_of
+from games.proof.lines import answer_of
 from games.proof.record import Aim, Record, Shot
+from games.proof.replay import battles, false_answers, first_lie, is_unrevealed, legal_fleet, told
 from games.proof.report import Finding, seat_name
+from games.rules.battle import Battle
 from games.rules.board import SQUARE_BY_NAME
 from games.rules.i18n import gettext as _
-from games.rules.observation import Answer, Observation
 
 
 def check_shots(record: Record) -> Finding:
@@ -49,51 +49,46 @@ def check_sealed_answers(record: Record) -> Iterator[Finding]:
             yield Finding("answers", "holds", text, shot["n"])
 
 
-def after(known: Observation, shot: Shot) -> Observation | None:
-    """What the shooter knows once it has this answer, or None if it can see that it is false."""
-    square, ship = SQUARE_BY_NAME[shot["square"]], shot["ship"]
+def _is_possible(shot: Shot, battle: Battle) -> bool:
+    """Whether the answer could be true, for all that the shooter knows."""
     if shot["result"] != "sunk":
-        told = Answer(square, "hit" if shot["result"] == "hit" else "miss")
-        return None if ship or shot["position"] else known.after(told)
-    if ship is None or ship not in known.afloat:
-        return None
-    sunk = known.ruleset.by_position[ship].get(shot["position"] or "")
-    if not sunk or sunk.mask & ~known.open_hits != 1 << square:
-        return None
-    return known.after(Answer(square, "sunk", sunk))
+        return not (shot["ship"] or shot["position"])
+    (square, _result, sunk), known = told(shot, battle.ruleset), battle.known_to(shot["seat"])
+    return bool(sunk and sunk.ship in known.afloat and sunk.mask & ~known.open_hits == 1 << square)
 
 
 def _faults(record: Record) -> Iterator[tuple[int, str | None]]:
-    known = [Observation(ruleset=ruleset_of(record))] * 2
+    *before, last = battles(record)
     by_host = [
         None if seat["sealed"] else next(false_answers(record, number), None)
         for number, seat in enumerate(record["seats"])
     ]
-    for n, shot in enumerate(record["shots"], 1):
-        seat, told = shot["seat"], {**shot, "told": answer_of(shot)}
-        yield n, _aim_fault(record, n, shot, known[seat])
-        if (false := by_host[1 - seat]) and false[0] is shot:
+    for n, (shot, battle) in enumerate(zip(record["shots"], before, strict=True), 1):
+        words = {**shot, "told": answer_of(shot)}
+        yield n, _aim_fault(shot, battle)
+        if (false := by_host[1 - shot["seat"]]) and false[0] is shot:
             text = _(
                 'Shot %(n)s at %(square)s was answered "%(told)s", but the truth is "%(owed)s".'
             )
-            yield n, text % {**told, "owed": false[1]}
-        if learnt := after(known[seat], shot):
-            known[seat] = learnt
-        else:
+            yield n, text % {**words, "owed": false[1]}
+        if not _is_possible(shot, battle):
             text = _('Shot %(n)s at %(square)s was answered "%(told)s", which is impossible.')
-            yield n, text % told
+            yield n, text % words
     if aim := record["unanswered"]:
-        n = len(record["shots"]) + 1
-        yield n, _aim_fault(record, n, aim, known[aim["seat"]])
+        n = last.shot_count + 1
+        yield n, _aim_fault(aim, last)
         if not record["seats"][1 - aim["seat"]]["sealed"]:
             yield n, _("Shot %(n)s has no answer, though the host held that fleet.") % {"n": n}
 
 
-def _aim_fault(record: Record, n: int, aim: Aim, known: Observation) -> str | None:
-    if aim["n"] != n:
-        return _("Shot %(n)s is numbered %(number)s.") % {"n": n, "number": aim["n"]}
-    if aim["seat"] != shooter_after(record, n - 1):
-        return _("Shot %(n)s was fired out of turn.") % aim
-    if known.fired >> SQUARE_BY_NAME[aim["square"]] & 1:
-        return _("Shot %(n)s repeats %(square)s.") % aim
+def _aim_fault(aim: Aim, battle: Battle) -> str | None:
+    """A shot after the deciding one is left to the check of the ending."""
+    match battle.fault(aim["n"], aim["seat"], SQUARE_BY_NAME[aim["square"]]):
+        case "misnumbered":
+            numbers = {"n": battle.shot_count + 1, "number": aim["n"]}
+            return _("Shot %(n)s is numbered %(number)s.") % numbers
+        case "out_of_turn":
+            return _("Shot %(n)s was fired out of turn.") % aim
+        case "repeated":
+            return _("Shot %(n)s repeats %(square)s.") % aim
     return None

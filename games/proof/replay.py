@@ -1,13 +1,32 @@
 """What follows from a record's fleets and shots."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from games.proof.lines import answer_of, ruleset_of
-from games.proof.record import Outcome, Record, Seat, Shot
+from games.proof.record import Claim, Record, Seat, Shot
+from games.rules import events
+from games.rules.battle import Battle
 from games.rules.board import SQUARE_BY_NAME
 from games.rules.fleet import Fleet, parse_fleet
-from games.rules.observation import answer
+from games.rules.observation import Answer, Result, answer
 from games.rules.refusal import Refusal
+from games.rules.rulesets import Ruleset
+
+
+def battles(record: Record) -> list[Battle]:
+    """The battle before each shot, and after the last, whether or not they kept to the rules."""
+    ruleset = ruleset_of(record)
+    steps = [Battle(ruleset, record["first"])]
+    for n, shot in enumerate(record["shots"], 1):
+        steps.append(steps[-1].after(events.Shot(n, shot["seat"], told(shot, ruleset))))
+    return steps
+
+
+def told(shot: Shot, ruleset: Ruleset) -> Answer:
+    """A ship that is not in the rule set, or not on the board, is left out."""
+    sunk = ruleset.by_position.get(shot["ship"] or "", {}).get(shot["position"] or "")
+    return Answer(SQUARE_BY_NAME[shot["square"]], cast(Result, shot["result"]), sunk)
 
 
 def is_unrevealed(seat: Seat) -> bool:
@@ -43,15 +62,7 @@ def may_win(record: Record, number: int) -> bool:
     return not is_unrevealed(record["seats"][number]) and not first_lie(record, number)
 
 
-def shooter_after(record: Record, count: int) -> int | None:
-    """The seat that fires once there have been `count` shots."""
-    if not count:
-        return record["first"]
-    last = record["shots"][count - 1]
-    return ruleset_of(record).next_shooter(last["seat"], last["result"])
-
-
-def outcome_of_play(record: Record) -> Outcome:
+def outcome_of_play(record: Record) -> Claim:
     """How the game ended, before any sealed fleet had its say."""
     return record["decision"] or {"ending": record["ending"], "winner": record["winner"]}
 
