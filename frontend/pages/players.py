@@ -19,7 +19,6 @@ from games.history.queries import FilterQuery
 from games.history.search import ANY, Search, finished_games
 from games.levels import LEVELS, level_of
 from games.rules.game import Game
-from games.rules.outcome import outcome_of
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS
 from games.rules.view import Json
@@ -166,7 +165,7 @@ def _row(game: Game, player_id: str) -> Json:
     assert seat is not None
     assert game.ending
     other, rating = game.seats[1 - seat], game.seats[seat].rating
-    winner, losers, _ = outcome_of(game)
+    _, winner, losers = game.outcome
     result = "won" if seat == winner else "lost" if seat in losers else ""
     return {
         "id": game.id,

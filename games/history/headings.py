@@ -7,7 +7,6 @@ as well.
 
 from games.levels import level_of
 from games.rules.game import BOT_SEAT, Game
-from games.rules.outcome import outcome_of
 
 
 def heading(
@@ -34,7 +33,7 @@ def headings_of(game: Game) -> set[str]:
     """Each filter is either left out or set to something that is true of this game."""
     ids = [seat.player.id if seat.player else "" for seat in game.seats]
     people = [{}, {"player": ids[0]}, {"player": ids[1]}, {"player": ids[0], "versus": ids[1]}]
-    winner, losers, _ = outcome_of(game)
+    _, winner, losers = game.outcome
     if winner is not None:
         people += [{"winner": ids[winner]}, {"winner": ids[winner], "player": ids[1 - winner]}]
     for seat in losers:

@@ -64,10 +64,6 @@ class PlayerManager(BaseUserManager["Player"]):
             return player
         raise self.model.DoesNotExist
 
-    def with_id(self, player_id: str) -> "Player | None":
-        """In SQL, since it is asked for every request that has a cookie."""
-        return next(iter(self.raw("SELECT * FROM players_player WHERE id = %s", [player_id])), None)
-
     def with_username(self, typed: str) -> "Player | None":
         """The account that someone means, in whatever case and on whatever keyboard they typed."""
         return self._find(typed, "username")

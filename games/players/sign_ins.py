@@ -53,7 +53,7 @@ def signed_out() -> SignInEnded:
 def sign_in_of(session: SessionBase) -> SignIn | None:
     """As Django's `get_user`, but an ended session is kept, so that pages can say why it ended."""
     player_id = session.get(SESSION_KEY)
-    player = Player.objects.with_id(player_id) if player_id else None
+    player = Player.objects.filter(pk=player_id).first() if player_id else None
     if player is None:
         return None
     if constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash()):

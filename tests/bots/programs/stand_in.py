@@ -74,7 +74,7 @@ class StandIn:
     async def fire(self, square):
         """An honest shot by the rival, and its answer."""
         self.game = moves.fire(self.game, 1, SQUARE_BY_NAME[square], None, NOW)
-        await self.claim_shot(self.game.shot_count + 1, square)
+        await self.claim_shot(self.game.battle.shot_count + 1, square)
         await self.take_answer()
 
     async def take_answer(self):

@@ -2,6 +2,7 @@
 
 from games.rules import endings
 from games.rules.observation import Answer
+from games.rules.outcome import Outcome
 from tests.games.proof.forgeries import NO_ANSWERS, edited, fails, short
 from tests.games.proof.stories import doubtful, partial
 from tests.games.proof.table import NOW, Table
@@ -29,7 +30,7 @@ def stories():
     yield "a fleet handed over under fire", table, []
     yield "sealed, and aborted", sealed(0, 1).fire().resign(), []
     table = sealed(0, 1).play(4).resign()  # as release 1.1 allowed
-    table.become(endings.finish(table.game.next_version(), "cancelled", None, NOW))
+    table.become(endings.finish(table.game.next_version(), Outcome("cancelled"), NOW))
     yield "cancelled while fleets are awaited", table, [UNREVEALED] * 2
 
     table = sealed(0, 1).play(4).resign(1).reveal(0).run_out()
