@@ -10,16 +10,17 @@ from datetime import datetime, timedelta
 from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from games.api.errors import as_refusal
+from games.models import StoredGame
 from games.now import now
 from games.rules.game import EndReason, Game
 from games.rules.refusal import Refusal
 from games.rules.standings import scores_of
-from games.storage.queries import select_column
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands
+from rooms.backoff import Backoff
 from rooms.changes import changes
 from rooms.tournaments import pairing, results, tallies
 from rooms.tournaments.models import Entrant, Pair, Pairing, Tournament
@@ -32,6 +33,7 @@ GONE = ("left", "removed")
 class Director:
     def __init__(self) -> None:
         self._woken = asyncio.Event()
+        self._backoff = Backoff()
 
     def note(self, game: Game) -> None:
         if game.tournament and game.status == "finished":
@@ -41,12 +43,14 @@ class Director:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._woken.wait(), SWEEP_SECONDS)
         self._woken.clear()
-        for tournament_id in await in_thread(_due_tournaments):
+        for tournament_id in self._backoff.ready(await in_thread(_due_tournaments)):
             try:
                 if await in_thread_for(tournament_id, advance, tournament_id):
                     self._woken.set()
             except Exception as error:
-                as_refusal(error)  # logs it; one tournament's trouble must not stop the rest
+                # One tournament's trouble must not stop the rest.
+                if as_refusal(error).code != "unavailable":
+                    self._backoff.record_failure(tournament_id)
 
 
 def advance(tournament_id: str) -> bool:
@@ -73,15 +77,11 @@ def finish(tournament: Tournament) -> None:
 
 
 def _due_tournaments() -> list[str]:
-    return select_column(
-        """
-        SELECT id FROM tournaments_tournament WHERE due_at <= %s
-        UNION
-        SELECT tournament_id FROM tournaments_pairing
-        WHERE (SELECT status FROM games_game WHERE id = game_id) = 'finished'
-        """,
-        now(),
-    )
+    # Asked this way round, it reads the few pairings and not the many finished games.
+    has_ended = Exists(StoredGame.objects.filter(pk=OuterRef("game"), status="finished"))
+    to_count = Pairing.objects.filter(has_ended).values_list("tournament")
+    due = Tournament.objects.filter(due_at__lte=now()).values_list("pk", flat=True)
+    return list(due.union(to_count))
 
 
 def _end_unwanted_games(tournament_id: str) -> None:

@@ -6,7 +6,6 @@ from games.models import StoredGame
 from games.rules.clock import turn_time
 from games.rules.endings import MIN_SHOTS_FOR_RESULT
 from games.rules.game import Game
-from games.rules.outcome import outcome_of
 from games.rules.standings import was_played
 from rooms.tournaments.models import Entrant, Pair, StoredResult, Tournament
 from rooms.tournaments.pairing import Opponents
@@ -20,15 +19,15 @@ def count_finished_games(
 ) -> list[Opponents]:
     """Returns those whose game is to be played again. Call under the tournament's lock."""
     ended = tournament.pairings.filter(game__status="finished").in_bulk()
-    rows = StoredGame.objects.filter(pk__in=ended).with_players().order_by("finished_at")
+    rows = StoredGame.objects.filter(pk__in=ended).order_by("finished_at")
     results, called_off = [], []
-    for game in (row.as_game() for row in rows):
+    for game in rows.as_games():
         one, other = (entrants[key] for key in ended[game.id].entrant_ids)
         results.append(_result_of(game, one, other))
         if game.end_reason == "restored":
             called_off.append((one, other))
         # In an arena, a program that gives up at once would otherwise be paired without end.
-        gave_up = tournament.system == "arena" and game.shot_count < MIN_SHOTS_FOR_RESULT
+        gave_up = tournament.system == "arena" and game.battle.shot_count < MIN_SHOTS_FOR_RESULT
         for seat, (entrant, opponent) in enumerate([(one, other), (other, one)]):
             if game.ending != "cancelled":
                 _note_attendance(entrant, missed=_missed(game, seat))
@@ -53,7 +52,7 @@ def award_walkovers(
 
 
 def _result_of(game: Game, one: Entrant, other: Entrant) -> StoredResult:
-    winner, losers, _ = outcome_of(game)
+    _, winner, losers = game.outcome
     return StoredResult(
         tournament_id=one.tournament_id,
         game_id=game.id,
@@ -63,7 +62,7 @@ def _result_of(game: Game, one: Entrant, other: Entrant) -> StoredResult:
         lost_0=0 in losers,
         lost_1=1 in losers,
         reason=game.end_reason or "",
-        played=bool(losers) and was_played(game.shot_count, game.end_reason),
+        played=bool(losers) and was_played(game.battle.shot_count, game.end_reason),
     )
 
 
@@ -90,9 +89,7 @@ def _note_attendance(entrant: Entrant, *, missed: bool | None) -> None:
 
 def _missed(game: Game, seat: int) -> bool | None:
     """Whether this seat never made a move. None if the game ended before it had to."""
-    if game.battle.fired_by(seat) or (
-        game.battle.unanswered and game.battle.unanswered.seat == seat
-    ):
+    if game.battle.tally(seat, "miss", "hit", "sunk", None):
         return False
     if not game.started_at:
         return None

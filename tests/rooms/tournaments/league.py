@@ -96,9 +96,9 @@ class League:
         sealed = {"commitment": fleet_commitment(game.id, 1 - loser, fleet, SALT)}
         games.play("seal", game.id, players[1 - loser], lambda: sealed)
         game = games.play("fleet", game.id, players[loser], lambda: {"fleet": FLEETS[0]}).game
-        while game.shot_count < 2:
-            miss = {"n": game.shot_count + 1, "square": WATER, "result": "miss"}
-            command = "answer" if game.unanswered else "shot"
+        while game.battle.shot_count < 2:
+            miss = {"n": game.battle.shot_count + 1, "square": WATER, "result": "miss"}
+            command = "answer" if game.battle.unanswered else "shot"
             game = games.play(command, game.id, players[game.turn], miss.copy).game
         self.lose(game, loser)
 

@@ -7,7 +7,7 @@ import { locale } from "../i18n.js";
  * @import { Shot } from "../rules/view.js"
  *
  * @typedef {object} Odds
- * @property {"exact" | "sampled" | "none"} [odds] reviews made by release 1.0 are all exact
+ * @property {"exact" | "sampled" | "none"} odds
  * @property {number} chance
  * @property {string} best_square
  * @property {number} best_chance
