@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run dev test lint bench translations
+.PHONY: run dev test lint bench bundles translations
 
 run: .venv/installed
 	$(BIN)/fairwater serve --host $(HOST) --port $(PORT)
@@ -14,7 +14,7 @@ dev: .venv/installed-dev
 	$(BIN)/fairwater dev --host $(HOST) --port $(PORT)
 
 # Playwright's event loop upsets Django's ORM, so browser tests get a run of their own.
-test: .venv/installed-test
+test: .venv/installed-test bundles
 	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/browser
 	$(BIN)/pytest -n 2 tests/browser
 
@@ -25,16 +25,20 @@ lint: .venv/installed-lint node_modules
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc -p .ci
+	node frontend/make_bundles.mjs --check
 
 # Every part runs, even after one has missed a target.
 RUNS ?= 3
 bench: .venv/installed-test
 	@missed=0; \
-	for part in whole_game shots crowd play; do \
+	for part in whole_game shots crowd play first_visit; do \
 		$(BIN)/python -m tests.bench.$$part --runs $(RUNS) || missed=1; \
 	done; \
 	for part in round_robin history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
 	exit $$missed
+
+bundles: node_modules
+	node frontend/make_bundles.mjs
 
 translations: .venv/installed
 	$(BIN)/fairwater translations

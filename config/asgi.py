@@ -10,12 +10,11 @@ django.setup()
 # These need the apps that the line above has loaded.
 from config.server.handler import PooledHandler  # noqa: E402
 from config.server.proxy import as_sent_by_client  # noqa: E402
-from config.server.static import StaticCache  # noqa: E402
 from rooms.routing import websocket_urlpatterns  # noqa: E402
 from rooms.service import service  # noqa: E402
 
 router = ProtocolTypeRouter(
-    {"http": StaticCache(PooledHandler()), "websocket": URLRouter(websocket_urlpatterns)}
+    {"http": PooledHandler(), "websocket": URLRouter(websocket_urlpatterns)}
 )
 
 

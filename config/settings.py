@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from bots.channel_layer import channel_prefix, layer_settings
 from config import environment
 from config.logs import LOGGING as LOGGING
-from frontend.static_files import static_url
+from frontend.static_files import BUNDLES, static_url
 from games.api.description import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
 
 DEBUG = False
@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "config.server.hosts.readable_only",
     "config.server.hosts.own_host_only",
     "django.middleware.security.SecurityMiddleware",
+    "frontend.middleware.refusable_gzip",
     "frontend.static_files.static_files",
     "django.middleware.locale.LocaleMiddleware",
     "games.api.middleware.api_cors_and_errors",
@@ -77,6 +78,7 @@ TEMPLATES: list[dict[str, Any]] = [
     }
 ]
 STATIC_URL = static_url()
+STATICFILES_DIRS = [BUNDLES]
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [

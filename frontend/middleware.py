@@ -1,5 +1,7 @@
 """What holds for every page."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
@@ -11,6 +13,18 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_REFUSES_GZIP = re.compile(r"gzip\s*;\s*q=0(?!\.0*[1-9])", re.IGNORECASE)
+
+
+def refusable_gzip(get_response: Handler) -> Handler:
+    """Django's compression looks only for the word, and would take `gzip;q=0` for a yes."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if _REFUSES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            del request.META["HTTP_ACCEPT_ENCODING"]
+        return get_response(request)
+
+    return middleware
 
 
 def own_scripts_need_no_token(get_response: Handler) -> Handler:

@@ -28,7 +28,7 @@ def with_translations(script: str, language: str) -> str:
 
 
 def _is_quoted(message: str, script: str) -> bool:
-    return any(quote + message.replace(quote, "\\" + quote) + quote in script for quote in "\"'")
+    return any(quote + message.replace(quote, "\\" + quote) + quote in script for quote in "\"'`")
 
 
 @cache

@@ -1,14 +1,13 @@
 """Static files straight from the installed apps, compressed, with no `collectstatic` step.
 
-Their addresses hold a hash of them all, so browsers keep them for good, and the relative imports
-between ES modules need no rewriting. A script asked for under a language, as in
-`de/fairwater/js/start.js`, comes with its translations, and so do those that it imports.
+Their addresses hold a hash of them all, so browsers keep them for good, and a page never gets a
+file of another release. A script asked for under a language, as in `de/fairwater/js/learn.js`,
+comes with its translations, and so do those that it imports.
 """
 
 import gzip
 import hashlib
 import mimetypes
-import re
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
@@ -28,37 +27,36 @@ TYPES = {
     ".css": "text/css; charset=utf-8",
     ".webmanifest": "application/manifest+json",
 }
-OUR_FILES = Path(__file__).with_name("static")
-CATALOGUES = Path(__file__).with_name("locale")
-WHOLE_LINE_COMMENT = re.compile(rb"^[ \t]*(//.*|/\*(?:(?!\*/)[\s\S])*\*/)[ \t]*$", re.MULTILINE)
+OUR_FILES, BUNDLES, CATALOGUES = map(Path(__file__).with_name, ["static", "bundles", "locale"])
 
 
 def static_url() -> str:
     digest = hashlib.sha256((version("django") + version("drf-spectacular-sidecar")).encode())
-    for file in sorted([*OUR_FILES.rglob("*.*"), *CATALOGUES.rglob("djangojs.mo")]):
+    files = [*OUR_FILES.rglob("*.*"), *BUNDLES.rglob("*.*"), *CATALOGUES.rglob("djangojs.mo")]
+    for file in sorted(files):
         digest.update(file.read_bytes())
     return f"/static/{digest.hexdigest()[:10]}/"
 
 
 def static_files(get_response: Handler) -> Handler:
-    at_start = _find_files()
+    # In development a file can change at any moment, so nobody may keep it.
+    find, read = (_find, _read) if settings.DEBUG else (cache(_find), cache(_read))
+    keeping = "no-store" if settings.DEBUG else "public, max-age=31536000, immutable"
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        # A page opened before an upgrade may still ask under the old hash.
-        _, root, _, name = [*request.path.split("/", 3), "", ""][:4]
-        if root != "static" or request.method not in ("GET", "HEAD"):
+        if request.method not in ("GET", "HEAD") or not request.path.startswith(
+            settings.STATIC_URL
+        ):
             return get_response(request)
-        language, name = _split_language(name)
-        if not (file := (_find_files() if settings.DEBUG else at_start).get(name)):
+        language, name = _split_language(request.path.removeprefix(settings.STATIC_URL))
+        if not (file := find().get(name)):
             return get_response(request)
-        # In development a file can change at any moment, so nobody may keep it.
-        zipped = "gzip" in request.headers.get("Accept-Encoding", "") and not settings.DEBUG
-        current = request.path.startswith(settings.STATIC_URL) and not settings.DEBUG
-        body = _compressed(file, language) if zipped else _content(file, language)
+        zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+        body = read(file, language, zipped)
         headers = {
             "Content-Type": TYPES.get(file.suffix) or mimetypes.guess_type(name)[0] or "text/plain",
             "Content-Length": str(len(body)),
-            "Cache-Control": "public, max-age=31536000, immutable" if current else "no-store",
+            "Cache-Control": keeping,
             "Vary": "Accept-Encoding",
         }
         return HttpResponse(
@@ -74,22 +72,17 @@ def _split_language(name: str) -> tuple[str | None, str]:
     return (folder, rest) if translated else (None, name)
 
 
-def _find_files() -> dict[str, Path]:
+def _find() -> dict[str, Path]:
+    """Of two with one name, the earlier finder's: a bundle, not its source."""
     return {
         name.replace("\\", "/"): Path(storage.path(name))
-        for finder in finders.get_finders()
+        for finder in reversed(list(finders.get_finders()))
         for name, storage in finder.list([])
     }
 
 
-def _content(file: Path, language: str | None = None) -> bytes:
-    """Our scripts and styles travel without their comments, but keep their line numbers."""
+def _read(file: Path, language: str | None, zipped: bool) -> bytes:
     content = file.read_bytes()
-    if not settings.DEBUG and file.suffix in TYPES and file.is_relative_to(OUR_FILES):
-        content = WHOLE_LINE_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
-    return with_translations(content.decode(), language).encode() if language else content
-
-
-@cache
-def _compressed(file: Path, language: str | None) -> bytes:
-    return gzip.compress(_content(file, language))
+    if language and file.suffix == ".js":
+        content = with_translations(content.decode(), language).encode()
+    return gzip.compress(content) if zipped else content

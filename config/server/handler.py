@@ -5,7 +5,6 @@ thread and the event loop for each signal and middleware. That costs more than m
 """
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -20,15 +19,13 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
 from config.server.busy import busy_response
-from config.server.queueing import RequestQueues
+from config.server.queueing import RequestQueues, game_of
 from games.api.errors import UNREADABLE, malformed, refusal_response
 from games.storage.threads import lock_for, with_connection
 
 # Threads start only as needed. Most wait for the database when there are this many.
 MAX_THREADS = 256
 GAME_WAIT_SECONDS = 5
-
-_GAME_COMMAND = re.compile(r"/api/v1/games/(\w+)/\w")
 
 
 class PooledHandler(ASGIHandler):
@@ -78,9 +75,8 @@ class PooledHandler(ASGIHandler):
 
         loop = asyncio.get_running_loop()
         start = partial(loop.run_in_executor, self._threads, with_connection, respond)
-        command = _GAME_COMMAND.match(request.path.lower())
-        if command and request.method not in ("GET", "HEAD"):
-            return asyncio.create_task(_one_at_a_time(command[1], request, start))
+        if request.method not in ("GET", "HEAD") and (game_id := game_of(request)):
+            return asyncio.create_task(_one_at_a_time(game_id, request, start))
         return start()
 
 

@@ -13,7 +13,6 @@ from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel, HTTPFactory
 
 from config.server.proxy import is_trusted
-from config.server.static import ready_response
 from games.api.errors import STATUS, server_error, too_large
 from games.limits import REQUEST_BYTES
 from games.rules.refusal import Refusal
@@ -113,29 +112,11 @@ class BoundedChannel(HTTPChannel):
     def connectionMade(self) -> None:
         self._writable = asyncio.Event()
         self._writable.set()
-        self._at_line_start = True
         if is_trusted(self.transport.getPeer().host):
             self.timeOut = PROXY_IDLE_SECONDS
         super().connectionMade()  # type: ignore[no-untyped-call]
         if not self.factory.has_room_for(self.transport.fileno()):
             self.transport.abortConnection()
-
-    def dataReceived(self, data: bytes) -> None:
-        is_idle = self.persistent and self._at_line_start and not self.requests
-        if is_idle and len(data) < HEADER_BYTES and (response := ready_response(data)):
-            self.resetTimeout()  # type: ignore[no-untyped-call]
-            self._write_now(response)
-            return
-        self._at_line_start = data.endswith(b"\r\n")
-        super().dataReceived(data)  # type: ignore[no-untyped-call]
-
-    def _write_now(self, data: bytes) -> None:
-        """`write` would first ask the event loop whether it can, and nearly always it can."""
-        if self.transport not in self.transport.reactor.getWriters():  # nothing is buffered
-            sent = self.transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            self.transport.write(data)
 
     def pauseProducing(self) -> None:
         self._writable.clear()

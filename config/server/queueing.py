@@ -5,7 +5,6 @@ address's, where a flood delays only itself, and then among the whole process's 
 """
 
 import asyncio
-import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,9 +14,11 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, resolve
 
 from config.server.busy import busy_response, too_many_response
 from games import limits
+from games.api.middleware import as_routed
 
 # A request that takes longer is waiting for a store, and holds nobody up.
 TURN_SECONDS = 1
@@ -39,18 +40,26 @@ PLAY = Kind(at_once=8, max_waiting=2_000, max_wait_seconds=10, low_priority=Fals
 PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, low_priority=True)
 OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, low_priority=True)
 
-# One game and its commands, probes, and the files of a page that was let in.
-_PLAY_PATH = re.compile(
-    r"/api/v1/games/(?!export\b)\w+(?!\w|/review|/analysis)|/healthz|/metrics|/static/|.*\.js$"
-)
+# Answered by middleware, so they have no view to mark: probes, and the files of a page let in.
+PLAY_PREFIXES = ("/healthz", "/metrics", "/static/")
+
+
+def game_of(request: HttpRequest) -> str | None:
+    """The id of the game, if the request is for a view that is marked `for_play`."""
+    try:
+        found = resolve(as_routed(request.path))
+    except Resolver404:
+        return None
+    return found.kwargs["game_id"] if hasattr(found.func, "is_for_play") else None
 
 
 def kind_of(request: HttpRequest) -> Kind:
     path = request.path.lower()
+    is_api = path.startswith("/api/v1/")
     # With a cookie, a game's page is most likely a player's reload.
-    if _PLAY_PATH.match(path) or (path.startswith("/g/") and request.COOKIES):
+    if path.startswith(PLAY_PREFIXES) or ((is_api or request.COOKIES) and game_of(request)):
         return PLAY
-    is_page = request.method == "GET" and not path.startswith("/api/v1/") and "." not in path
+    is_page = request.method == "GET" and not is_api and "." not in path
     return PAGE if is_page else OTHER
 
 

@@ -4,17 +4,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
-from django.utils.html import json_script
-from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
-from frontend.compression import gzip_around
 from frontend.pages.home import home
 from frontend.pages.invitations import link_context, qr_response
+from games.api.marks import for_play
 from games.keys.keyring import keyring
 from games.links import absolute_url
 from games.models import StoredGame
@@ -36,14 +34,9 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         **link_context(_link(request, game)),
     }
     page = render(request, "fairwater/game.html", context)
-    if game.status == "finished":
-        return gzip_page(lambda _: page)(request)
     # A live page holds a secret fleet beside a name that the opponent picks, and its compressed
-    # length would say how alike they are. Only a translated page is heavy enough to need the rest
-    # compressed.
-    if get_language() == "en":
-        return page
-    return gzip_around(json_script(context["view"], "view").encode(), request, page)
+    # length would say how alike they are.
+    return gzip_page(lambda _: page)(request) if game.status == "finished" else page
 
 
 @require_safe
@@ -72,7 +65,7 @@ def _link(request: HttpRequest, game: Game) -> str:
 
 urlpatterns = [
     path("", home, name="home"),
-    path("g/<id:game_id>", game_page, name="game"),
+    path("g/<id:game_id>", for_play(game_page), name="game"),
     path("g/<id:game_id>/", RedirectView.as_view(pattern_name="game")),
     path("g/<id:game_id>/qr.svg", qr_code, name="game-qr"),
     path("favicon.ico", favicon),

@@ -28,15 +28,18 @@ UNROUTED: dict[int, Callable[[], Refusal]] = {
 }
 
 
+def as_routed(path: str) -> str:
+    """The API's paths may come in any case, and without their last slash."""
+    return path.lower().rstrip("/") + "/" if path.lower().startswith("/api/v1/") else path
+
+
 def api_cors_and_errors(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if not request.path_info.lower().startswith("/api/"):
             return get_response(request)
         if request.method == "OPTIONS":
             return HttpResponse(status=204, headers=PREFLIGHT_HEADERS)
-        if request.path_info.lower().startswith("/api/v1/"):
-            # Not a redirect, which would lose a POST's body.
-            request.path_info = request.path_info.lower().rstrip("/") + "/"
+        request.path_info = as_routed(request.path_info)  # a redirect would lose a POST's body
         response = get_response(request)
         if response.status_code in UNROUTED and "json" not in response.get("Content-Type", ""):
             response = refusal_response(UNROUTED[response.status_code]())

@@ -1,19 +1,20 @@
 from django.urls import path
 
+from games.api.marks import for_play
 from rooms.api import games, rulesets
 
 urlpatterns = [
     path("rulesets/", rulesets.Rulesets.as_view()),
     path("games/", games.Games.as_view()),
-    path("games/<id:game_id>/", games.GameDetail.as_view()),
-    path("games/<id:game_id>/join/", games.Join.as_view()),
-    path("games/<id:game_id>/decline/", games.Decline.as_view()),
-    path("games/<id:game_id>/draft/", games.Draft.as_view()),
-    path("games/<id:game_id>/fleet/", games.ConfirmFleet.as_view()),
-    path("games/<id:game_id>/seal/", games.Seal.as_view()),
-    path("games/<id:game_id>/shots/", games.Shots.as_view()),
-    path("games/<id:game_id>/answer/", games.Answer.as_view()),
-    path("games/<id:game_id>/resign/", games.Resign.as_view()),
-    path("games/<id:game_id>/call-off/", games.CallOff.as_view()),
-    path("games/<id:game_id>/rematch/", games.Rematch.as_view()),
+    path("games/<id:game_id>/", for_play(games.GameDetail.as_view())),
+    path("games/<id:game_id>/join/", for_play(games.Join.as_view())),
+    path("games/<id:game_id>/decline/", for_play(games.Decline.as_view())),
+    path("games/<id:game_id>/draft/", for_play(games.Draft.as_view())),
+    path("games/<id:game_id>/fleet/", for_play(games.ConfirmFleet.as_view())),
+    path("games/<id:game_id>/seal/", for_play(games.Seal.as_view())),
+    path("games/<id:game_id>/shots/", for_play(games.Shots.as_view())),
+    path("games/<id:game_id>/answer/", for_play(games.Answer.as_view())),
+    path("games/<id:game_id>/resign/", for_play(games.Resign.as_view())),
+    path("games/<id:game_id>/call-off/", for_play(games.CallOff.as_view())),
+    path("games/<id:game_id>/rematch/", for_play(games.Rematch.as_view())),
 ]

@@ -29,7 +29,7 @@ GUESTS = 400
 SCRIPTS = 100
 IDLE_SECONDS = 10
 SALT = "5a" * 32
-RELEASE_1_0 = "c6a0577"
+RELEASE_1_0, RELEASE_1_1 = "c6a0577", "728f663"
 DEFAULT_LIMITS = {"FAIRWATER_RATE_LIMITS": None, "FAIRWATER_TRUSTED_PROXIES": "127.0.0.1"}
 
 
@@ -183,7 +183,7 @@ class Release1(Fairwater):
     """Release 1.0 from this repository's history, on today's libraries."""
 
     def start(self):
-        self._site["launcher"] = release_1_0(self.folder / "release")
+        self._site["launcher"] = release(RELEASE_1_0, self.folder / "release")
         super().start()
 
     @staticmethod
@@ -195,10 +195,18 @@ class Release1(Fairwater):
                 await viewer.send("sync" if viewer.game["status"] == "placing" else "ping")
 
 
-def release_1_0(folder):
+class Release11(Fairwater):
+    """Release 1.1, likewise."""
+
+    def start(self):
+        self._site["launcher"] = release(RELEASE_1_1, self.folder / "release")
+        super().start()
+
+
+def release(commit, folder):
     """Unpack it there. Returns its `fairwater` command."""
     folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE_1_0], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     return [sys.executable, str(folder / "manage.py")]
 

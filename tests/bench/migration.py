@@ -13,7 +13,7 @@ from pathlib import Path
 import psycopg
 
 from tests.bench import report
-from tests.bench.contenders import release_1_0
+from tests.bench.contenders import RELEASE_1_0, release
 from tests.support.site import FAIRWATER, environment
 from tests.support.stores import Postgres
 
@@ -44,7 +44,7 @@ def _for_sqlite(value):
 
 
 def measure(folder, games):
-    old, on_sqlite = release_1_0(folder / "release"), {"FAIRWATER_DATA_DIR": folder}
+    old, on_sqlite = release(RELEASE_1_0, folder / "release"), {"FAIRWATER_DATA_DIR": folder}
     with Postgres(folder) as postgres:
         on_postgresql = on_sqlite | {"DATABASE_URL": postgres.url}
         sites = {"SQLite": on_sqlite, "PostgreSQL": on_postgresql}

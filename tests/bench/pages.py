@@ -83,7 +83,7 @@ async def play_on_pages(server, number, clock):
         sockets = [await tabs.enter_async_context(await open_game_page(host))]
         if not clock.is_catching_up:
             await (
-                host.load_module("fairwater/js/game/qr-code.js")
+                host.load_module("qr-code")
                 if signs
                 else host.request("GET", f"/g/{game_id}/qr.svg")
             )
@@ -138,9 +138,9 @@ async def _battle(match, clock):
 
 
 async def _show_ending(visitor, game_id, signs):
-    await visitor.load_module("fairwater/js/proof/verdict.js")
+    await visitor.load_module("verdict")
     if signs:
         await visitor.call("GET", "keys/")
     else:  # release 1.0 looked for a review without being asked
-        await visitor.load_module("fairwater/js/review/panel.js")
+        await visitor.load_module("panel")
         await visitor.call("GET", f"games/{game_id}/review/")

@@ -2,10 +2,9 @@
 
 import asyncio
 import gzip
-import posixpath
 import re
 from ipaddress import IPv4Address
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import orjson
 
@@ -19,7 +18,9 @@ HEADERS = {
     "Sec-Fetch-Dest": "empty",
 }
 LINKED_FILE = re.compile(r'(?:href|src)="(/static/[^"#]+)')
-IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+IMPORT = re.compile(r'\b(?:import|from) ?"(\.[^"]+)"')
+LAZY_IMPORT = re.compile(r'\bimport\("(\.[^"]*/([\w-]+)\.js)"\)')
+_lazy_imports = {}  # by site and script, so that only the first visitor reads a script for them
 
 
 class Refused(Exception):
@@ -53,12 +54,21 @@ class Visitor:
             await _all(self.request("GET", file) for file in files)
 
     async def load_module(self, name):
-        """As `import()` would, from a page that has been loaded."""
-        if (path := re.match(r"/static/\w+/", max(self.cached))[0] + name) not in self.cached:
+        """As `import()` would: the script of that name, or its bundle, and what that imports."""
+        for script in sorted(file for file in self.cached if file.endswith(".js")):
+            if (self.url, script) not in _lazy_imports:
+                text = (await self.request("GET", script)).decode()
+                _lazy_imports[self.url, script] = LAZY_IMPORT.findall(text)
+            for relative, stem in _lazy_imports[self.url, script]:
+                if re.fullmatch(rf"{name}(-[A-Z0-9]+)?", stem):
+                    return await self._import(script, relative)
+        raise LookupError(f"No script imports {name}")
+
+    async def _import(self, script, relative):
+        if (path := urljoin(script, relative)) not in self.cached:
             self.cached.add(path)
             imports = IMPORT.findall((await self.request("GET", path)).decode())
-            names = (posixpath.join(posixpath.dirname(name), each) for each in imports)
-            await _all(self.load_module(posixpath.normpath(each)) for each in names)
+            await _all(self._import(path, each) for each in imports)
 
     async def call(self, method, path, **body):
         return orjson.loads(await self.request(method, f"/api/v1/{path}", body))

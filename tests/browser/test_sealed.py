@@ -266,17 +266,19 @@ def test_a_winner_reveals_from_any_page_which_costs_others_nothing(page, site):
 
     with page.expect_response(f"**/{path}"):
         page.goto("/learn")
-    assert not has_loaded("guard.js")
+    assert not has_loaded("/guard-")
     rival.post(path + "resign/")
     wake(page)
     assert rival.until(path, lambda game: game["status"] == "finished")["winner"] == 1
+    page.wait_for_load_state("networkidle")
+    assert all(map(has_loaded, ["anywhere/reveal-", "/guard-"]))
 
     page.goto(address)
     expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
     traffic.clear()
     page.goto("/learn", wait_until="networkidle")
     assert has_loaded("reveal-anywhere.js")
-    assert not any(map(has_loaded, ["/api/", "reveal.js", "saved-game.js"]))
+    assert not any(map(has_loaded, ["/api/", "anywhere/reveal-", "/saved-game-"]))
 
 
 def fire_at_sealed_program(page, site):

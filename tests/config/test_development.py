@@ -33,6 +33,7 @@ def test_styles_templates_and_code_are_reloaded(tmp_path):
             r'"(/static/\w+/(fairwater/[^"]+\.css))"', get("/").text
         ).groups()
         assert get(address).headers["Cache-Control"] == "no-store"
+        assert "@import" in get(address).text  # the source, not its bundle
         edit(f"frontend/static/{style}", "", "/* edited */")
         assert get(address).text.startswith("/* edited */")
         edit("frontend/templates/fairwater/base.html", "</body>", "<p>edited</p></body>")

@@ -1,6 +1,5 @@
 """The catalogues are complete and compiled, and each request is answered in its own language."""
 
-import gzip
 import json
 import re
 import shutil
@@ -8,11 +7,11 @@ import subprocess
 import sys
 from collections import Counter
 
-import httpx
 import polib
 import pytest
 
 from frontend.script_translations import with_translations
+from frontend.static_files import BUNDLES
 from tests.support.client import Client, seated, started
 from tests.support.languages import DOMAINS, LANGUAGES, LOCALE, PARAMETER, TAG, catalogue
 from tests.support.programs import ROOT, require
@@ -73,12 +72,12 @@ def test_the_compiled_catalogue_says_what_its_source_does(language, domain):
     assert {key(entry): forms(entry) for entry in compiled} == written, "make translations"
 
 
-def test_each_script_is_served_with_every_message_that_it_uses(extracted):
+def test_the_bundles_are_served_with_every_message_that_the_scripts_use(extracted):
+    scripts = [file.read_text(encoding="utf-8") for file in BUNDLES.rglob("*.js")]
+    served = "".join(with_translations(script, "ru").partition("\n")[0] for script in scripts)
     for entry in catalogue("ru", "djangojs", extracted):
         name = f"{entry.msgctxt}\x04{entry.msgid}" if entry.msgctxt else entry.msgid
-        for path, _ in entry.occurrences:
-            served = with_translations((ROOT / path).read_text(encoding="utf-8"), "ru")
-            assert json.dumps(name, ensure_ascii=False) + ":" in served.partition("\n")[0], path
+        assert json.dumps(name, ensure_ascii=False) + ":" in served, entry.occurrences
 
 
 def get(site, path, **headers):
@@ -88,14 +87,14 @@ def get(site, path, **headers):
 
 def test_a_script_carries_only_its_own_translations_and_is_kept_for_good(site):
     page = get(site, "/learn", accept_language="ru").text
-    address = re.search(r'/static/\w+/ru/fairwater/js/board/names\.js(?=")', page)[0]
+    address = re.search(r'/static/\w+/ru/fairwater/js/learn\.js(?=")', page)[0]
     script = get(site, address, accept_language="de")
     assert "авианосец" in script.text
     assert "Ваш ход" not in script.text
     assert "immutable" in script.headers["Cache-Control"]
     assert script.headers["Vary"] == "Accept-Encoding"
     english = get(site, address.replace("/ru/", "/"), accept_language="ru").text
-    assert "translations" not in english
+    assert "globalThis.translations" not in english
     assert english.count("\n") == script.text.count("\n")
     assert "/en/" not in get(site, "/learn").text
     for missing in (address.replace("/ru/", "/xx/"), address.split("js/")[0] + "img/preview.png"):
@@ -118,16 +117,10 @@ def test_a_page_follows_the_switch_and_then_the_browser(site, headers, language)
     assert {"Accept-Language", "Cookie"} <= set(page.headers["Vary"].split(", "))
 
 
-def test_a_translated_live_page_is_compressed_but_for_its_game(site):
-    path = started(site.url)[1]
-    address, russian = f"{site.url}/g/{path.split('/')[1]}", {"Accept-Language": "ru"}
-    with httpx.stream("GET", address, headers=russian, trust_env=False) as response:
-        sent = b"".join(response.iter_raw())
-    page = gzip.decompress(sent)
-    assert re.search(rb'<script id="view".*?</script>', page)[0] in sent
-    assert len(sent) < len(page) / 2
-    plain = httpx.get(address, headers=russian | {"Accept-Encoding": "identity"}, trust_env=False)
-    assert "Content-Encoding" not in plain.headers
+def test_a_translated_live_page_is_not_compressed(site):
+    address = f"/g/{started(site.url)[1].split('/')[1]}"
+    page = get(site, address, accept_language="ru", accept_encoding="gzip").raise_for_status()
+    assert "Content-Encoding" not in page.headers
 
 
 def test_numbers_are_written_as_the_language_writes_them(site):

@@ -1,31 +1,62 @@
-import gzip
-import subprocess
+import re
 
-from frontend.static_files import OUR_FILES, static_files
-from tests.support.programs import require
+import httpx
+import pytest
+from django.conf import settings
 
-PARSE_EACH = """
-const { readFileSync } = require("node:fs"), { SourceTextModule } = require("node:vm");
-for (const file of process.argv.slice(1)) new SourceTextModule(readFileSync(file, "utf8"));
-"""
+from frontend.static_files import BUNDLES, OUR_FILES
+from tests.support.client import Client, finish, started
 
 
-def test_scripts_and_styles_lose_their_comments_and_nothing_else(rf, tmp_path):
-    serve, removed = static_files(None), 0
-    for number, file in enumerate([*OUR_FILES.rglob("*.js"), *OUR_FILES.rglob("*.css")]):
-        address = f"/static/any/{file.relative_to(OUR_FILES).as_posix()}"
-        served = serve(rf.get(address)).content
-        zipped = serve(rf.get(address, headers={"Accept-Encoding": "gzip"})).content
-        assert gzip.decompress(zipped) == served
-        in_comment = False
-        for line, source in zip(served.split(b"\n"), file.read_bytes().split(b"\n"), strict=True):
-            if line != source:
-                assert line == b""
-                assert in_comment or source.lstrip().startswith((b"//", b"/*")), file
-                opens = source.lstrip().startswith(b"/*")
-                in_comment = (in_comment or opens) and not source.endswith(b"*/")
-                removed += 1
-        (tmp_path / f"{number}{file.suffix}").write_bytes(served)
-    assert removed
-    node = [require("node"), "--experimental-vm-modules", "--no-warnings", "-e", PARSE_EACH]
-    subprocess.run([*node, *tmp_path.glob("*.js")], check=True)
+def get(site, path, accepted="gzip"):
+    return Client(site.url).request("GET", path, {"Accept-Encoding": accepted})
+
+
+@pytest.mark.parametrize(
+    ("name", "source"), [("js/learn.js", "js/learn.js"), ("css/site.css", "css/base.css")]
+)
+def test_a_bundle_is_served_in_place_of_its_source_and_maps_to_it(site, name, source):
+    address = f"{settings.STATIC_URL}fairwater/{name}"
+    assert get(site, address).content == (BUNDLES / "fairwater" / name).read_bytes()
+    sources = get(site, f"{address}.map").json()["sourcesContent"]
+    assert (OUR_FILES / "fairwater" / source).read_text("utf-8") in sources
+
+
+def test_no_style_is_served_nested():
+    styles = [file.read_text("utf-8") for file in BUNDLES.rglob("*.css")]
+    assert styles
+    assert not any("&" in style for style in styles)
+
+
+def test_a_file_is_not_served_under_another_releases_hash(site):
+    current = f"{settings.STATIC_URL}fairwater/js/learn.js"
+    assert "immutable" in get(site, current).headers["Cache-Control"]
+    assert get(site, re.sub(r"/static/\w+/", "/static/0123456789/", current)).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("gzip, br", "gzip"),
+        ("br;q=0, gzip;q=0.05", "gzip"),
+        ("identity", None),
+        ("gzip;q=0", None),
+        ("br, gzip ; Q=0.000", None),
+    ],
+)
+def test_gzip_is_sent_only_to_those_who_take_it(site, accepted, encoding):
+    game_id = finish(*started(site.url)[:2])["id"]
+    for path in (f"{settings.STATIC_URL}fairwater/css/site.css", f"/g/{game_id}"):
+        assert get(site, path, accepted).headers.get("Content-Encoding") == encoding
+
+
+def test_a_compressed_file_is_never_kept_as_the_plain_one(site):
+    name = "fairwater/img/icon.svg"
+    twice = [("Accept-Encoding", "gzip"), ("Accept-Encoding", "br")]
+    assert httpx.get(
+        site.url + settings.STATIC_URL + name, headers=twice, trust_env=False
+    ).is_success
+    for accepted in ("identity", "gzip", "identity"):
+        reply = get(site, settings.STATIC_URL + name, accepted)
+        assert reply.headers.get("Content-Encoding", "identity") == accepted
+        assert reply.content == (OUR_FILES / name).read_bytes()

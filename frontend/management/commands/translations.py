@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand
 from django.utils.translation import to_locale
 
 ROOT = Path(__file__).parents[3]
-NOT_SOURCE = ["build", "dist", "docs", "node_modules", "tests", "test-results"]
+NOT_SOURCE = ["build", "bundles", "dist", "docs", "node_modules", "tests", "test-results"]
 CREATION_DATE = re.compile(rb'^"POT-Creation-Date: .*\n', re.MULTILINE)
 
 

@@ -69,9 +69,9 @@ def test_a_part_with_a_garbled_name_is_answered(site):
     assert answer(site, post("/language", PARTS, PART.format("name*=a'b'%ff") + "--b--"))[0] < 500
 
 
-def test_a_file_from_memory_has_a_date(site):
+def test_a_static_file_has_a_date(site):
     asking = request(f"GET {settings.STATIC_URL}fairwater/img/icon.svg")
-    assert [answer(site, asking)[0] for _ in range(2)] == [200, 200]
+    assert answer(site, asking)[0] == 200
 
 
 @pytest.mark.parametrize(

@@ -150,6 +150,7 @@ def test_a_view_that_waits_for_a_store_gives_up_its_turn(crowd, monkeypatch):
         ("GET /API/v1/games/ABC", "", "PLAY"),
         ("GET /g/abc", "a=b", "PLAY"),
         ("GET /static/1/a.css", "", "PLAY"),
+        ("POST /api/v1/games/abc/call-off", "", "PLAY"),
         ("GET /healthz", "", "PLAY"),
         ("GET /g/abc", "", "PAGE"),
         ("GET /", "a=b", "PAGE"),
