@@ -25,6 +25,7 @@ lint: .venv/installed-lint node_modules
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc -p .ci
+	node .ci/check_imports.mjs
 	node frontend/make_bundles.mjs --check
 
 # Every part runs, even after one has missed a target.

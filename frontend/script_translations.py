@@ -10,7 +10,7 @@ from django.views.i18n import JSONCatalog
 
 
 def with_translations(script: str, language: str) -> str:
-    """The script, after a statement that hands js/i18n.js the messages quoted in it."""
+    """The script, after a statement that hands js/lib/i18n.js the messages quoted in it."""
     catalogue = _catalogue(language)
     messages = {
         key: translated

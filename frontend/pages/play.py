@@ -4,14 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from frontend.pages.home import home
-from frontend.pages.invitations import link_context, qr_response
+from frontend.pages.invitations import link_context
 from games.api.marks import for_play
 from games.keys.keyring import keyring
 from games.links import absolute_url
@@ -40,13 +40,6 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(max_age=86_400)
-def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
-    """For other programs. The game page draws its own."""
-    return qr_response(_link(request, _load(game_id)))
-
-
-@require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     """For what a browser opens that is not one of our pages, such as a reply of the API."""
     return redirect(static("fairwater/img/icon.svg"))
@@ -67,6 +60,5 @@ urlpatterns = [
     path("", home, name="home"),
     path("g/<id:game_id>", for_play(game_page), name="game"),
     path("g/<id:game_id>/", RedirectView.as_view(pattern_name="game")),
-    path("g/<id:game_id>/qr.svg", qr_code, name="game-qr"),
     path("favicon.ico", favicon),
 ]

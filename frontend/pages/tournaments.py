@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path, reverse
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
-from frontend.pages.invitations import link_context, qr_response
+from frontend.pages.invitations import link_context
 from games.levels import LEVELS
 from games.links import absolute_url
 from games.now import now
@@ -59,12 +59,6 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(max_age=86_400)
-def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return qr_response(_link(request, get_object_or_404(Tournament, pk=tournament_id)))
-
-
-@require_safe
 @never_cache
 def standings_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
     table = standings_csv(get_object_or_404(Tournament, pk=tournament_id))
@@ -83,6 +77,5 @@ urlpatterns = [
     path(
         "t/<id:tournament_id>/", RedirectView.as_view(pattern_name="tournament", query_string=True)
     ),
-    path("t/<id:tournament_id>/qr.svg", qr_code, name="tournament-qr"),
     path("t/<id:tournament_id>/standings.csv", standings_file, name="tournament-standings"),
 ]

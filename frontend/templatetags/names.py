@@ -1,4 +1,4 @@
-"""What ships, rule sets and bots are called. The twin of js/board/names.js."""
+"""What ships, rule sets and bots are called. The twin of js/lib/names.js."""
 
 from django import template
 from django.utils.html import format_html

@@ -47,7 +47,7 @@ def cookies_by_port(get_response: Handler) -> Handler:
 
 
 def _suffix(host: str) -> str:
-    """The port that the browser sees, which js/api.js also works out."""
+    """The port that the browser sees, which js/lib/api.js also works out."""
     address = settings.PUBLIC_URL or host
     if port := re.search(r":([0-9]{1,5})$", address):
         return f"_{port[1]}"

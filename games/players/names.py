@@ -91,7 +91,7 @@ def is_made_up(name: str | None) -> bool:
 
 
 def shown_name(name: str | None) -> str:
-    """A player's name on a page. The twin of `playerName` in js/game/words.js."""
+    """A player's name on a page. The twin of `playerName` in js/lib/words.js."""
     if made_up := _MADE_UP.fullmatch(name or ""):
         return _("Guest %(number)s") % {"number": made_up[1]}
     return name or _("A former player")

@@ -142,7 +142,7 @@ class Fairwater(Contender):
 
     @staticmethod
     async def heartbeat(viewer):
-        """As js/game/socket.js: a ping after a while in which nothing was heard."""
+        """As js/lib/socket.js: a ping after a while in which nothing was heard."""
         with suppress(ConnectionClosed):
             while True:
                 if (quiet := time.perf_counter() - viewer.heard_at) >= IDLE_SECONDS:

@@ -174,7 +174,7 @@ def test_every_module_that_the_game_needs_is_asked_for_at_once(page):
         "tags => tags.map((tag) => tag.href ?? tag.src)"
     )
     loaded = {name for name, _ in page.evaluate(WEIGHT) if name.endswith(".js")}
-    for_other_games = {name for name in loaded - set(declared) if "/reveal-anywhere/" in name}
+    for_other_games = {name for name in loaded - set(declared) if "/site/main/" in name}
     assert loaded - for_other_games == set(declared)
 
 

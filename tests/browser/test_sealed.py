@@ -271,14 +271,14 @@ def test_a_winner_reveals_from_any_page_which_costs_others_nothing(page, site):
     wake(page)
     assert rival.until(path, lambda game: game["status"] == "finished")["winner"] == 1
     page.wait_for_load_state("networkidle")
-    assert all(map(has_loaded, ["anywhere/reveal-", "/guard-"]))
+    assert all(map(has_loaded, ["site/main/reveal-", "/guard-"]))
 
     page.goto(address)
     expect(page.locator(".verdict")).to_have_attribute("data-status", "holds")
     traffic.clear()
     page.goto("/learn", wait_until="networkidle")
-    assert has_loaded("reveal-anywhere.js")
-    assert not any(map(has_loaded, ["/api/", "anywhere/reveal-", "/saved-game-"]))
+    assert has_loaded("site/main.js")
+    assert not any(map(has_loaded, ["/api/", "site/main/reveal-", "/saved-game-"]))
 
 
 def fire_at_sealed_program(page, site):

@@ -33,7 +33,7 @@ def test_a_link_survives_capitals_and_a_trailing_slash(site):
     visitor = Client(site.url)
     page = visitor.request("GET", f"/g/{game['id'].upper()}/", follow_redirects=True)
     assert f">{site.url}/g/{game['id']}<" in page.text
-    assert visitor.request("GET", "/g/nosuchgame12/qr.svg").status_code == 404
+    assert visitor.request("GET", "/g/nosuchgame12").status_code == 404
 
 
 @pytest.mark.parametrize("name", ["400", "403_csrf", "404", "500"])

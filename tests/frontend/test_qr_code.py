@@ -11,7 +11,7 @@ from tests.support.programs import ROOT, require
 
 CAPACITIES = [17, 32, 53, 78, 106, 134, 154, 192, 230, 271, 321, 367, 425]
 DRAW = """
-import { qrModules } from "./frontend/static/fairwater/js/game/qr-code.js";
+import { qrModules } from "./frontend/static/fairwater/js/lib/qr-code.js";
 console.log(JSON.stringify(process.argv.slice(1).map(qrModules)));
 """
 

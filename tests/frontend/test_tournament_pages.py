@@ -9,7 +9,6 @@ from tests.support.client import Client
     "path",
     [
         "/t/nosuchone",
-        "/t/nosuchone/qr.svg",
         "/t/nosuchone/standings.csv",
         "/challenge?player=nosuchone",
         "/challenge?player=%00",
@@ -24,6 +23,3 @@ def test_a_link_may_be_retyped_in_capitals_or_with_a_slash(site):
     made = visitor.post("tournaments/", name="</script>", system="arena")
     page = visitor.request("GET", f"/t/{made['id'].upper()}/", follow_redirects=True)
     assert "&lt;/script&gt;</bdi>" in page.text
-    assert visitor.request("GET", f"/t/{made['id']}/qr.svg").headers["content-type"] == (
-        "image/svg+xml"
-    )

@@ -2,11 +2,9 @@
 
 import re
 import socket
-from io import BytesIO
 from ipaddress import ip_network
 
 import pytest
-import segno
 
 from config.server.proxy import as_sent_by_client
 from tests.hosting.nginx import Nginx
@@ -63,11 +61,6 @@ def test_every_address_that_leaves_the_site_keeps_its_port(proxied, nginx, visit
     for path in (link, "/", "/verify", "/api/docs"):
         found = re.findall(r"https?://localhost[:\d]*", visitor.get(path).text)
         assert set(found) == {nginx.url}, path
-
-    expected = BytesIO()
-    segno.make_qr(link, mask=2).save(expected, kind="svg")
-    squares = re.findall(r' d="(.*?)"', expected.getvalue().decode())[0]
-    assert squares in visitor.get(f"{link}/qr.svg").text
 
     for _ in range(2):
         finish(*started(proxied.direct)[:2])

@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { squareAfterKey } from "../../../frontend/static/fairwater/js/board/grid.js";
+import { compose } from "../../../frontend/static/fairwater/js/board/scene.js";
+import { latinKey, latinText } from "../../../frontend/static/fairwater/js/board/typing.js";
+import {
+  conflictAt,
+  nudged,
+} from "../../../frontend/static/fairwater/js/game/placement/arrange.js";
 import {
   rulesetName,
   rulesetSummary,
   shipName,
-} from "../../../frontend/static/fairwater/js/board/names.js";
-import { compose } from "../../../frontend/static/fairwater/js/board/scene.js";
-import { latinKey, latinText } from "../../../frontend/static/fairwater/js/board/typing.js";
-import { conflictAt, nudged } from "../../../frontend/static/fairwater/js/game/arrange.js";
+} from "../../../frontend/static/fairwater/js/lib/names.js";
 import {
   parseSquare,
   SQUARES,

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nameList } from "../../../frontend/static/fairwater/js/board/names.js";
-import { plain } from "../../../frontend/static/fairwater/js/dom.js";
-import { countdownText } from "../../../frontend/static/fairwater/js/game/clock.js";
-import { ratingText } from "../../../frontend/static/fairwater/js/game/result.js";
-import { absence, situation } from "../../../frontend/static/fairwater/js/game/situation.js";
-import { tally } from "../../../frontend/static/fairwater/js/game/tally.js";
+import { tally } from "../../../frontend/static/fairwater/js/game/battle/tally.js";
+import { ratingText } from "../../../frontend/static/fairwater/js/game/status/result.js";
+import { absence, situation } from "../../../frontend/static/fairwater/js/game/status/situation.js";
+import { countdownText } from "../../../frontend/static/fairwater/js/lib/clock.js";
+import { plain } from "../../../frontend/static/fairwater/js/lib/dom.js";
+import { nameList } from "../../../frontend/static/fairwater/js/lib/names.js";
 import { ownRows } from "../../../frontend/static/fairwater/js/lobby/rows.js";
 
 const seat = (name) => ({ player: { id: name, name }, bot: null, commitment: "00" });

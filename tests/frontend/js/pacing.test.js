@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createPacer } from "../../../frontend/static/fairwater/js/game/pacing.js";
+import { createPacer } from "../../../frontend/static/fairwater/js/game/battle/pacing.js";
 
 globalThis.matchMedia = () => ({ matches: false });
 

@@ -1,24 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  fleetFragment,
-  parseFleetFragment,
-} from "../../../frontend/static/fairwater/js/game/fleet-link.js";
-import {
-  afterView,
-  dueCommands,
-  isHalted,
-  sealsByDefault,
-  withShot,
-} from "../../../frontend/static/fairwater/js/game/outbox.js";
-import {
-  carriedOver,
-  catchUp,
-  digestOf,
-  handOver,
-  seal,
-  share,
-} from "../../../frontend/static/fairwater/js/game/sealed.js";
 import { SQUARES, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
 import {
@@ -26,6 +7,25 @@ import {
   RULESETS,
   shipsOf,
 } from "../../../frontend/static/fairwater/js/rules/rulesets.js";
+import {
+  fleetFragment,
+  parseFleetFragment,
+} from "../../../frontend/static/fairwater/js/seat/fleet-link.js";
+import {
+  afterView,
+  dueCommands,
+  isHalted,
+  sealsByDefault,
+  withShot,
+} from "../../../frontend/static/fairwater/js/seat/outbox.js";
+import {
+  carriedOver,
+  catchUp,
+  digestOf,
+  handOver,
+  seal,
+  share,
+} from "../../../frontend/static/fairwater/js/seat/sealed-fleet.js";
 
 const FIVE = "A1H,J1V,C5H,E7V,I10H";
 const LINES = { classic: FIVE, streak: FIVE, russian: "A1H,F1H,A3H,E3H,H3H,A5H,D5H,F5H,H5H,J10H" };

@@ -1,7 +1,7 @@
 // The account page works without this. It adds a copy button, and a history that is safe to walk.
 
-import { find } from "./dom.js";
-import { copyOnClick } from "./game/share-link.js";
+import { find } from "./lib/dom.js";
+import { copyOnClick } from "./lib/share-link.js";
 
 // A refused form is shown as the reply to its POST. Replacing that entry makes Reload and Back
 // fetch the page, where the browser would otherwise offer to send the form again.

@@ -3,7 +3,7 @@
 import { shipIcon } from "./board/art.js";
 import { createBoard } from "./board/board.js";
 import { showPercentages } from "./board/percentages.js";
-import { find } from "./dom.js";
+import { find } from "./lib/dom.js";
 import { RULESETS } from "./rules/rulesets.js";
 
 /** @type {Record<string, Omit<import("./board/board.js").Scene, "ruleset"> & { ruleset: string }>} */

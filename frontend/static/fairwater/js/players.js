@@ -2,8 +2,8 @@
 
 import { createBoard } from "./board/board.js";
 import { showPercentages } from "./board/percentages.js";
-import { find } from "./dom.js";
-import { gettext, locale } from "./i18n.js";
+import { find } from "./lib/dom.js";
+import { gettext, locale } from "./lib/i18n.js";
 
 const localTime = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
 const localDay = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" });

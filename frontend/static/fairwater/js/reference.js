@@ -1,6 +1,6 @@
 // The API page: Swagger UI, from our own host, in the reader's colour scheme.
 
-import { find } from "./dom.js";
+import { find } from "./lib/dom.js";
 
 const PARTS = ["SvgAssets", "InfoContainer", "AuthorizeBtnContainer", "operations", "Models"];
 

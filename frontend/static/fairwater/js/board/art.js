@@ -1,8 +1,8 @@
 // Everything drawn on a board, ten units to a square. Ships are seen from above, bow to the right.
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
+import { kindOf } from "../lib/names.js";
 import { parseSquare, SIZE } from "../rules/board.js";
-import { kindOf } from "./names.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Ship } from "../rules/view.js" */

@@ -1,6 +1,6 @@
 // A board that any page can draw on. It is patched in place, so focus and animations survive.
 
-import { html, svg } from "../dom.js";
+import { html, svg } from "../lib/dom.js";
 import { COLUMNS, SIZE } from "../rules/board.js";
 import { seaArt } from "./art.js";
 import { createGrid } from "./grid.js";

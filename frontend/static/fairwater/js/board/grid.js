@@ -1,6 +1,6 @@
 // The part of a board that takes input: an ARIA grid with one tab stop.
 
-import { html } from "../dom.js";
+import { html } from "../lib/dom.js";
 import { COLUMNS, SIZE, SQUARES, squareName } from "../rules/board.js";
 import { latinKey } from "./typing.js";
 

@@ -1,12 +1,12 @@
 // What a board shows, turned into pieces to draw and into words for each square.
 
-import { gettext, pgettext } from "../i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+import { kindName, shipName } from "../lib/names.js";
 import { parseSquare, SQUARES, squareName } from "../rules/board.js";
 import { shipSquares } from "../rules/fleet.js";
 import { observe, ruledOut } from "../rules/observation.js";
 import { CLASSIC, shipsOf } from "../rules/rulesets.js";
 import { heatArt, ruledOutArt, shipArt, shotArt, signArt } from "./art.js";
-import { kindName, shipName } from "./names.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Fleet, Ship, Shot } from "../rules/view.js" */

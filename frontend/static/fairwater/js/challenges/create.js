@@ -1,10 +1,10 @@
 // The form that challenges a player. The server keeps only one of two equal challenges.
 
-import { api } from "../api.js";
-import { find } from "../dom.js";
-import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../forms.js";
-import { gettext } from "../i18n.js";
-import { createGame, introduce } from "../start.js";
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
+import { createGame, introduce } from "../seat/start.js";
 
 const form = find("#create");
 if (!new URLSearchParams(location.search).has("ruleset")) recallRuleset();

@@ -1,9 +1,9 @@
 // Blocking one player's challenges, or refusing them all.
 
-import { api } from "../api.js";
-import { find, setText } from "../dom.js";
-import { guarded } from "../forms.js";
-import { gettext } from "../i18n.js";
+import { api } from "../lib/api.js";
+import { find, setText } from "../lib/dom.js";
+import { guarded } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
 
 const [status, alert] = ["status", "alert"].map((role) => find(`#challenges [role="${role}"]`));
 

@@ -1,7 +1,7 @@
 // What the banner says of a challenge that nobody has accepted.
 
-import { labelledName } from "../game/words.js";
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
+import { labelledName } from "../lib/words.js";
 
 /** @import { View } from "../rules/view.js" */
 

@@ -1,15 +1,15 @@
 // The page of a game that is not over yet.
 
-import { mountAutoConfirm } from "./auto-confirm.js";
-import { mountBackground } from "./background.js";
-import { fleetNotices } from "./fleet-notices.js";
-import { mountLobby } from "./lobby.js";
 import { startPage } from "./page.js";
-import { mountPlacement } from "./placement.js";
-import { mountSealing } from "./sealing.js";
+import { mountAutoConfirm } from "./placement/auto-confirm.js";
+import { mountPlacement } from "./placement/placement.js";
+import { mountSealing } from "./placement/sealing-controls.js";
+import { mountBackground } from "./status/background.js";
+import { fleetNotices } from "./status/fleet-notices.js";
+import { mountEmptySeat } from "./waiting/empty-seat.js";
 
 startPage({
-  timed: [mountLobby],
+  timed: [mountEmptySeat],
   other: [mountPlacement, mountSealing, mountAutoConfirm, mountBackground],
   notices: fleetNotices,
 });

@@ -1,24 +1,25 @@
 // The game page. Every part is redrawn from the one state whenever that changes.
 
-import { find } from "../dom.js";
-import { mountBanner } from "./banner.js";
-import { mountBattle } from "./battle.js";
-import { mountChallenge } from "./challenge.js";
-import { mountCommentary } from "./commentary.js";
-import { mountCommitted } from "./committed.js";
-import { mountEndings } from "./endings.js";
-import { mountNotices } from "./notices.js";
-import { createPacer } from "./pacing.js";
-import { mountPhrases } from "./phrases.js";
-import { mountPostGame } from "./post-game.js";
-import { mountSeeking } from "./seeking.js";
-import { openSession } from "./session.js";
-import { mountTournament } from "./tournament.js";
-import { phaseOf } from "./words.js";
+import { find } from "../lib/dom.js";
+import { phaseOf } from "../rules/phase.js";
+import { openSession } from "../seat/session.js";
+import { mountBattle } from "./battle/boards.js";
+import { mountCommitted } from "./battle/committed.js";
+import { createPacer } from "./battle/pacing.js";
+import { mountPhrases } from "./battle/phrases.js";
+import { mountResign } from "./battle/resign.js";
+import { mountPostGame } from "./finished/post-game.js";
+import { mountRematch } from "./finished/rematch.js";
+import { mountTournament } from "./finished/tournament.js";
+import { mountBanner } from "./status/banner.js";
+import { mountCommentary } from "./status/commentary.js";
+import { mountNotices } from "./status/notices.js";
+import { mountChallenge } from "./waiting/challenge.js";
+import { mountSeeking } from "./waiting/seeking.js";
 
 /** @import { View } from "../rules/view.js" */
-/** @import { LiveNotices } from "./notices.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LiveNotices } from "./status/notices.js" */
+/** @import { Session } from "../seat/session.js" */
 
 /** @typedef {(session: Session) => (view: View) => void} Mount gives the function that draws */
 
@@ -48,7 +49,9 @@ export function startPage({ timed, other, notices }) {
   const drawBattle = mountBattle(session);
   const timedParts = [mountSeeking, mountBanner, ...timed].map((mount) => mount(session));
   const parts = [
-    ...[...other, mountCommitted, mountEndings, mountPhrases].map((mount) => mount(session)),
+    ...[...other, mountCommitted, mountResign, mountRematch, mountPhrases].map((mount) =>
+      mount(session),
+    ),
     mountNotices(session, notices),
     mountChallenge(session),
     mountTournament(session),

@@ -1,14 +1,14 @@
 // The live parts of the front page: the visitor's games, who is seeking, and games to watch.
 
-import { find, setText } from "../dom.js";
-import { openFeed } from "../feed.js";
-import { ngettext } from "../i18n.js";
+import { find, setText } from "../lib/dom.js";
+import { openFeed } from "../lib/feed.js";
+import { ngettext } from "../lib/i18n.js";
+import { notificationsOn, notify } from "../lib/notifications.js";
 import { createLiveList } from "../lobby/live-list.js";
 import { ownRows, watchRows } from "../lobby/rows.js";
 import { mountSeeks } from "../lobby/seeks.js";
-import { notificationsOn, notify } from "../notifications.js";
 
-/** @import { ListedGame, OwnGame } from "../feed.js" */
+/** @import { ListedGame, OwnGame } from "../lib/feed.js" */
 /** @import { Row } from "../lobby/live-list.js" */
 
 /** @returns {(rows: Row[]) => void} says when a game has come to need the player */

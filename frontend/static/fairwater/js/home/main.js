@@ -1,11 +1,11 @@
 // The front page: one tap starts a game.
 
-import { find, setText } from "../dom.js";
+import { find, setText } from "../lib/dom.js";
+import { mountNotificationChoice } from "../lib/notifications.js";
+import { recall, remember } from "../lib/preferences.js";
 import { takeSeat } from "../lobby/seeks.js";
-import { mountNotificationChoice } from "../notifications.js";
-import { recall, remember } from "../preferences.js";
-import { introduce, startGame } from "../start.js";
-import { mountLobby } from "./lobby.js";
+import { introduce, startGame } from "../seat/start.js";
+import { mountLobby } from "./lists.js";
 import { mountRulesetChoice } from "./ruleset-choice.js";
 import { mountShowcase } from "./showcase.js";
 

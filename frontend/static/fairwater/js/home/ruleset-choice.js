@@ -1,7 +1,7 @@
 // The choice of rules, which is remembered, and all on the page that follows it.
 
-import { find } from "../dom.js";
-import { recall, remember } from "../preferences.js";
+import { find } from "../lib/dom.js";
+import { recall, remember } from "../lib/preferences.js";
 import { CLASSIC, RULESETS } from "../rules/rulesets.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */

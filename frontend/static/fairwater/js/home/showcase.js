@@ -1,7 +1,7 @@
 // The picture on the front page: a real board, part of the way through a game.
 
 import { createBoard } from "../board/board.js";
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { squareName } from "../rules/board.js";
 import { shipSquares } from "../rules/fleet.js";
 import { randomFleet } from "../rules/random-fleet.js";

@@ -1,6 +1,6 @@
 // What a screen reader says unprompted. Each line is a new node, so a repeat is read out too.
 
-import { find, html } from "../dom.js";
+import { find, html } from "./dom.js";
 
 const KEPT_LINES = 6;
 

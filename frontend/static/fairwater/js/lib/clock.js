@@ -1,6 +1,6 @@
 // The server's time. The device's own date is never consulted, since it may be wrong.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "./i18n.js";
 
 // A little longer than the gap between pings.
 const FRESH_MS = 15_000;

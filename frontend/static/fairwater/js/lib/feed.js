@@ -1,9 +1,9 @@
 // A feed sends whole lists, again whenever they change, so a reconnection needs no catching up.
 
-import { openSocket } from "./game/socket.js";
+import { openSocket } from "./socket.js";
 
-/** @import { Connection } from "./game/socket.js" */
-/** @import { Seat, View } from "./rules/view.js" */
+/** @import { Connection } from "./socket.js" */
+/** @import { Seat, View } from "../rules/view.js" */
 
 /**
  * @typedef {Pick<View, "id" | "status" | "rules" | "public" | "rated"> & {

@@ -1,6 +1,6 @@
 // What ships and rule sets are called. The twin of frontend/templatetags/names.py.
 
-import { gettext, locale, pgettext } from "../i18n.js";
+import { gettext, locale, pgettext } from "./i18n.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */
 /** @import { Ship } from "../rules/view.js" */

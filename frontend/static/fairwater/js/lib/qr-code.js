@@ -1,7 +1,7 @@
 // A QR code (ISO/IEC 18004) drawn on the device, so that the host need not see the link. It has
 // only what a link needs: bytes, error correction level L, versions 1 to 13, and mask 0.
 
-import { svg } from "../dom.js";
+import { svg } from "./dom.js";
 
 // By version, from 1.
 const BLOCKS = [1, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4, 4, 4];

@@ -1,8 +1,8 @@
 // Ways to pass a link on.
 
-import { setText } from "../dom.js";
-import { gettext } from "../i18n.js";
 import { announce } from "./announce.js";
+import { setText } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 /**
  * Make a button copy an element's text. On plain HTTP there is no clipboard API, so the text is

@@ -1,12 +1,10 @@
 // What players and shots are called.
 
-import { kindName } from "../board/names.js";
-import { asName } from "../dom.js";
-import { gettext, pgettext } from "../i18n.js";
+import { asName } from "./dom.js";
+import { gettext, pgettext } from "./i18n.js";
+import { kindName } from "./names.js";
 
 /** @import { Seat, Shot, View } from "../rules/view.js" */
-
-/** @typedef {"waiting" | "placing" | "ready" | "playing" | "finished"} Phase */
 
 /** @type {Record<string, () => string>} */
 const BOT_NAMES = {
@@ -58,28 +56,6 @@ export function named({ seats, you }, seat) {
  */
 export const who = (view, seat) =>
   seat === view.you ? gettext("You") : labelledName(view.seats[seat], named(view, seat).name);
-
-/**
- * The status, but "ready" for a viewer with no ships left to place.
- * @param {View} view
- * @returns {Phase}
- */
-export const phaseOf = ({ status, seats, you }) =>
-  status === "placing" && (you === null || seats[you].commitment) ? "ready" : status;
-
-/**
- * Whether the seat on turn has just hit, and so fires again.
- * @param {View} view
- */
-export const firesAgain = ({ status, awaiting, turn, shots }) =>
-  status === "playing" && !awaiting && shots.at(-1)?.seat === turn;
-
-/**
- * Whether the viewer has lost a game that now waits only for its winner's fleet.
- * @param {View} view
- */
-export const hasLost = ({ status, decision, turn, you }) =>
-  status === "playing" && decision?.winner === turn && you !== null && you !== turn;
 
 /** @param {Shot} shot */
 export function outcome({ result, ship }) {

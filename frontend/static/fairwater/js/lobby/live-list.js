@@ -1,8 +1,8 @@
 // A list that changes while somebody may be reaching for it. It keeps its height and each row
 // keeps its place: one that goes leaves a gap, and no other takes that gap straight away.
 
-import { find, html, setText } from "../dom.js";
-import { ngettext } from "../i18n.js";
+import { find, html, setText } from "../lib/dom.js";
+import { ngettext } from "../lib/i18n.js";
 
 const GAP_MS = 1500;
 

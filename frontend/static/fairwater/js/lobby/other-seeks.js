@@ -1,10 +1,10 @@
 // On the page of a search: the others who are looking, whose rules differ or they would be paired.
 
-import { openFeed } from "../feed.js";
+import { openFeed } from "../lib/feed.js";
 import { mountSeeks, takeSeat } from "./seeks.js";
 
-/** @import { ListedGame } from "../feed.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { ListedGame } from "../lib/feed.js" */
+/** @import { Session } from "../seat/session.js" */
 
 /**
  * @param {Session} session

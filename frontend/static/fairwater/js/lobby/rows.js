@@ -1,12 +1,12 @@
 // What a list says about a game.
 
-import { rulesetName } from "../board/names.js";
-import { duration } from "../game/situation.js";
-import { labelledName, markedName } from "../game/words.js";
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
+import { rulesetName } from "../lib/names.js";
+import { duration } from "../lib/times.js";
+import { labelledName, markedName } from "../lib/words.js";
 import { rulesetOf } from "../rules/rulesets.js";
 
-/** @import { ListedGame, OwnGame } from "../feed.js" */
+/** @import { ListedGame, OwnGame } from "../lib/feed.js" */
 /** @import { Row } from "./live-list.js" */
 
 /** @typedef {ListedGame["seats"][number]} ListedSeat */

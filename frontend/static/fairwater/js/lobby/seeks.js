@@ -1,12 +1,12 @@
 // Who is looking for a game, each to be accepted in a tap.
 
-import { api } from "../api.js";
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { createLiveList } from "./live-list.js";
 import { seekRows } from "./rows.js";
 
-/** @import { ListedGame } from "../feed.js" */
+/** @import { ListedGame } from "../lib/feed.js" */
 
 /** @param {string} id */
 export async function takeSeat(id) {

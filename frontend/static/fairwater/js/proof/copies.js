@@ -1,6 +1,6 @@
 // Counts the games among many records. The twin of games/proof/copies.py.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { fleetLines, publicLines, signedLines } from "./lines.js";
 import { conflict, finding, report, worst } from "./report.js";
 

@@ -1,6 +1,6 @@
 // Records in text or a file as people keep them: one, a list, NDJSON, in any Unicode encoding.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { Unreadable } from "./fields.js";
 
 const LONGEST = 2_000_000; // characters: fifty times a record with its receipt

@@ -1,6 +1,6 @@
 // Reads values from JSON that nobody vouches for, and says what is wrong with them.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { tidy } from "../rules/board.js";
 import { printable } from "./lines.js";
 

@@ -1,5 +1,5 @@
-import { svg } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { svg } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import { Status } from "./report.js" */
 

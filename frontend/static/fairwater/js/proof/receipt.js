@@ -1,7 +1,7 @@
 // What this device saw and sent in one game. Nothing that it states is ever taken out, so a server
 // cannot overwrite what it once said, and two tabs merge by taking the union.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { squareName } from "../rules/board.js";
 import { CLASSIC, rulesetOf } from "../rules/rulesets.js";
 import {

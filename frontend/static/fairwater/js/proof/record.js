@@ -1,6 +1,6 @@
 // Reads a record and its receipt. Only their shape is judged here, not their honesty.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { SQUARES } from "../rules/board.js";
 import { tidyPosition } from "../rules/fleet.js";
 import { CLASSIC, RULESETS, shipsOf } from "../rules/rulesets.js";

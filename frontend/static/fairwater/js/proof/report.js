@@ -1,6 +1,6 @@
 // What an audit says.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 
 /** From best to worst. docs/fairness.md says what each means. */
 const STATUSES = /** @type {const} */ ([

@@ -1,6 +1,6 @@
 // Who won a game and why it ended, for a record that the site is known to have given.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { IMPOSED } from "./checks/own-moves.js";
 
 /** @import { GameRecord } from "./record.js" */

@@ -1,4 +1,4 @@
-import { api } from "../api.js";
+import { api } from "../lib/api.js";
 
 /**
  * The keys that this site says are its own, or null if it does not answer.

@@ -1,6 +1,6 @@
 // A report in a player's words. Each sentence claims what was proved, and no more.
 
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { firstLie, isUnrevealed, mayWin, wasFiredAt } from "./battle.js";
 import { botAims } from "./checks/bot.js";
 import { resignedElsewhere, sent } from "./checks/own-moves.js";

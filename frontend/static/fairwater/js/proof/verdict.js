@@ -1,8 +1,8 @@
 // The verdict on a game: what was proved, what was not, and the evidence to take away.
 
-import { asName, html } from "../dom.js";
-import { seatName } from "../game/words.js";
-import { gettext, ngettext } from "../i18n.js";
+import { asName, html } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { seatName } from "../lib/words.js";
 import { audit } from "./audit.js";
 import { statusIcon, verdictIcon } from "./icons.js";
 import { findReceipt, signaturesChecked } from "./receipt.js";

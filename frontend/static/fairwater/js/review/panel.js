@@ -1,8 +1,8 @@
 // The review between a game's result and its boards: progress, then the report.
 
-import { find, html, setText } from "../dom.js";
-import { who } from "../game/words.js";
-import { gettext } from "../i18n.js";
+import { find, html, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { who } from "../lib/words.js";
 import { followReview } from "./report.js";
 import { createShotCard } from "./shot.js";
 import { createSummary } from "./summary.js";

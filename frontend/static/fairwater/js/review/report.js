@@ -1,7 +1,7 @@
 // A review as the server sends it, and the asking for one. docs/review.md explains each field.
 
-import { api } from "../api.js";
-import { locale } from "../i18n.js";
+import { api } from "../lib/api.js";
+import { locale } from "../lib/i18n.js";
 
 /**
  * @import { Shot } from "../rules/view.js"

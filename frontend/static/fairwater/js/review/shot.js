@@ -1,11 +1,11 @@
 // One shot as its shooter faced it, on the board they fired at: the odds of every square, and
 // nothing they did not know.
 
-import { kindName } from "../board/names.js";
 import { showPercentages } from "../board/percentages.js";
-import { find, html, setText } from "../dom.js";
-import { who } from "../game/words.js";
-import { gettext, ngettext } from "../i18n.js";
+import { find, html, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { kindName } from "../lib/names.js";
+import { who } from "../lib/words.js";
 import { parseSquare } from "../rules/board.js";
 import { percent } from "./report.js";
 

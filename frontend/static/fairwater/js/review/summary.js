@@ -1,7 +1,7 @@
 // One side's game: accuracy, luck, every shot at a glance, and how well its fleet was hidden.
 
-import { html } from "../dom.js";
-import { gettext, locale, ngettext, pgettext } from "../i18n.js";
+import { html } from "../lib/dom.js";
+import { gettext, locale, ngettext, pgettext } from "../lib/i18n.js";
 import { percent } from "./report.js";
 
 /** @import { Judged, Report, Summary } from "./report.js" */

@@ -8,7 +8,7 @@ import { listSealedGame } from "./sealed-games.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Command } from "./outbox.js" */
-/** @import { Sent } from "./sealed.js" */
+/** @import { Sent } from "./sealed-fleet.js" */
 
 /** @typedef {ReturnType<typeof openGuard>} Guard */
 

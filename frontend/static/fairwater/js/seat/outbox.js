@@ -1,11 +1,11 @@
 // What the player has asked for, and the commands that follow from it. Each is safe to repeat, so
 // it stays due, through reloads and in every tab, until a view shows its effect.
 
-import { dueAnswer, follow } from "./sealed.js";
+import { dueAnswer, follow } from "./sealed-fleet.js";
 import { settleStandbys } from "./standby.js";
 
 /** @import { Fleet, Seat, View } from "../rules/view.js" */
-/** @import { Known, Move, Sealed, Sent } from "./sealed.js" */
+/** @import { Known, Move, Sealed, Sent } from "./sealed-fleet.js" */
 /** @import { Standby } from "./standby.js" */
 
 /**

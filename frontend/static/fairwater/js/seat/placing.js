@@ -1,14 +1,14 @@
 // The player's draft and its confirmation, open or sealed, as this device keeps them.
 
 import { fleetText, newSalt } from "../rules/commitments.js";
+import { phaseOf } from "../rules/phase.js";
 import { randomFleet } from "../rules/random-fleet.js";
 import { rulesetOf } from "../rules/rulesets.js";
 import { sha256 } from "../rules/sha256.js";
 import { gameId } from "./address.js";
 import { TAB } from "./guard.js";
 import { sameShips, sealsByDefault } from "./outbox.js";
-import { seal } from "./sealed.js";
-import { phaseOf } from "./words.js";
+import { seal } from "./sealed-fleet.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
 /** @import { Guard } from "./guard.js" */

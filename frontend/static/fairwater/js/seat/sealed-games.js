@@ -1,7 +1,7 @@
 // The games in which this device holds a fleet that it may yet have to reveal. Every page reads
 // this list, so it is kept where that costs least. It holds nothing secret.
 
-import { recall, remember } from "../preferences.js";
+import { recall, remember } from "../lib/preferences.js";
 
 const NAME = "sealed-games";
 

@@ -1,20 +1,20 @@
 // The page's one copy of the game, and all that the player can do to it.
 
-import { api } from "../api.js";
+import { api } from "../lib/api.js";
+import { createClock } from "../lib/clock.js";
+import { openSocket } from "../lib/socket.js";
 import { gameId } from "./address.js";
-import { createClock } from "./clock.js";
 import { openGuard } from "./guard.js";
 import { holdsFleet, isHalted, withShot } from "./outbox.js";
 import { commitmentOf, createPlacing } from "./placing.js";
-import { carriedOver, catchUp, handOver, share } from "./sealed.js";
+import { carriedOver, catchUp, handOver, share } from "./sealed-fleet.js";
 import { createSender } from "./sender.js";
-import { openSocket } from "./socket.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Carried } from "./fleet-link.js" */
 /** @import { Command, Saved } from "./outbox.js" */
 /** @import { Save } from "./placing.js" */
-/** @import { Connection } from "./socket.js" */
+/** @import { Connection } from "../lib/socket.js" */
 
 /**
  * @typedef {object} State

@@ -1,7 +1,7 @@
 // A page may be frozen when placement time runs out, and the host cannot finish a draft that it has
 // not seen. So each sealed draft is finished here, and the host is sent its hash to use at 0:00.
 
-import { handOver, seal } from "./sealed.js";
+import { handOver, seal } from "./sealed-fleet.js";
 
 /** @import { View } from "../rules/view.js" */
 /** @import { Locked, Saved } from "./outbox.js" */

@@ -1,10 +1,10 @@
 // Getting into a game.
 
-import { ApiError, api } from "./api.js";
-import { gettext } from "./i18n.js";
-import { openReceipt } from "./proof/receipt.js";
+import { ApiError, api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
+import { openReceipt } from "../proof/receipt.js";
 
-/** @import { Rules, View } from "./rules/view.js" */
+/** @import { Rules, View } from "../rules/view.js" */
 
 /** @type {Promise<unknown>} */
 let introduction = Promise.resolve();

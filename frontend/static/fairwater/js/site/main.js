@@ -1,12 +1,12 @@
 // Runs on every page. A winner whose game was decided while they were away must still reveal.
 
-import { recall, remember } from "../preferences.js";
-import { listSealedGame, sealedGames } from "./sealed-games.js";
+import { recall, remember } from "../lib/preferences.js";
+import { listSealedGame, sealedGames } from "../seat/sealed-games.js";
 
 /** Release 1.1 kept no list. A browser that has played has at least a receipt in `localStorage`. */
 async function listOlderGames() {
   if (recall("sealed-games-listed") || !localStorage.length) return;
-  const { unrevealedGames } = await import("./saved-game.js");
+  const { unrevealedGames } = await import("../seat/saved-game.js");
   for (const gameId of await unrevealedGames()) listSealedGame(gameId, true);
   remember("sealed-games-listed", "yes");
 }

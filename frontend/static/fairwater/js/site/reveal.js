@@ -1,11 +1,11 @@
 // Reveals a sealed fleet from a page that is not its game's. It asks over HTTP, since a socket
 // would show the player as present at the game.
 
-import { ApiError, api } from "../api.js";
-import { listSealedGame } from "./sealed-games.js";
+import { ApiError, api } from "../lib/api.js";
+import { listSealedGame } from "../seat/sealed-games.js";
 
 /** @import { View } from "../rules/view.js" */
-/** @import { Guard } from "./guard.js" */
+/** @import { Guard } from "../seat/guard.js" */
 
 // Well within the 30 seconds that a tournament's winner has at least.
 const PAUSE_MS = 10_000;
@@ -19,7 +19,7 @@ export function watch(gameId) {
 
   /** @param {View} view */
   async function show(view) {
-    opened ??= import("./guard.js").then(({ openGuard }) => openGuard(gameId, () => {}));
+    opened ??= import("../seat/guard.js").then(({ openGuard }) => openGuard(gameId, () => {}));
     const guard = await opened;
     await guard.see(view);
     return guard;

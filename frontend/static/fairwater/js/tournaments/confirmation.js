@@ -1,6 +1,6 @@
 // The question that comes before something that cannot be undone.
 
-import { find, setText } from "../dom.js";
+import { find, setText } from "../lib/dom.js";
 
 /** @type {(question: string, consequence: string, yes: string) => Promise<boolean>} */
 export function confirmed(question, consequence, yes) {

@@ -1,9 +1,9 @@
 // The form that creates a tournament.
 
-import { api } from "../api.js";
-import { find } from "../dom.js";
-import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../forms.js";
-import { introduce } from "../start.js";
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../lib/forms.js";
+import { introduce } from "../seat/start.js";
 
 /** @import { Tournament } from "./tournament.js" */
 

@@ -1,7 +1,7 @@
 // Each entrant's wins against each other, in a round robin.
 
-import { find, html, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find, html, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { keyedRows, kindBadge } from "./rows.js";
 
 /** @import { Page } from "./main.js" */

@@ -1,10 +1,10 @@
 // The visitor's own part: joining, leaving, coming back, and being taken to their game.
 
-import { api } from "../api.js";
-import { find, setText } from "../dom.js";
-import { guarded, onSubmit } from "../forms.js";
-import { gettext } from "../i18n.js";
-import { introduce } from "../start.js";
+import { api } from "../lib/api.js";
+import { find, setText } from "../lib/dom.js";
+import { guarded, onSubmit } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
+import { introduce } from "../seat/start.js";
 import { confirmed } from "./confirmation.js";
 import { goesOn, takesEntries } from "./tournament.js";
 import { cameFromGame, goToGame } from "./travel.js";

@@ -1,8 +1,8 @@
 // The games under way. Those of the leaders come first.
 
-import { asName, find, html, setText } from "../dom.js";
-import { labelledName } from "../game/words.js";
-import { gettext, ngettext } from "../i18n.js";
+import { asName, find, html, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { labelledName } from "../lib/words.js";
 import { keyedRows } from "./rows.js";
 
 /** @import { Page } from "./main.js" */

@@ -1,12 +1,12 @@
 // How far the tournament has got, its clock, and the invitation to it.
 
-import { find, setText } from "../dom.js";
-import { announce } from "../game/announce.js";
-import { countdownText } from "../game/clock.js";
-import { copyOnClick } from "../game/share-link.js";
-import { duration } from "../game/situation.js";
-import { markedName } from "../game/words.js";
-import { gettext, ngettext } from "../i18n.js";
+import { announce } from "../lib/announce.js";
+import { countdownText } from "../lib/clock.js";
+import { find, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { copyOnClick, showQrCode } from "../lib/share-link.js";
+import { timersText } from "../lib/times.js";
+import { markedName } from "../lib/words.js";
 import { goesOn, playerCount } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
@@ -49,19 +49,12 @@ function progress({ tournament, timeIsUp }) {
     : ngettext("Under way, with %(count)s player.", "Under way, with %(count)s players.", players);
 }
 
-/** @param {Tournament["rules"]} rules */
-const timersText = ({ placement_seconds: place, turn_seconds: turn }) =>
-  [
-    place
-      ? gettext("Time to place: %(time)s.", { time: duration(place) })
-      : gettext("No time limit on placing."),
-    turn ? gettext("Time a turn: %(time)s.", { time: duration(turn) }) : gettext("No turn clock."),
-  ].join(" ");
-
 /** @param {Page} page */
 export function mountHeading(page) {
   const [root, timer] = [find("#tournament"), find("#time-left")];
   setText(find("#timers"), timersText(page.tournament.rules));
+  const label = gettext("QR code of the link to this tournament");
+  showQrCode(find("#invitation-qr"), find("#link").textContent ?? "", label);
   copyOnClick(find("#copy-link"), find("#link"));
   copyOnClick(find("#copy-command"), find("#command"));
   return () => {

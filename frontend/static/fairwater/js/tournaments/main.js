@@ -1,10 +1,10 @@
 // A tournament's page. Every part is redrawn from the one state whenever that changes.
 
-import { api } from "../api.js";
-import { find, setText } from "../dom.js";
-import { openFeed } from "../feed.js";
-import { createClock } from "../game/clock.js";
-import { gettext } from "../i18n.js";
+import { api } from "../lib/api.js";
+import { createClock } from "../lib/clock.js";
+import { find, setText } from "../lib/dom.js";
+import { openFeed } from "../lib/feed.js";
+import { gettext } from "../lib/i18n.js";
 import { mountCrossTable } from "./cross-table.js";
 import { mountEntry } from "./entry.js";
 import { mountGames } from "./games.js";
@@ -16,8 +16,8 @@ import { mountStandings } from "./standings.js";
 import { entrantsOf, playerCount, takesEntries } from "./tournament.js";
 import { gamesIn } from "./travel.js";
 
-/** @import { OwnGame } from "../feed.js" */
-/** @import { Connection } from "../game/socket.js" */
+/** @import { OwnGame } from "../lib/feed.js" */
+/** @import { Connection } from "../lib/socket.js" */
 /** @import { Tournament } from "./tournament.js" */
 
 /** @typedef {typeof page} Page */

@@ -1,8 +1,8 @@
 // The organiser's controls.
 
-import { asName, find, setText } from "../dom.js";
-import { fieldValue, guarded } from "../forms.js";
-import { gettext } from "../i18n.js";
+import { asName, find, setText } from "../lib/dom.js";
+import { fieldValue, guarded } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
 import { confirmed } from "./confirmation.js";
 import { goesOn, takesEntries } from "./tournament.js";
 

@@ -1,7 +1,7 @@
 // The first three ranks of a tournament that is over.
 
-import { find, html } from "../dom.js";
-import { ngettext } from "../i18n.js";
+import { find, html } from "../lib/dom.js";
+import { ngettext } from "../lib/i18n.js";
 import { kindBadge } from "./rows.js";
 
 /** @import { Page } from "./main.js" */

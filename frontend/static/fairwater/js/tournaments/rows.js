@@ -1,7 +1,7 @@
 // Lists that change twice a second, without taking a row from under the focus or a finger.
 
-import { html } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import { Entrant } from "./tournament.js" */
 

@@ -1,7 +1,7 @@
 // Who has entered, and then how they stand.
 
-import { find, html, setText } from "../dom.js";
-import { gettext, ngettext, pgettext } from "../i18n.js";
+import { find, html, setText } from "../lib/dom.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { keyedRows, kindBadge } from "./rows.js";
 import { goesOn } from "./tournament.js";
 

@@ -1,7 +1,7 @@
 // A tournament as the server sends it, and what follows from that. docs/api.md has the fields.
 
-import { seatName } from "../game/words.js";
-import { gettext } from "../i18n.js";
+import { gettext } from "../lib/i18n.js";
+import { seatName } from "../lib/words.js";
 
 /** @import { Player, Rules } from "../rules/view.js" */
 

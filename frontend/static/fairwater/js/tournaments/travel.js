@@ -1,7 +1,7 @@
 // Between a tournament's page and its games. Each step replaces the last in the browser's history,
 // so Back leaves the tournament instead of being sent forward again.
 
-/** @import { OwnGame } from "../feed.js" */
+/** @import { OwnGame } from "../lib/feed.js" */
 
 /** @type {(games: OwnGame[], tournamentId: string) => OwnGame[]} */
 export const gamesIn = (games, tournamentId) =>

@@ -1,14 +1,14 @@
 // A fleet with its commitment, and a ship to move so that the two no longer match.
 
-import { createBoard } from "../../board/board.js";
-import { find, html } from "../../dom.js";
-import { gettext } from "../../i18n.js";
-import { squareName } from "../../rules/board.js";
-import { fleetText, newSalt } from "../../rules/commitments.js";
-import { fits } from "../../rules/fleet.js";
-import { CLASSIC } from "../../rules/rulesets.js";
-import { sha256 } from "../../rules/sha256.js";
-import { statusIcon } from "../icons.js";
+import { createBoard } from "../board/board.js";
+import { find, html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { statusIcon } from "../proof/icons.js";
+import { squareName } from "../rules/board.js";
+import { fleetText, newSalt } from "../rules/commitments.js";
+import { fits } from "../rules/fleet.js";
+import { CLASSIC } from "../rules/rulesets.js";
+import { sha256 } from "../rules/sha256.js";
 
 const COMMITTED = {
   carrier: "B2H",

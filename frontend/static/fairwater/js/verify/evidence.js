@@ -1,16 +1,16 @@
 // Turns what the reader hands over into records, each with the best receipt and keys at hand.
 
-import { ApiError, api } from "../../api.js";
-import { gettext } from "../../i18n.js";
-import { parseRecords } from "../documents.js";
-import { Field, Unreadable } from "../fields.js";
-import { canCheckSignatures } from "../signing.js";
-import { siteKeys } from "../site-keys.js";
-import { withOwnReceipt } from "../verdict.js";
+import { ApiError, api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
+import { parseRecords } from "../proof/documents.js";
+import { Field, Unreadable } from "../proof/fields.js";
+import { canCheckSignatures } from "../proof/signing.js";
+import { siteKeys } from "../proof/site-keys.js";
+import { withOwnReceipt } from "../proof/verdict.js";
 
-/** @typedef {{ data: unknown, reader: import("../summary.js").Reader }} Evidence */
+/** @typedef {{ data: unknown, reader: import("../proof/summary.js").Reader }} Evidence */
 
-/** @import { View } from "../lines.js" */
+/** @import { View } from "../proof/lines.js" */
 
 const MAX_NEEDLESS_REQUESTS = 20; // for games that are not here, or that a signature settles
 

@@ -1,15 +1,15 @@
 // Every line that a game hashed, as a command that anyone can run for themselves.
 
-import { find, html } from "../../dom.js";
-import { gettext } from "../../i18n.js";
-import { fleetText, seedText, tossText } from "../../rules/commitments.js";
-import { sha256 } from "../../rules/sha256.js";
-import { legalFleet } from "../battle.js";
-import { coinToss } from "../checks/commitments.js";
-import { statusIcon } from "../icons.js";
-import { botOf } from "../record.js";
+import { find, html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { legalFleet } from "../proof/battle.js";
+import { coinToss } from "../proof/checks/commitments.js";
+import { statusIcon } from "../proof/icons.js";
+import { botOf } from "../proof/record.js";
+import { fleetText, seedText, tossText } from "../rules/commitments.js";
+import { sha256 } from "../rules/sha256.js";
 
-/** @import { GameRecord } from "../record.js" */
+/** @import { GameRecord } from "../proof/record.js" */
 
 /**
  * A bot's version may hold any sign, and the reader is invited to paste this into a shell.

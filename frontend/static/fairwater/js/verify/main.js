@@ -1,21 +1,21 @@
 // The verifier's page: takes a link, pasted text or a file, and shows what the audit finds.
 
-import { ApiError } from "../../api.js";
-import { find, html } from "../../dom.js";
-import { gettext, ngettext } from "../../i18n.js";
-import { withoutCopies } from "../copies.js";
-import { readFile } from "../documents.js";
-import { Unreadable } from "../fields.js";
-import { verdictIcon } from "../icons.js";
-import { refused, worstFirst } from "../report.js";
-import { auditFor, downloadLink, renderReport } from "../verdict.js";
+import { ApiError } from "../lib/api.js";
+import { find, html } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { withoutCopies } from "../proof/copies.js";
+import { readFile } from "../proof/documents.js";
+import { Unreadable } from "../proof/fields.js";
+import { verdictIcon } from "../proof/icons.js";
+import { refused, worstFirst } from "../proof/report.js";
+import { auditFor, downloadLink, renderReport } from "../proof/verdict.js";
 import { mountDemo } from "./demo.js";
 import { evidenceIn } from "./evidence.js";
 import { showHashes } from "./hashes.js";
 import { showReplay } from "./replay.js";
 
-/** @import { Report } from "../report.js" */
-/** @import { GameRecord } from "../record.js" */
+/** @import { Report } from "../proof/report.js" */
+/** @import { GameRecord } from "../proof/record.js" */
 /** @import { Evidence } from "./evidence.js" */
 /** @typedef {Evidence & { report: Report }} Checked */
 

@@ -1,20 +1,20 @@
 // Steps through the bot's shots, working each out afresh from what it had been told.
 
-import { createBoard } from "../../board/board.js";
-import { shipList } from "../../board/names.js";
-import { BOTS } from "../../bots/roster.js";
-import { find, html } from "../../dom.js";
-import { gettext } from "../../i18n.js";
-import { parseSquare } from "../../rules/board.js";
-import { botText } from "../../rules/commitments.js";
-import { sha256 } from "../../rules/sha256.js";
-import { botAims, botShots, replayShot } from "../checks/bot.js";
-import { statusIcon } from "../icons.js";
-import { botOf } from "../record.js";
+import { createBoard } from "../board/board.js";
+import { BOTS } from "../bots/roster.js";
+import { find, html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { shipList } from "../lib/names.js";
+import { botAims, botShots, replayShot } from "../proof/checks/bot.js";
+import { statusIcon } from "../proof/icons.js";
+import { botOf } from "../proof/record.js";
+import { parseSquare } from "../rules/board.js";
+import { botText } from "../rules/commitments.js";
+import { sha256 } from "../rules/sha256.js";
 import { hashCommand } from "./hashes.js";
 
-/** @import { Shot } from "../record.js" */
-/** @import { Report } from "../report.js" */
+/** @import { Shot } from "../proof/record.js" */
+/** @import { Report } from "../proof/report.js" */
 
 /** @param {Shot[]} earlier */
 function knowledge(earlier) {

@@ -1,19 +1,19 @@
 // The two boards, and firing at one of them.
 
-import { kindName } from "../board/names.js";
-import { latinKey, latinText } from "../board/typing.js";
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { parseSquare, SQUARES, squareName } from "../rules/board.js";
-import { observe, ruledOut } from "../rules/observation.js";
-import { rulesetOf } from "../rules/rulesets.js";
-import { announce } from "./announce.js";
+import { latinKey, latinText } from "../../board/typing.js";
+import { announce } from "../../lib/announce.js";
+import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { kindName } from "../../lib/names.js";
+import { parseSquare, SQUARES, squareName } from "../../rules/board.js";
+import { observe, ruledOut } from "../../rules/observation.js";
+import { hasLost, phaseOf } from "../../rules/phase.js";
+import { rulesetOf } from "../../rules/rulesets.js";
 import { createSide } from "./side.js";
-import { hasLost, phaseOf } from "./words.js";
 
-/** @import { Scene } from "../board/board.js" */
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Scene } from "../../board/board.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 /**
  * Why a shot at a square would be wasted, or "" if it would not.

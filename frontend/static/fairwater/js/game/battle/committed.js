@@ -1,11 +1,11 @@
 // The "Committed" badge, which opens to the full hashes.
 
-import { find, html, plain, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { copyOnClick } from "./share-link.js";
-import { named } from "./words.js";
+import { find, html, plain, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { copyOnClick } from "../../lib/share-link.js";
+import { named } from "../../lib/words.js";
 
-/** @import { View } from "../rules/view.js" */
+/** @import { View } from "../../rules/view.js" */
 
 const SHOWN_DIGITS = 6;
 

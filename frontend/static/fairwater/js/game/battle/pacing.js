@@ -1,6 +1,6 @@
 // A bot fires faster than an eye can follow, so the page shows its shots one at a time.
 
-/** @import { Shot, View } from "../rules/view.js" */
+/** @import { Shot, View } from "../../rules/view.js" */
 
 // The player's clock is already running while a run of hits is shown.
 const MAX_SHARE_OF_TURN = 1 / 4;

@@ -1,13 +1,13 @@
 // Fixed phrases between the players. The template holds their words.
 
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { recall, remember } from "../preferences.js";
-import { announce } from "./announce.js";
-import { named } from "./words.js";
+import { announce } from "../../lib/announce.js";
+import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/preferences.js";
+import { named } from "../../lib/words.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 const SHOWN_MS = 5000;
 

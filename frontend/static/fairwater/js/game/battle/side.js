@@ -1,18 +1,18 @@
 // One side's board, with its name, its ships still afloat and the last shot that fell on it.
 
-import { shipIcon } from "../board/art.js";
-import { createBoard } from "../board/board.js";
-import { nameList, shipName } from "../board/names.js";
-import { find, html, plain, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { parseSquare } from "../rules/board.js";
-import { shipsOf } from "../rules/rulesets.js";
+import { shipIcon } from "../../board/art.js";
+import { createBoard } from "../../board/board.js";
+import { find, html, plain, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { nameList, shipName } from "../../lib/names.js";
+import { named, outcome, who } from "../../lib/words.js";
+import { parseSquare } from "../../rules/board.js";
+import { shipsOf } from "../../rules/rulesets.js";
 import { tally } from "./tally.js";
-import { named, outcome, who } from "./words.js";
 
-/** @import { Scene } from "../board/board.js" */
-/** @import { Ruleset } from "../rules/rulesets.js" */
-/** @import { View } from "../rules/view.js" */
+/** @import { Scene } from "../../board/board.js" */
+/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { View } from "../../rules/view.js" */
 
 /** @type {(view: View, seat: number) => string} */
 function lastShotLabel(view, seat) {

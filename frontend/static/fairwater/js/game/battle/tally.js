@@ -1,4 +1,4 @@
-/** @import { Shot } from "../rules/view.js" */
+/** @import { Shot } from "../../rules/view.js" */
 
 /**
  * How one seat's shooting has gone. A streak is hits in a row.

@@ -1,15 +1,15 @@
 // What a finished game adds to the page: figures, the replay, the verdict and the review.
 
-import { find, html, setText } from "../dom.js";
-import { gettext, locale } from "../i18n.js";
-import { gameId } from "./address.js";
-import { announce } from "./announce.js";
+import { announce } from "../../lib/announce.js";
+import { find, html, setText } from "../../lib/dom.js";
+import { gettext, locale } from "../../lib/i18n.js";
+import { who } from "../../lib/words.js";
+import { gameId } from "../../seat/address.js";
+import { tally } from "../battle/tally.js";
 import { mountReplay } from "./replay.js";
-import { tally } from "./tally.js";
-import { who } from "./words.js";
 
-/** @import { Scene } from "../board/board.js" */
-/** @import { View } from "../rules/view.js" */
+/** @import { Scene } from "../../board/board.js" */
+/** @import { View } from "../../rules/view.js" */
 
 /** @param {number} share */
 const percent = (share) => share.toLocaleString(locale(), { style: "percent" });
@@ -44,7 +44,7 @@ function showFigures(record) {
 
 /** @param {View} record */
 async function loadVerdict(record) {
-  const { showVerdict } = await import("../proof/verdict.js");
+  const { showVerdict } = await import("../../proof/verdict.js");
   await showVerdict(find("#verdict"), record, gameId);
   // The verdict is below the boards and may be off the screen, so the banner repeats it.
   const [link, headline] = [find("#verdict-link"), find("#verdict h3").textContent ?? ""];
@@ -60,7 +60,7 @@ async function loadVerdict(record) {
  */
 export function mountPostGame(record, onChange) {
   const moment = { shots: record.shots.length, overlays: [{}, {}] };
-  /** @type {ReturnType<typeof import("../review/panel.js").mountReview> | undefined} */
+  /** @type {ReturnType<typeof import("../../review/panel.js").mountReview> | undefined} */
   let review;
   const showShot = mountReplay(record, (n) => {
     moment.shots = n;
@@ -69,7 +69,7 @@ export function mountPostGame(record, onChange) {
   });
 
   async function openReview() {
-    const { mountReview } = await import("../review/panel.js");
+    const { mountReview } = await import("../../review/panel.js");
     /** @param {Scene[]} scenes */
     const overlay = (scenes) => Object.assign(moment, { overlays: scenes });
     review ??= mountReview(find("#review"), record, { showShot, overlay });

@@ -1,10 +1,10 @@
 // Stepping and scrubbing through a finished game.
 
-import { find, plain, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { shotSentence } from "./words.js";
+import { find, plain, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { shotSentence } from "../../lib/words.js";
 
-/** @import { View } from "../rules/view.js" */
+/** @import { View } from "../../rules/view.js" */
 
 /**
  * @param {View} record

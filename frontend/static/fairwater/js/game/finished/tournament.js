@@ -1,12 +1,12 @@
 // After a tournament's game: back to the standings, or straight on to the next game.
 
-import { find, setText } from "../dom.js";
-import { openFeed } from "../feed.js";
-import { gettext } from "../i18n.js";
-import { gamesIn, goToGame, goToTournament } from "../tournaments/travel.js";
+import { find, setText } from "../../lib/dom.js";
+import { openFeed } from "../../lib/feed.js";
+import { gettext } from "../../lib/i18n.js";
+import { gamesIn, goToGame, goToTournament } from "../../tournaments/travel.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 const LINGER_MS = 8000;
 

@@ -1,11 +1,11 @@
 // The geometry of moving ships about in a draft.
 
-import { parseSquare, SIZE, squareName } from "../rules/board.js";
-import { blockedBy, haloOf, positionsOf, shipSquares } from "../rules/fleet.js";
-import { shipsOf } from "../rules/rulesets.js";
+import { parseSquare, SIZE, squareName } from "../../rules/board.js";
+import { blockedBy, haloOf, positionsOf, shipSquares } from "../../rules/fleet.js";
+import { shipsOf } from "../../rules/rulesets.js";
 
-/** @import { Ruleset } from "../rules/rulesets.js" */
-/** @import { Fleet, Ship } from "../rules/view.js" */
+/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { Fleet, Ship } from "../../rules/view.js" */
 
 /**
  * @typedef {"H" | "V"} Direction

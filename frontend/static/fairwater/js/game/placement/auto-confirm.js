@@ -1,7 +1,7 @@
 // Locks the fleet just before placement time runs out. Left to the host, it would miss a change
 // that is still on its way, and a fleet with no ship placed could not be sealed.
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 // Time for the confirmation to arrive, though a background tab's timers can be a second late.
 const LAST_MOMENT_MS = 2000;

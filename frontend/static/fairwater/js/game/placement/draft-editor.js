@@ -1,21 +1,15 @@
 // What taps, keys and drags do to a draft. The draft itself belongs to the session.
 
-import { kindName } from "../board/names.js";
-import { gettext } from "../i18n.js";
-import { squareName } from "../rules/board.js";
-import { tidyPosition } from "../rules/fleet.js";
-import { shipsOf } from "../rules/rulesets.js";
+import { gettext } from "../../lib/i18n.js";
+import { kindName } from "../../lib/names.js";
+import { squareName } from "../../rules/board.js";
+import { tidyPosition } from "../../rules/fleet.js";
+import { shipsOf } from "../../rules/rulesets.js";
 import { conflictAt, directionOf, nudged, otherDirection, shipAt, startOf } from "./arrange.js";
-import {
-  cannotGoText,
-  cannotRotateText,
-  nextStepText,
-  placedText,
-  selectedText,
-} from "./placement-words.js";
+import { cannotGoText, cannotRotateText, nextStepText, placedText, selectedText } from "./words.js";
 
-/** @import { Ruleset } from "../rules/rulesets.js" */
-/** @import { Fleet, Ship } from "../rules/view.js" */
+/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { Fleet, Ship } from "../../rules/view.js" */
 /** @import { Conflict, Direction } from "./arrange.js" */
 
 /**

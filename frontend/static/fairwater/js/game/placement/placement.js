@@ -1,23 +1,23 @@
 // The placement board and the controls beside it.
 
-import { createBoard } from "../board/board.js";
-import { capitalised, kindName, nameList } from "../board/names.js";
-import { latinKey } from "../board/typing.js";
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { randomFleet } from "../rules/random-fleet.js";
-import { rulesetOf, shipsOf } from "../rules/rulesets.js";
-import { announce } from "./announce.js";
+import { createBoard } from "../../board/board.js";
+import { latinKey } from "../../board/typing.js";
+import { announce } from "../../lib/announce.js";
+import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { capitalised, kindName, nameList } from "../../lib/names.js";
+import { phaseOf } from "../../rules/phase.js";
+import { randomFleet } from "../../rules/random-fleet.js";
+import { rulesetOf, shipsOf } from "../../rules/rulesets.js";
 import { forbiddenSquares, shipAt, squaresOf } from "./arrange.js";
 import { createDraftEditor } from "./draft-editor.js";
-import { nextStepText } from "./placement-words.js";
 import { followPointer, squareUnder } from "./pointer.js";
 import { createShipPicker } from "./ship-picker.js";
-import { phaseOf } from "./words.js";
+import { nextStepText } from "./words.js";
 
-/** @import { Fleet, View } from "../rules/view.js" */
+/** @import { Fleet, View } from "../../rules/view.js" */
 /** @import { Conflict } from "./arrange.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 /**
  * @param {Session} session

@@ -1,6 +1,6 @@
 // Hovering and dragging over the placement board, by mouse, pen or finger alike.
 
-import { SIZE } from "../rules/board.js";
+import { SIZE } from "../../rules/board.js";
 
 const DRAG_PX = 8;
 

@@ -1,15 +1,15 @@
 // The controls of a sealed fleet: choosing it, carrying it to another device, and handing it over.
 
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { rulesetOf } from "../rules/rulesets.js";
-import { announce } from "./announce.js";
-import { FLEET_PREFIX, fleetFragment, parseFleetFragment } from "./fleet-link.js";
-import { holdsFleet } from "./outbox.js";
-import { digestOf, share } from "./sealed.js";
-import { copyOnClick, showQrCode } from "./share-link.js";
+import { announce } from "../../lib/announce.js";
+import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { copyOnClick, showQrCode } from "../../lib/share-link.js";
+import { rulesetOf } from "../../rules/rulesets.js";
+import { FLEET_PREFIX, fleetFragment, parseFleetFragment } from "../../seat/fleet-link.js";
+import { holdsFleet } from "../../seat/outbox.js";
+import { digestOf, share } from "../../seat/sealed-fleet.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 /** @param {Session} session */
 function mountChoice(session) {

@@ -1,13 +1,13 @@
 // The buttons beside the placement board: one for each kind of ship, so that ten fit a phone.
 
-import { shipIcon } from "../board/art.js";
-import { capitalised, kindName, shipsByKind } from "../board/names.js";
-import { find, html, setText, svg } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
-import { positionText } from "./placement-words.js";
+import { shipIcon } from "../../board/art.js";
+import { find, html, setText, svg } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { capitalised, kindName, shipsByKind } from "../../lib/names.js";
+import { positionText } from "./words.js";
 
-/** @import { Ruleset } from "../rules/rulesets.js" */
-/** @import { Fleet, Ship } from "../rules/view.js" */
+/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { Fleet, Ship } from "../../rules/view.js" */
 /** @import { Direction } from "./arrange.js" */
 
 const directionArrow = () =>

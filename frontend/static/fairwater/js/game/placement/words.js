@@ -1,12 +1,12 @@
 // What the page says while ships are being placed.
 
-import { kindName } from "../board/names.js";
-import { gettext } from "../i18n.js";
-import { shipsOf } from "../rules/rulesets.js";
+import { gettext } from "../../lib/i18n.js";
+import { kindName } from "../../lib/names.js";
+import { shipsOf } from "../../rules/rulesets.js";
 import { directionOf, hasRoomFor } from "./arrange.js";
 
-/** @import { Ruleset } from "../rules/rulesets.js" */
-/** @import { Fleet, Ship } from "../rules/view.js" */
+/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { Fleet, Ship } from "../../rules/view.js" */
 /** @import { Conflict, Direction } from "./arrange.js" */
 
 /** @type {(position: string, length: number) => string} */

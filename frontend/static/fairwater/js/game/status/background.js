@@ -1,10 +1,10 @@
 // Calls the player back to a game whose tab is in the background.
 
-import { gettext } from "../i18n.js";
-import { mountNotificationChoice, notify } from "../notifications.js";
-import { named } from "./words.js";
+import { gettext } from "../../lib/i18n.js";
+import { mountNotificationChoice, notify } from "../../lib/notifications.js";
+import { named } from "../../lib/words.js";
 
-/** @import { View } from "../rules/view.js" */
+/** @import { View } from "../../rules/view.js" */
 
 /** @param {View} view */
 function call({ status, seats, you, turn, awaiting }) {
@@ -13,7 +13,7 @@ function call({ status, seats, you, turn, awaiting }) {
 }
 
 /**
- * @param {import("./session.js").Session} session
+ * @param {import("../../seat/session.js").Session} session
  * @returns {() => void}
  */
 export function mountBackground({ state }) {

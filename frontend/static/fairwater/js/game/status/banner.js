@@ -1,15 +1,16 @@
 // The top of the page: whose move it is, the clock, and anything wrong with the connection.
 
-import { asName, find, plain, setText } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
-import { announce } from "./announce.js";
-import { countdownText } from "./clock.js";
+import { announce } from "../../lib/announce.js";
+import { countdownText } from "../../lib/clock.js";
+import { asName, find, plain, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { named } from "../../lib/words.js";
+import { firesAgain, hasLost, phaseOf } from "../../rules/phase.js";
 import { ratingText } from "./result.js";
 import { absence, situation } from "./situation.js";
-import { firesAgain, hasLost, named, phaseOf } from "./words.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 const HURRY_MS = 10_000;
 // Long enough for a reload to go unremarked.

@@ -1,12 +1,13 @@
 // Tells the ear what has changed: in words for a screen reader, and in sound if that is on.
 
-import { gettext } from "../i18n.js";
-import { announce } from "./announce.js";
+import { announce } from "../../lib/announce.js";
+import { gettext } from "../../lib/i18n.js";
+import { shotSentence } from "../../lib/words.js";
+import { firesAgain, hasLost, phaseOf } from "../../rules/phase.js";
 import { situation } from "./situation.js";
 import { mountSound } from "./sound.js";
-import { firesAgain, hasLost, phaseOf, shotSentence } from "./words.js";
 
-/** @import { View } from "../rules/view.js" */
+/** @import { View } from "../../rules/view.js" */
 
 const MOST_RETOLD_SHOTS = 4;
 

@@ -1,15 +1,15 @@
 // What a player must be told about their own fleet while the game is live.
 
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { holdsFleet, sameShips } from "./outbox.js";
+import { find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { holdsFleet, sameShips } from "../../seat/outbox.js";
 import { accusation } from "./violations.js";
 
-/** @import { View } from "../rules/view.js" */
+/** @import { View } from "../../rules/view.js" */
 /** @import { LiveNotices, Notice } from "./notices.js" */
-/** @import { Saved } from "./outbox.js" */
-/** @import { Sealed } from "./sealed.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Saved } from "../../seat/outbox.js" */
+/** @import { Sealed } from "../../seat/sealed-fleet.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 /**
  * What the placement clock did, or why the fleet in play is not the one confirmed here.

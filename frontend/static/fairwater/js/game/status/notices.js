@@ -1,13 +1,13 @@
 // What the player must be told beyond the state of play. Notices sit between the banner and the
 // boards, and none goes away while a finger might be on its way to a square.
 
-import { find, html } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { find, html } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { named } from "../../lib/words.js";
 import { accusation } from "./violations.js";
-import { named } from "./words.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 /** @typedef {{ text: string, bad?: boolean, action?: [label: string, run: () => void] }} Notice */
 /** @typedef {(session: Session, view: View, you: number) => Iterable<Notice>} LiveNotices */

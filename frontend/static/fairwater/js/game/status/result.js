@@ -1,10 +1,11 @@
 // What the banner says of a game that is decided or over: who won, and why it ended.
 
-import { challengeEnding } from "../challenges/words.js";
-import { gettext, ngettext } from "../i18n.js";
-import { hasLost, named } from "./words.js";
+import { challengeEnding } from "../../challenges/words.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { named } from "../../lib/words.js";
+import { hasLost } from "../../rules/phase.js";
 
-/** @import { Ending, View } from "../rules/view.js" */
+/** @import { Ending, View } from "../../rules/view.js" */
 /** @import { Situation } from "./situation.js" */
 
 /** @type {(...all: string[]) => string} */

@@ -1,37 +1,21 @@
 // What the banner says about a game.
 
-import { rulesetName, rulesetSummary } from "../board/names.js";
-import { challengeHeadline } from "../challenges/words.js";
-import { gettext, ngettext } from "../i18n.js";
-import { rulesetOf } from "../rules/rulesets.js";
+import { challengeHeadline } from "../../challenges/words.js";
+import { gettext } from "../../lib/i18n.js";
+import { rulesetName, rulesetSummary } from "../../lib/names.js";
+import { timersText } from "../../lib/times.js";
+import { named, shotSentence, who } from "../../lib/words.js";
+import { firesAgain, phaseOf } from "../../rules/phase.js";
+import { rulesetOf } from "../../rules/rulesets.js";
 import { awaitedReveal, result } from "./result.js";
-import { firesAgain, named, phaseOf, shotSentence, who } from "./words.js";
 
-/** @import { View } from "../rules/view.js" */
+/** @import { View } from "../../rules/view.js" */
 
 /** @typedef {[headline: string, detail: string]} Situation */
 
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
-
-/** @param {number} seconds */
-export function duration(seconds) {
-  if (seconds % DAY === 0) return ngettext("%(count)s day", "%(count)s days", seconds / DAY);
-  if (seconds % HOUR === 0) return ngettext("%(count)s hour", "%(count)s hours", seconds / HOUR);
-  if (seconds % MINUTE) return ngettext("%(count)s second", "%(count)s seconds", seconds);
-  return ngettext("%(count)s minute", "%(count)s minutes", seconds / MINUTE);
-}
-
 /** @param {View} view */
-function rulesText(view) {
-  const { placement_seconds: place, turn_seconds: turn } = view.rules;
-  return [
-    `${rulesetName(rulesetOf(view))} · ${rulesetSummary(rulesetOf(view))}`,
-    place
-      ? gettext("Time to place: %(time)s.", { time: duration(place) })
-      : gettext("No time limit on placing."),
-    turn ? gettext("Time a turn: %(time)s.", { time: duration(turn) }) : gettext("No turn clock."),
-  ].join(" ");
-}
+const rulesText = (view) =>
+  `${rulesetName(rulesetOf(view))} · ${rulesetSummary(rulesetOf(view))} ${timersText(view.rules)}`;
 
 /** @type {(view: View) => Situation} */
 function invitation(view) {

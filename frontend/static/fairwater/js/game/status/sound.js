@@ -1,7 +1,7 @@
 // Synthesised sound, off until it is asked for.
 
-import { find } from "../dom.js";
-import { recall, remember } from "../preferences.js";
+import { find } from "../../lib/dom.js";
+import { recall, remember } from "../../lib/preferences.js";
 
 /** Each is a tone sliding between two pitches under a burst of filtered noise. */
 const SOUNDS = {

@@ -1,9 +1,9 @@
 // What a sealed fleet has caught the host at, in words.
 
-import { gettext } from "../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Violation } from "./sealed.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Violation } from "../../seat/sealed-fleet.js" */
 
 /** @type {Record<Violation, () => string>} */
 const VIOLATIONS = {

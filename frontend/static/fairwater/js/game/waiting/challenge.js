@@ -1,14 +1,14 @@
 // A challenge that awaits its answer, and the offer to send one after a game.
 
-import { api } from "../api.js";
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { rulesetOf } from "../rules/rulesets.js";
-import { copyOnClick } from "./share-link.js";
-import { named } from "./words.js";
+import { api } from "../../lib/api.js";
+import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { copyOnClick } from "../../lib/share-link.js";
+import { named } from "../../lib/words.js";
+import { rulesetOf } from "../../rules/rulesets.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 /** @param {Session} session */
 function mountButtons(session) {

@@ -1,12 +1,12 @@
 // A game with an empty seat: sharing the invitation, waiting for a stranger, or taking the seat.
 
-import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { introduce, startGame } from "../start.js";
-import { copyOnClick, showQrCode } from "./share-link.js";
+import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { copyOnClick, showQrCode } from "../../lib/share-link.js";
+import { introduce, startGame } from "../../seat/start.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 const OFFER_BOT_AFTER_MS = 15_000;
 
@@ -17,14 +17,14 @@ const showError = (error) => setText(find("#lobby-error"), error.message);
  * @param {Session} session
  * @returns {(view: View) => void}
  */
-export function mountLobby(session) {
+export function mountEmptySeat(session) {
   const { rules, status, you, invite, public: isPublic } = session.state.view;
   const link = find("#invite-link");
   /** @type {(() => void) | null} */
   let onceCancelled = null;
   // Loaded apart, since only a search needs it.
   const otherSeeks = document.querySelector("#seeks")
-    ? import("../lobby/other-seeks.js").then(({ mountOtherSeeks }) => mountOtherSeeks(session))
+    ? import("../../lobby/other-seeks.js").then(({ mountOtherSeeks }) => mountOtherSeeks(session))
     : null;
 
   if (status === "waiting" && you !== null && !isPublic && !invite) {

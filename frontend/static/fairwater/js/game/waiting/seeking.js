@@ -1,12 +1,12 @@
 // Keeping a search for a stranger going: through an outage, and past a partner who never turns up.
 
-import { api } from "../api.js";
-import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { createGame } from "../start.js";
+import { api } from "../../lib/api.js";
+import { find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { createGame } from "../../seat/start.js";
 
-/** @import { View } from "../rules/view.js" */
-/** @import { Session } from "./session.js" */
+/** @import { View } from "../../rules/view.js" */
+/** @import { Session } from "../../seat/session.js" */
 
 const NO_SHOW_MS = 15_000;
 const RETRY_MS = 3000;

@@ -1,6 +1,6 @@
 // The bot fired where its version must, which it works out with no fleet in reach.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { squareName } from "../../rules/board.js";
 import { botText } from "../../rules/commitments.js";
 import { observe } from "../../rules/observation.js";

@@ -1,6 +1,6 @@
 // The fleets and the seed are the ones that were committed.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { fleetText, seedText, tossText } from "../../rules/commitments.js";
 import { sha256 } from "../../rules/sha256.js";
 import { isUnrevealed, legalFleet } from "../battle.js";

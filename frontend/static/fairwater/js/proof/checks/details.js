@@ -1,6 +1,6 @@
 // The names and the like are as the site gave them with this record.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { boundLines, detailLines } from "../details.js";
 import { finding } from "../report.js";
 import { isValid } from "../signing.js";

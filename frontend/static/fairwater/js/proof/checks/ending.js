@@ -1,6 +1,6 @@
 // The ending and the winner follow from the shots, and from what sealed seats revealed.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { SQUARES } from "../../rules/board.js";
 import { CLASSIC, shipsOf } from "../../rules/rulesets.js";
 import { firstLie, isWalkover, mayWin, outcomeOfPlay, shooterAfter } from "../battle.js";

@@ -2,7 +2,7 @@
 //
 // A message can be lost, refused or overtaken by another device, so most differences are doubts.
 
-import { gettext, locale, ngettext } from "../../i18n.js";
+import { gettext, locale, ngettext } from "../../lib/i18n.js";
 import { allAims, firstLie, isUnrevealed, outcomeOfPlay } from "../battle.js";
 import { answerOf, positions, split } from "../lines.js";
 import { finding } from "../report.js";

@@ -1,6 +1,6 @@
 // Holds a record against what one device saw and sent, which is only its holder's word.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { wasFiredAt } from "../battle.js";
 import { fleetLines, line, publicLines, split } from "../lines.js";
 import { conflict, finding } from "../report.js";

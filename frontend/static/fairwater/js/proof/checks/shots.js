@@ -1,6 +1,6 @@
 // The shots kept to the rules, and their answers were true.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { parseSquare } from "../../rules/board.js";
 import { shipSquares } from "../../rules/fleet.js";
 import { observe } from "../../rules/observation.js";

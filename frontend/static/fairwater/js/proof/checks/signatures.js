@@ -1,6 +1,6 @@
 // The site signed the record, and has signed nothing else that contradicts it.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { line, signedLines } from "../lines.js";
 import { finding } from "../report.js";
 import { isValid } from "../signing.js";

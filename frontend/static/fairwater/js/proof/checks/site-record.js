@@ -1,6 +1,6 @@
 // A file tells its game as this site does. That needs no signature, so it works on plain HTTP.
 
-import { gettext } from "../../i18n.js";
+import { gettext } from "../../lib/i18n.js";
 import { fleetLines, line, publicLines, signedLines } from "../lines.js";
 import { conflict, finding } from "../report.js";
 
