@@ -25,6 +25,7 @@ from games.rules.refusal import Refusal
 REQUEST_BYTES = 64 * 1024
 FRAME_BYTES = 16 * 1024
 UNREAD_BYTES = 256 * 1024  # sent to one socket and not yet taken by its client
+MAX_WAITING_FLEETS_PER_PLAYER = 3  # left for strangers
 WAITING_FRAMES = 256  # received from one socket and not yet handled
 
 REQUESTS_AT_ONCE = 4  # from one address; the rest wait their turn

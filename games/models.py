@@ -13,6 +13,7 @@ from games.rules.game import (
     Decision,
     EndReason,
     Game,
+    Pace,
     Rating,
     Rules,
     Seat,
@@ -35,7 +36,12 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
         return self.filter(due_at__gt=EPOCH)
 
     def seeking(self) -> Self:
-        return self.filter(status="waiting", public=True)
+        """Live searches, whose seekers must stay."""
+        return self.filter(status="waiting", public=True, pace="live")
+
+    def left_for_strangers(self) -> Self:
+        """Seeks at their own pace, which stand with nobody there."""
+        return self.filter(status="waiting", public=True, pace="own")
 
     def of(self, player_id: str) -> Self:
         return self.filter(models.Q(player_0=player_id) | models.Q(player_1=player_id))
@@ -75,6 +81,8 @@ class StoredGame(models.Model):
     restored = models.BooleanField(db_default=False)
     rated = models.BooleanField(null=True)  # null if it finished under release 1.0
     ruleset = models.CharField(max_length=16, db_default="classic")
+    pace = models.CharField(max_length=4, db_default="live")
+    claim = models.BooleanField(db_default=False)
     placement_seconds = models.IntegerField(null=True)
     turn_seconds = models.IntegerField(null=True)
 
@@ -109,6 +117,10 @@ class StoredGame(models.Model):
     standby_1 = models.JSONField(null=True)
     first = models.SmallIntegerField(null=True)
     events = models.BinaryField(default=b"")  # see games.rules.events
+    ahead_0 = models.BinaryField(default=b"")  # packed likewise, and secret until the end
+    ahead_1 = models.BinaryField(default=b"")
+    overdue_since = models.DateTimeField(null=True)
+    held_for = models.SmallIntegerField(null=True)
     due_at = models.DateTimeField(null=True)  # set on every unfinished game, and no other
     # When the seat's last socket closed, where that matters: see rooms.presence.
     left_at_0 = models.DateTimeField(null=True)
@@ -182,13 +194,21 @@ class StoredGame(models.Model):
             public=self.public,
             listed=self.listed,
             restored=self.restored,
-            rules=Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset]),
+            rules=Rules(
+                self.placement_seconds,
+                self.turn_seconds,
+                RULESETS[self.ruleset],
+                cast(Pace, self.pace),
+                self.claim,
+            ),
             seats=(_seat(self, 0, None), _seat(self, 1, self.bot)),
             seed=self.seed,
             seed_commitment=self.seed_commitment,
             first=self.first,
             events=bytes(self.events),
             due_at=self.due_at,
+            overdue_since=self.overdue_since,
+            held_for=self.held_for,
             winner=self.winner,
             ending=cast(Ending | None, self.ending or None),
             rematch=self.rematch or None,
@@ -223,6 +243,7 @@ def _seat(row: StoredGame, number: int, bot: str | None) -> Seat:
         fleet=_unpack(getattr(row, f"fleet_{number}"), ruleset),
         draft=_unpack(getattr(row, f"draft_{number}"), ruleset),
         standby=standby and Standby(*standby),
+        ahead=bytes(getattr(row, f"ahead_{number}")),
         wants_rematch=getattr(row, f"wants_rematch_{number}"),
         sealed=getattr(row, f"sealed_{number}"),
         placed_by=getattr(row, f"placed_by_{number}") or None,
@@ -251,6 +272,8 @@ def columns(game: Game) -> dict[str, Any]:
         "first": game.first,
         "events": game.events,
         "due_at": game.due_at,
+        "overdue_since": game.overdue_since,
+        "held_for": game.held_for,
         "winner": game.winner,
         "ending": game.ending or "",
         "rematch": game.rematch or "",
@@ -275,6 +298,7 @@ def columns(game: Game) -> dict[str, Any]:
             f"fleet_{number}": _pack(seat.fleet, ruleset),
             f"draft_{number}": _pack(seat.draft, ruleset),
             f"standby_{number}": seat.standby and list(seat.standby),
+            f"ahead_{number}": seat.ahead,
             f"wants_rematch_{number}": seat.wants_rematch,
             f"sealed_{number}": seat.sealed,
             f"placed_by_{number}": seat.placed_by or "",

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from bots.roster import LEVELS
-from games.api.fields import ChoiceField, HexField, IdField, IntegerField
+from games.api.fields import ChoiceField, FlagField, HexField, IdField, IntegerField
 from games.api.notation import (
     EXAMPLE_FLEET,
     SHIP_NAMES,
@@ -25,7 +25,7 @@ from games.api.serializers import RequestSerializer, example
 from games.rules.board import parse_square, tidy
 from games.rules.commitments import parse_salt
 from games.rules.fleet import Fleet, parse_placement
-from games.rules.game import Placer, Rules, Standby
+from games.rules.game import Pace, Placer, Rules, Standby
 from games.rules.observation import Result
 from games.rules.placement import Placement
 from games.rules.refusal import Refusal
@@ -36,6 +36,7 @@ Body = Mapping[str, Any]
 MIN_TIMER_SECONDS = 5
 DEFAULT_PLACEMENT_SECONDS = 90
 DEFAULT_TURN_SECONDS = 60
+DEFAULT_OWN_PACE_SECONDS = 259_200
 
 _RESULTS: dict[str, Result] = {result: result for result in get_args(Result)}
 
@@ -77,9 +78,13 @@ class NewGameSerializer(RequestSerializer):
     turn_seconds = TimerField(
         604_800,
         help_text=f"Null for no timer. Unless told, {DEFAULT_TURN_SECONDS} against a person and "
-        "null against a bot.",
+        f"null against a bot. At own pace, for all of a seat's shots: {DEFAULT_OWN_PACE_SECONDS}.",
     )
     ruleset = ChoiceField(list(RULESETS), required=False, help_text="`classic` unless told.")
+    pace = ChoiceField(get_args(Pace), required=False, help_text="`live` unless told.")
+    claim = FlagField(
+        required=False, help_text="With a live `friend`: a late turn loses only if it is claimed."
+    )
     invite = IdField(required=False, allow_null=True, help_text="With `friend`: whom to challenge.")
 
     def to_internal_value(self, data: Body) -> Any:
@@ -146,9 +151,22 @@ def read_new_game(body: Body) -> NewGame:
     opponent, invite = rules.pop("opponent"), rules.pop("invite", None)
     if invite is not None and opponent != "friend":
         raise Refusal("invalid", _('To challenge a player, the opponent is "friend".'), "invite")
+    if rules.get("claim") and (opponent != "friend" or rules.get("pace") == "own"):
+        raise Refusal("invalid", _("Only a live game between friends can be claimed."), "claim")
+    if rules.get("pace") == "own":
+        if opponent in LEVELS:
+            raise Refusal("invalid", _("A bot is always there, so play it live."), "pace")
+        rules |= own_pace_timers(rules)
     rules.setdefault("placement_seconds", DEFAULT_PLACEMENT_SECONDS)
     rules.setdefault("turn_seconds", None if opponent in LEVELS else DEFAULT_TURN_SECONDS)
     return NewGame(opponent, Rules(**rules), invite)
+
+
+def own_pace_timers(given: Body) -> dict[str, Any]:
+    """No timer places ships, and there is always a deadline."""
+    if (seconds := given.get("turn_seconds", DEFAULT_OWN_PACE_SECONDS)) is None:
+        raise Refusal("invalid", _("A game at your own pace needs a deadline."), "turn_seconds")
+    return {"placement_seconds": None, "turn_seconds": seconds}
 
 
 def read_draft(body: Body, ruleset: Ruleset) -> tuple[Fleet, Standby | None]:

@@ -21,7 +21,15 @@ from games.rules import clock, moves
 from games.rules.game import BOT_SEAT, EndReason, Game, Person, Rules, Seat
 from games.rules.refusal import Refusal
 from rooms import fair_play, presence, store
-from rooms.bodies import Body, read_answer, read_draft, read_fleet, read_seal, read_shot
+from rooms.bodies import (
+    Body,
+    own_pace_timers,
+    read_answer,
+    read_draft,
+    read_fleet,
+    read_seal,
+    read_shot,
+)
 from rooms.store import Stored
 
 chance = SystemRandom()
@@ -45,7 +53,8 @@ def join(game_id: str, person: Person) -> Stored:
             if game.public:
                 fair_play.require_no_wait(person.id)
                 rated = fair_play.is_rated(creator.id, person.id)
-        return moves.join(game, person, now(), rated=rated)
+        away = game.waits_for_absent_players and presence.has_left(game.id, 0)
+        return moves.join(game, person, now(), rated=rated, creator_is_away=away)
 
     return store.change(game_id, move)
 
@@ -57,6 +66,11 @@ def play(command: str, game_id: str, player_id: str, body: Callable[[], Body]) -
         seat = game.seat_of(player_id)
         if seat is None:
             raise not_seated()
+        if game.held_for == seat:
+            presence.mark_back(game.id, seat)
+            game = moves.arrive(
+                game, seat, now(), other_is_away=presence.has_left(game.id, 1 - seat)
+            )
         return SEATED[command](game, seat, body())
 
     return store.change(game_id, move)
@@ -131,6 +145,14 @@ def require_room_for_a_game(player_id: str) -> None:
         raise Refusal("rate_limited", detail % {"count": most}, retry_after=60)
 
 
+def require_room_for_a_fleet(player_id: str) -> None:
+    """Even with limits off, since the lobby is everybody's."""
+    most = limits.MAX_WAITING_FLEETS_PER_PLAYER
+    if StoredGame.objects.left_for_strangers().filter(player_0=player_id).count() >= most:
+        detail = _("You have left %(count)s fleets already. Withdraw one, or wait for a visitor.")
+        raise Refusal("rate_limited", detail % {"count": most}, retry_after=60)
+
+
 def _rematch(game: Game, seat: int, body: Body) -> Game:
     if game.status == "finished":
         presence.mark_back(game.id, seat)
@@ -148,6 +170,19 @@ def _rematch(game: Game, seat: int, body: Body) -> Game:
     if offered.rematch:
         store.insert(_next_game(game, offered.rematch))
     return offered
+
+
+def _own_pace(game: Game, seat: int, body: Body) -> Game:
+    moved, creator = moves.move_to_own_pace(game, new_id(), now()), game.seats[seat].player
+    if moved is not game:
+        assert creator
+        assert moved.rematch
+        if game.public:
+            require_room_for_a_fleet(creator.id)
+        rules = game.rules._replace(pace="own", claim=False, **own_pace_timers({}))
+        terms: dict[str, Any] = {"public": game.public, "invited": game.invited}
+        store.insert(moves.create(moved.rematch, creator, Seat(), rules, now(), chance, **terms))
+    return moved
 
 
 def _next_game(game: Game, next_id: str) -> Game:
@@ -198,6 +233,9 @@ SEATED: dict[str, Callable[[Game, int, Body], Game]] = {
     "shot": lambda game, seat, body: moves.fire(game, seat, *read_shot(body), now()),
     "answer": _answer,
     "resign": lambda game, seat, body: moves.resign(game, seat, now()),
+    "claim": lambda game, seat, body: moves.claim(game, seat, now()),
+    "ready": lambda game, seat, body: game,  # like any command, it shows that the seat is here
+    "own_pace": _own_pace,
     "call_off": lambda game, seat, body: moves.call_off(game, now()),
     "rematch": _rematch,
     "withdraw_rematch": lambda game, seat, body: moves.withdraw_rematch(game, seat),

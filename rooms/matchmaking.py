@@ -20,26 +20,32 @@ def seek(seeker: Person, rules: Rules) -> Game:
     fair_play.require_no_wait(seeker.id)
     with transaction.atomic():
         advisory_lock(LOCK)
-        queue = StoredGame.objects.seeking().filter(**rule_columns(rules)).order_by("created_at")
+        waiting = StoredGame.objects.filter(status="waiting", public=True)
+        queue = waiting.filter(**rule_columns(rules)).order_by("created_at")
         own = _first_waiting(queue.filter(player_0=seeker.id))
         others = queue.filter(player_0__is_program=seeker.program)
         others = others.exclude(player_0=seeker.id).exclude(presence.gone(0))
         while other := _first_waiting(others):
             with suppress(Refusal):
                 game = commands.join(other.id, seeker).game
-                if own:
+                if own and own.is_seeking:
                     commands.forfeit(own.id, seeker.id, "paired_elsewhere")
                 return game
             others = others.exclude(pk=other.id)
         if own:
             presence.keep_seeking([own.id])
             return own
+        if rules.pace == "own":
+            commands.require_room_for_a_fleet(seeker.id)
         return commands.create(seeker, rules, public=True)
 
 
 def join(game_id: str, person: Person) -> Game:
     """Take a free seat. Whoever accepts a search gives up their own in the same commit."""
-    if not StoredGame.objects.filter(pk=game_id, public=True).exists():
+    wanted = StoredGame.objects.load(game_id)
+    if wanted.end_reason == "moved" and wanted.rematch:
+        return join(wanted.rematch, person)
+    if not wanted.public:
         return commands.join(game_id, person).game
     with transaction.atomic():
         advisory_lock(LOCK)

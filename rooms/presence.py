@@ -1,7 +1,7 @@
 """Who has left a game, stored for the few moments at which others depend on it.
 
-Those are a quick match before its ships are placed, and an offer of a rematch. A player has left
-when their last socket closes, so a program that never opens one never counts as gone.
+Those are a live game before its ships are placed, and an offer of a rematch. A player has left
+when their last socket closes or says `away`, so a program that opens none never counts as gone.
 """
 
 from collections.abc import Collection
@@ -18,9 +18,11 @@ GRACE = timedelta(seconds=3)  # long enough for a reload
 
 
 def matters(game: Game, seat: int) -> bool:
+    if game.rules.pace == "own":
+        return False
     if game.status == "finished":
         return game.seats[seat].wants_rematch and not game.rematch
-    return game.public and not game.seats[seat].commitment
+    return (game.public or game.waits_for_absent_players) and not game.seats[seat].commitment
 
 
 def mark_left(game_id: str, seat: int) -> None:
@@ -59,7 +61,12 @@ def gone(seat: int) -> Q:
 
 def dropped_search() -> Q:
     """Matches the searches that nobody will be paired with, unless their seekers come back."""
-    return Q(status="waiting", public=True) & gone(0)
+    return Q(status="waiting", public=True, pace="live") & gone(0)
+
+
+def has_left(game_id: str, seat: int) -> bool:
+    """Even for a moment."""
+    return StoredGame.objects.filter(pk=game_id, **{f"left_at_{seat}__isnull": False}).exists()
 
 
 def has_gone(game_id: str, seat: int) -> bool:

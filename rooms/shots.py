@@ -1,7 +1,7 @@
 """The quick way for a shot or an answer whose game is in memory: no read, no lock, a shared commit.
 
 The write is conditional on the copy held, so a stale copy can only miss. Misses, refusals, repeats
-and whatever decides a game take the locked way, which reads the row first.
+and whatever changes more than the shots and the clock take the locked way, which reads first.
 """
 
 import asyncio
@@ -79,7 +79,12 @@ class ShotBatcher:
         with suppress(Refusal):
             after = move(known)
         ordinary = after is not known and after.status == "playing" and not after.decision
-        if ordinary and known.id not in self._waiting:
+        if (
+            ordinary
+            and known.rules.pace == "live"
+            and not known.overdue_since
+            and known.id not in self._waiting
+        ):
             try:
                 if await self._store(Step(known, after)):
                     await self._on_stored(after, known)

@@ -21,7 +21,7 @@ from games.api.notation import (
     SquareField,
 )
 from games.api.serializers import ReplySerializer
-from games.rules.game import EndReason, Placer, Status
+from games.rules.game import EndReason, Pace, Placer, Status
 from games.rules.observation import Result
 from games.rules.outcome import Ending
 from games.rules.rulesets import RULESETS
@@ -37,6 +37,16 @@ class RulesSerializer(ReplySerializer):
     placement_seconds = IntegerField(allow_null=True)
     turn_seconds = IntegerField(allow_null=True)
     ruleset = ChoiceField(list(RULESETS))
+    pace = ChoiceField(get_args(Pace), help_text="At `own`, each seat fires whenever it likes.")
+    claim = BooleanField(help_text="Whether a turn that runs out ends the game only if claimed.")
+
+
+class ShotAheadSerializer(ReplySerializer):
+    square = SquareField()
+    result = ChoiceField(get_args(Result))
+    ship = ChoiceField(SHIP_NAMES, allow_null=True)
+    position = PositionField(allow_null=True)
+    at = DateTimeField()
 
 
 class RatingChangeSerializer(ReplySerializer):
@@ -63,6 +73,9 @@ class SeatSerializer(ReplySerializer):
     sealed = BooleanField(help_text="The host lacks this fleet, or did until the game was decided.")
     placed_by = ChoiceField(
         get_args(Placer), allow_null=True, help_text="Null until confirmed, and under release 1.0."
+    )
+    ahead = ShotAheadSerializer(
+        many=True, help_text="Shots not yet due by turn order. Secret until the end."
     )
     rating = RatingChangeSerializer(
         allow_null=True, help_text="Once a rated game has finished. Erased with the account."
@@ -136,6 +149,8 @@ class GameSerializer(ReplySerializer):
     first = SeatField(allow_null=True, help_text="The seat that fires first.")
     turn = SeatField(allow_null=True, help_text="The seat that must act.")
     deadline = DateTimeField(allow_null=True, help_text="When the running clock runs out.")
+    overdue = BooleanField(help_text="The seat on turn is late, and the other may `claim`.")
+    held_for = SeatField(allow_null=True, help_text="No clock runs until this absent seat is back.")
     now = DateTimeField(help_text="The server's time, to set against `deadline`.")
     shots = TimedShotSerializer(many=True)
     awaiting = AwaitingSerializer(allow_null=True)
@@ -150,7 +165,9 @@ class GameSerializer(ReplySerializer):
         help_text="The site's word on why it ended. Null if play decided it, or if not kept.",
     )
     rematch_offers = ListField(child=BooleanField(), min_length=2, max_length=2)
-    rematch = IdField(allow_null=True, help_text="The next game, once both seats have asked.")
+    rematch = IdField(
+        allow_null=True, help_text="The next game, once both have asked or it has `moved`."
+    )
     created_at = DateTimeField()
     started_at = DateTimeField(allow_null=True, help_text="When placement ended.")
     finished_at = DateTimeField(allow_null=True)

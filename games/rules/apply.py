@@ -9,10 +9,11 @@ from games.rules.game import Game
 
 
 def apply(game: Game, event: Event, now: datetime) -> Game:
-    """The game after an event that the rules allow, with the clock restarted at `now`."""
+    """The game after an event that the rules allow, with a live clock restarted at `now`."""
     battle = game.battle.after(event)
     assert battle.turn is not None
-    game = game.next_version(events=battle.log, due_at=now + turn_time(game, battle.turn))
+    due_at = now + turn_time(game, battle.turn) if game.rules.pace == "live" else game.due_at
+    game = game.next_version(events=battle.log, due_at=due_at, overdue_since=None)
     return endings.decide(game, outcome, now) if (outcome := battle.outcome) else game
 
 

@@ -19,8 +19,10 @@ LOSER_REVEAL_SECONDS = 10
 def clock_seconds(game: Game) -> int | None:
     """The full time of the clock that is running, if one is."""
     seconds = game.rules.turn_seconds
+    if game.rules.pace == "own":
+        return None if game.status == "finished" else seconds
     if game.status == "placing":
-        return game.rules.placement_seconds
+        return game.rules.placement_seconds if game.held_for is None else None
     if game.status != "playing" or game.bot_on_turn:
         return None
     if not game.decision:
@@ -32,12 +34,14 @@ def clock_seconds(game: Game) -> int | None:
 
 
 def deadline(game: Game) -> datetime | None:
-    return game.due_at if clock_seconds(game) else None
+    return game.overdue_since or (game.due_at if clock_seconds(game) else None)
 
 
 def full_time(game: Game) -> timedelta:
-    if game.status == "waiting":
-        return SEEKER_ABSENCE if game.public else INVITATION_LIFE
+    if game.is_seeking:
+        return SEEKER_ABSENCE
+    if game.held_for is not None or (game.status == "waiting" and game.rules.pace == "live"):
+        return INVITATION_LIFE
     return BOT_TIMEOUT if game.bot_on_turn else _or_a_week(clock_seconds(game))
 
 
@@ -47,7 +51,12 @@ def turn_time(game: Game, seat: int) -> timedelta:
 
 
 def restart_clock(game: Game, now: datetime) -> Game:
-    return replace(game, due_at=now + full_time(game))
+    return replace(game, due_at=now + full_time(game), overdue_since=None)
+
+
+def mark_overdue(game: Game, now: datetime) -> Game:
+    """The game goes on like one with no clock, and the seat that waits may claim it."""
+    return game.next_version(overdue_since=game.due_at, due_at=now + UNTIMED_SILENCE)
 
 
 def extend_after_outage(game: Game, now: datetime, grace: timedelta = OUTAGE_GRACE) -> Game:

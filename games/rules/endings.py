@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from games.rules.clock import LOSER_REVEAL_SECONDS, restart_clock
-from games.rules.game import FORMAT, WALKOVER_FORMAT, Decision, EndReason, Game
+from games.rules.game import EXTENDED_FORMAT, Decision, EndReason, Game
 from games.rules.outcome import Ending, Outcome
 
 MIN_SHOTS_FOR_RESULT = 2
@@ -20,11 +20,11 @@ def forfeit(game: Game, loser: int, reason: EndReason, now: datetime) -> Game:
         return decide(game, outcome, now)
     if ending == "timeout" and game.never_came(loser):
         game = replace(game, end_reason="no_show")
-    if not game.tournament:
-        return finish(game, ABORTED, now)
-    if ending == "timeout" and game.never_came(1 - loser):
+    if ending == "timeout" and game.tournament and game.never_came(1 - loser):
         return finish(replace(game, ended_by=None, end_reason="no_show"), ABORTED, now)
-    return replace(finish(game, outcome, now), format=WALKOVER_FORMAT)
+    if game.tournament or _has_run_at_stake(game, loser, ending):
+        return replace(finish(game, outcome, now), format=EXTENDED_FORMAT)
+    return finish(game, ABORTED, now)
 
 
 def decide(game: Game, outcome: Outcome, now: datetime) -> Game:
@@ -62,14 +62,24 @@ def finish(game: Game, outcome: Outcome, now: datetime) -> Game:
     counts = (winner is not None and game.went_far_enough) or bool(losers and game.liars)
     return replace(
         game.without_draft(0).without_draft(1),
-        format=FORMAT,
+        format=game.rules.format,
         status="finished",
         ending=ending,
         winner=winner,
         rated=game.rated and counts,
         finished_at=now,
         due_at=None,
+        overdue_since=None,
+        held_for=None,
     )
+
+
+def _has_run_at_stake(game: Game, loser: int, ending: Ending) -> bool:
+    """At their own pace, shots ahead count, and nobody escapes one shot by staying away."""
+    if game.rules.pace == "live" or game.status != "playing":
+        return False
+    outlasted = ending == "timeout" and not game.never_came(1 - loser)
+    return outlasted or game.runs.shot_count >= MIN_SHOTS_FOR_RESULT
 
 
 def _overturn(game: Game, now: datetime) -> Game:

@@ -10,6 +10,7 @@ from games.rules.outcome import Ending, Outcome
 from games.rules.rulesets import CLASSIC, Ruleset
 
 Status = Literal["waiting", "placing", "playing", "finished"]
+Pace = Literal["live", "own"]
 Placer = Literal["player", "timer", "bot"]
 # Why a game ended, when its shots and reveals did not end it. It is the site's word.
 EndReason = Literal[
@@ -23,13 +24,14 @@ EndReason = Literal[
     "declined",
     "expired",
     "paired_elsewhere",
+    "moved",  # to a game at the players' own pace, which `rematch` names
     "stopped",  # its tournament
     "host",
     "restored",  # called off by a player
 ]
 
 FORMAT = 2
-WALKOVER_FORMAT = 3  # format 2 has no winner before the second shot
+EXTENDED_FORMAT = 3  # format 2 has no winner before the second shot, and only the live pace
 
 MIN_RATED_SHOTS = 20
 BOT_SEAT = 1  # the creator, always a person, has seat 0
@@ -39,6 +41,12 @@ class Rules(NamedTuple):
     placement_seconds: int | None
     turn_seconds: int | None
     ruleset: Ruleset = CLASSIC
+    pace: Pace = "live"  # at their `own`, `turn_seconds` is for all of a seat's shots
+    claim: bool = False  # whether a turn that runs out ends the game only if the other seat says so
+
+    @property
+    def format(self) -> int:
+        return FORMAT if self.pace == "live" else EXTENDED_FORMAT
 
 
 class Person(NamedTuple):
@@ -82,6 +90,7 @@ class Seat:
     salt: str | None = field(default=None, repr=False)
     draft: Fleet = field(default=(), repr=False)
     standby: Standby | None = None
+    ahead: bytes = field(default=b"", repr=False)  # packed shots that are not yet due
     sealed: bool = False  # the fleet was kept from the host for as long as it mattered
     placed_by: Placer | None = None
     no_show: bool = False  # placement ran out, and the seat had not placed one ship
@@ -107,6 +116,8 @@ class Game:
     first: int | None = None
     events: bytes = b""  # see games.rules.events
     due_at: datetime | None = None  # when the referee must step in, unless somebody moves
+    overdue_since: datetime | None = None  # the deadline that passed, if the win may be claimed
+    held_for: int | None = None  # no clock runs until this seat knows that the game has begun
     winner: int | None = None
     ending: Ending | None = None
     finished_at: datetime | None = None
@@ -128,6 +139,11 @@ class Game:
         return Battle(self.rules.ruleset, self.first, self.events)
 
     @property
+    def runs(self) -> Battle:
+        """Every shot, those ahead too. They are not in turn order, so ask only about one seat."""
+        return self.battle._replace(log=self.events + self.seats[0].ahead + self.seats[1].ahead)
+
+    @property
     def turn(self) -> int | None:
         """The seat that must act: fire, answer a shot or reveal its fleet."""
         if self.status != "playing":
@@ -140,8 +156,16 @@ class Game:
 
     @property
     def is_seeking(self) -> bool:
-        """Whether this is a quick match that is waiting for a stranger."""
-        return self.status == "waiting" and self.public
+        """Whether this is a live quick match, whose seeker must stay until a stranger comes."""
+        return self.status == "waiting" and self.public and self.rules.pace == "live"
+
+    @property
+    def waits_for_absent_players(self) -> bool:
+        """Whether this is a live invitation or challenge, whose battle has yet to begin."""
+        between_friends = not (self.public or self.tournament or self.seats[BOT_SEAT].bot)
+        return (
+            between_friends and self.rules.pace == "live" and self.status in ("waiting", "placing")
+        )
 
     @property
     def bot_on_turn(self) -> str | None:
@@ -174,8 +198,8 @@ class Game:
     @property
     def went_far_enough(self) -> bool:
         """Whether so much was played that giving up is a defeat, and not a false start."""
-        has_sinking = any(self.battle.tally(seat, "sunk") for seat in (0, 1))
-        return has_sinking or self.battle.shot_count >= MIN_RATED_SHOTS
+        has_sinking = any(self.runs.tally(seat, "sunk") for seat in (0, 1))
+        return has_sinking or self.runs.shot_count >= MIN_RATED_SHOTS
 
     def awaits_reveal(self, seat: int) -> bool:
         """Whether this seat's sealed fleet is wanted, and its time has not passed."""
@@ -183,8 +207,24 @@ class Game:
         return bool(wanted) and (not self.overturned or seat == self.turn)
 
     def never_came(self, seat: int) -> bool:
-        """Whether this seat has let placement go by, and has not fired since."""
-        return self.seats[seat].no_show and not self.battle.tally(seat, "miss", "hit", "sunk", None)
+        """Whether this seat has not fired, and nothing else shows that it came to play."""
+        in_run = self.rules.pace == "own" and self.status == "playing"
+        has_fired = self.runs.tally(seat, "miss", "hit", "sunk", None)
+        return (in_run or self.seats[seat].no_show) and not has_fired
+
+    def has_sunk_all(self, seat: int) -> bool:
+        return self.runs.tally(seat, "sunk") == len(self.rules.ruleset.ships)
+
+    def may_place(self, seat: int) -> bool:
+        """At their own pace a game's creator need not wait for an opponent."""
+        early = self.status == "waiting" and self.rules.pace == "own"
+        return (early or self.status == "placing") and not self.seats[seat].commitment
+
+    def must_move(self, seat: int) -> bool:
+        """Whether this seat has a shot to fire, or owes an answer or a reveal."""
+        if self.rules.pace == "own":
+            return self.status == "playing" and not self.has_sunk_all(seat)
+        return self.turn == seat
 
     def seat_of(self, player_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -8,10 +8,10 @@ from dataclasses import replace
 from datetime import datetime
 from random import Random
 
-from games.rules import endings, honesty
+from games.rules import endings, honesty, own_pace
 from games.rules.apply import apply
 from games.rules.board import SQUARE_NAMES
-from games.rules.clock import deadline, restart_clock
+from games.rules.clock import deadline, mark_overdue, restart_clock
 from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
 from games.rules.events import Fired, Shot
 from games.rules.fleet import Fleet
@@ -42,6 +42,7 @@ def create(
     seed, paired = new_secret(chance), opponent.player or opponent.bot
     game = Game(
         id=game_id,
+        format=rules.format,
         rules=rules,
         public=public,
         seats=(Seat(player=creator), opponent),
@@ -60,19 +61,47 @@ def create(
     return restart_clock(game, now)
 
 
-def join(game: Game, person: Person, now: datetime, *, rated: bool = False) -> Game:
+def join(
+    game: Game, person: Person, now: datetime, *, rated: bool = False, creator_is_away: bool = False
+) -> Game:
     if game.seat_of(person.id) is not None:
         return game
     if game.invited and game.invited.id != person.id:
         raise Refusal("forbidden", _("This is a challenge to somebody else. You can watch."))
     creator = game.seats[0].player
-    if game.is_seeking and creator and creator.program != person.program:
+    if game.status == "waiting" and game.public and creator and creator.program != person.program:
         raise Refusal("forbidden", _("A quick match pairs programs only with each other."))
     if game.seats[1].player or game.seats[1].bot:
         raise Refusal("game_full", _("Both seats are taken. You can watch this game."))
     _require(game, "waiting")
-    joined, rated = game.with_seat(1, player=person), rated and not game.restored
-    return restart_clock(joined.next_version(status="placing", paired_at=now, rated=rated), now)
+    if game.public and game.may_place(0):
+        raise Refusal("wrong_status", _("That player has not placed their ships yet."))
+    joined = game.with_seat(1, player=person).next_version(
+        status="placing",
+        paired_at=now,
+        rated=rated and not game.restored,
+        held_for=0 if creator_is_away and game.waits_for_absent_players else None,
+    )
+    return restart_clock(joined, now)
+
+
+def arrive(game: Game, seat: int, now: datetime, *, other_is_away: bool = False) -> Game:
+    """This seat knows that the game has begun. The other may have tired of waiting for it."""
+    if game.held_for != seat:
+        return game
+    held_for = 1 - seat if other_is_away and game.may_place(1 - seat) else None
+    return restart_clock(game.next_version(held_for=held_for), now)
+
+
+def move_to_own_pace(game: Game, next_id: str, now: datetime) -> Game:
+    """Signed terms never change, so a live invitation or search ends, and points to a new game."""
+    if game.end_reason == "moved":
+        return game
+    _require(game, "waiting")
+    if game.rules.pace == "own":
+        raise Refusal("wrong_status", _("This game is at your own pace already."))
+    moved = game.next_version(end_reason="moved", rematch=next_id)
+    return endings.finish(moved, endings.ABORTED, now)
 
 
 def decline(game: Game, player_id: str, now: datetime) -> Game:
@@ -86,6 +115,8 @@ def decline(game: Game, player_id: str, now: datetime) -> Game:
 
 def save_draft(game: Game, seat: int, draft: Fleet, standby: Standby | None = None) -> Game:
     """A draft is private, so it does not move the version."""
+    if standby:
+        _require_sealable(game)
     _require_unlocked(game, seat)
     saved = game.with_seat(seat, draft=draft, standby=standby)
     return game if saved == game else saved
@@ -113,6 +144,7 @@ def confirm(
 
 def seal(game: Game, seat: int, commitment: str, now: datetime, placer: Placer = "player") -> Game:
     """Lock a fleet by its hash alone."""
+    _require_sealable(game)
     if game.seats[seat].commitment == commitment:
         return game
     _require_unlocked(game, seat)
@@ -125,12 +157,16 @@ def fire(game: Game, seat: int, square: int, n: int | None, now: datetime) -> Ga
         case Fired(seat=shooter, square=target) | Shot(seat=shooter, answer=Answer(target)):
             if (shooter, target) == (seat, square):
                 return game
+    if game.rules.pace == "own":
+        _require(game, "playing")
+        if square in game.runs.fired_by(seat):
+            raise _already_fired(square)
+        return own_pace.fire(game, seat, square, now)
     upcoming = _require_next_shot(game, n)
     if battle.unanswered:
         raise Refusal("not_your_turn", _("The last shot has not been answered yet."))
     if (fault := battle.fault(upcoming, seat, square)) == "repeated":
-        detail = _("You have already fired at %(square)s. Choose another square.")
-        raise Refusal("already_fired", detail % {"square": SQUARE_NAMES[square]}, "square")
+        raise _already_fired(square)
     if fault:
         raise Refusal("not_your_turn", _("It is not your turn. Wait for the other side to fire."))
     fired = Fired(upcoming, seat, square, now)
@@ -160,6 +196,16 @@ def resign(game: Game, seat: int, now: datetime) -> Game:
     # A loser's repeat must not cut short their own reveal, but a winner may give the win up.
     could_win = game.overturned or seat == game.decision.winner
     return endings.give_up_on_reveal(game, now) if could_win and seat == game.turn else game
+
+
+def claim(game: Game, seat: int, now: datetime) -> Game:
+    """End a game between friends in which the other seat's clock has run out."""
+    if game.ended_by == 1 - seat and game.end_reason in ("timeout", "no_show"):
+        return game
+    _require(game, "playing")
+    if not game.overdue_since or game.turn == seat:
+        raise Refusal("wrong_status", _("Your opponent's time has not run out."))
+    return endings.forfeit(game, 1 - seat, "timeout", now)
 
 
 def forfeit(game: Game, seat: int, reason: EndReason, now: datetime) -> Game:
@@ -195,13 +241,16 @@ def run_out(game: Game, now: datetime, chance: Random) -> Game:
     if game.decision:
         return endings.give_up_on_reveal(game, now)
     if (turn := game.turn) is not None:
+        if game.rules.claim and game.rules.turn_seconds and not game.overdue_since:
+            return mark_overdue(game, now)
         return endings.forfeit(game, turn, "timeout", now)
     late = [number for number, seat in enumerate(game.seats) if not seat.commitment]
-    if not deadline(game):
+    if game.status == "waiting":
+        return endings.finish(game.next_version(end_reason="expired"), endings.ABORTED, now)
+    if game.rules.pace == "own" or not deadline(game):
         if len(late) == 1:
             return endings.forfeit(game, late[0], "no_show", now)
-        reason = "expired" if game.status == "waiting" else "no_show"
-        return endings.finish(game.next_version(end_reason=reason), endings.ABORTED, now)
+        return endings.finish(game.next_version(end_reason="no_show"), endings.ABORTED, now)
     for number in late:
         game = _placed_by_clock(game, number, chance)
     return _start_if_ready(game.next_version(), now)
@@ -269,7 +318,19 @@ def _require(game: Game, *statuses: Status) -> None:
 def _require_unlocked(game: Game, seat: int) -> None:
     if game.seats[seat].commitment:
         raise Refusal("fleet_locked", _("Your fleet is confirmed and cannot change."))
-    _require(game, "placing")
+    if not game.may_place(seat):
+        _require(game, "placing")
+
+
+def _require_sealable(game: Game) -> None:
+    if game.rules.pace == "own":
+        detail = _("At your own pace the host answers while you are away, so fleets are open.")
+        raise Refusal("invalid", detail, "commitment")
+
+
+def _already_fired(square: int) -> Refusal:
+    detail = _("You have already fired at %(square)s. Choose another square.")
+    return Refusal("already_fired", detail % {"square": SQUARE_NAMES[square]}, "square")
 
 
 def _require_undecided(game: Game) -> None:

@@ -31,13 +31,16 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "restored": game.restored,
         "you": you,
         "seats": [
-            _seat_view(seat, own=number == you, over=over) for number, seat in enumerate(game.seats)
+            _seat_view(seat, game.rules, own=number == you, over=over)
+            for number, seat in enumerate(game.seats)
         ],
         "seed_commitment": game.seed_commitment,
         "seed": game.seed if over else None,
         "first": game.first,
         "turn": game.turn,
         "deadline": timestamp(deadline(game)),
+        "overdue": game.overdue_since is not None,
+        "held_for": game.held_for,
         "now": timestamp(now),
         "shots": [each.copy() for each in _shot_views(game.battle)],
         "awaiting": _awaiting(game),
@@ -128,8 +131,14 @@ def _fired_view(fired: Fired) -> Json:
     return {"n": fired.n, "seat": fired.seat, "square": square, "at": timestamp(fired.at)}
 
 
-def _seat_view(seat: Seat, *, own: bool, over: bool) -> Json:
+def _ahead_view(shot: Shot) -> Json:
+    shown = _timed_shot_view(shot)
+    return {name: shown.get(name) for name in ("square", "result", "ship", "position", "at")}
+
+
+def _seat_view(seat: Seat, rules: Rules, *, own: bool, over: bool) -> Json:
     revealed, rating = bool(seat.fleet) and (own or over), seat.rating
+    ahead = Battle(rules.ruleset, None, seat.ahead).shots() if own or over else ()
     shown = {
         "player": seat.player._asdict() if seat.player else None,
         "bot": seat.bot,
@@ -138,6 +147,7 @@ def _seat_view(seat: Seat, *, own: bool, over: bool) -> Json:
         "salt": seat.salt if revealed else None,
         "sealed": seat.sealed,
         "placed_by": seat.placed_by,
+        "ahead": list(map(_ahead_view, ahead)),
         "rating": rating and {"before": rating.before, "after": rating.after},
         "skill": rating and {"mu": rating.mu, "sigma": rating.sigma},
     }

@@ -132,6 +132,27 @@ class Resign(APIView):
         return _play("resign", request, game_id)
 
 
+class Claim(APIView):
+    @operation("Play", "Claim a win on time", GameSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """In a game made with `claim`, while the other seat is `overdue`. It ends as a timeout."""
+        return _play("claim", request, game_id)
+
+
+class Ready(APIView):
+    @operation("Play", "Start a game that waits for you", GameSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """For the seat in `held_for`. Any other command of that seat starts the clock too."""
+        return _play("ready", request, game_id)
+
+
+class OwnPace(APIView):
+    @operation("Play", "Move an invitation to your own pace", GameSerializer, token=True)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ends your live invitation or search. `rematch` is the new game, where its link leads."""
+        return _play("own_pace", request, game_id)
+
+
 class CallOff(APIView):
     @operation("Play", "Call off a restored game", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:

@@ -15,6 +15,9 @@ urlpatterns = [
     path("games/<id:game_id>/shots/", for_play(games.Shots.as_view())),
     path("games/<id:game_id>/answer/", for_play(games.Answer.as_view())),
     path("games/<id:game_id>/resign/", for_play(games.Resign.as_view())),
+    path("games/<id:game_id>/claim/", for_play(games.Claim.as_view())),
+    path("games/<id:game_id>/ready/", for_play(games.Ready.as_view())),
+    path("games/<id:game_id>/own-pace/", for_play(games.OwnPace.as_view())),
     path("games/<id:game_id>/call-off/", for_play(games.CallOff.as_view())),
     path("games/<id:game_id>/rematch/", for_play(games.Rematch.as_view())),
 ]

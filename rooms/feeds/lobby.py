@@ -15,8 +15,10 @@ def lobby() -> Json:
     seeks = StoredGame.objects.seeking().filter(player_0__is_program=False)
     seeks = seeks.exclude(presence.gone(0)).order_by("created_at")[:MAX_SEEKS]
     games = StoredGame.objects.unfinished().filter(public=True).exclude(status="waiting")
+    fleets = StoredGame.objects.left_for_strangers().filter(player_0__is_program=False)
+    fleets = fleets.exclude(commitment_0="").order_by("created_at")[:MAX_SEEKS]
     return {
-        "seeks": list(map(summary_view, seeks.as_games())),
+        "seeks": list(map(summary_view, [*seeks.as_games(), *fleets.as_games()])),
         "games": list(map(summary_view, games.order_by("-paired_at")[:MAX_GAMES].as_games())),
     }
 

@@ -43,14 +43,14 @@ class OwnGamesFeed(Feed):
             StoredGame.objects.unfinished()
             .filter(**{f"{party}__in": players})
             .exclude(presence.dropped_search())
-            .values_list(party, "pk", "version")
+            .values_list(party, "pk", "version", "ahead_0", "ahead_1")
             for party in PARTIES
         )
         games: dict[str, dict[str, Game]] = {player_id: {} for player_id in players}
         unknown = []
-        for player_id, game_id, version in first.union(*others):
+        for player_id, game_id, version, *ahead in first.union(*others):
             held = self._held.get(player_id, {}).get(game_id)
-            if held and held.version == version:
+            if held and held.version == version and ahead == [seat.ahead for seat in held.seats]:
                 games[player_id][game_id] = held
             else:
                 unknown.append((player_id, game_id))
@@ -66,8 +66,8 @@ def _entry(game: Game, player_id: str) -> Json:
     you = game.seat_of(player_id)
     return summary_view(game) | {
         "you": you,
-        "your_turn": you is not None and game.turn == you,
-        "to_place": you is not None and game.status == "placing" and not game.seats[you].commitment,
+        "your_turn": you is not None and game.must_move(you),
+        "to_place": you is not None and game.may_place(you),
         "decision": decision_view(game),
         "to_reveal": you is not None and game.awaits_reveal(you),
     }

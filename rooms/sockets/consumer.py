@@ -22,7 +22,7 @@ from rooms.store import Stored
 
 
 class GameConsumer(Consumer):
-    types = (*commands.SEATED, "say", "sync", "ping")
+    types = (*commands.SEATED, "away", "say", "sync", "ping")
     room: Room
 
     async def serve(self) -> None:
@@ -44,13 +44,22 @@ class GameConsumer(Consumer):
             key = "watchers" if held.seat_of(self.identity.player_id) is None else held.id
             await hub.correct(await in_thread_for(key, StoredGame.objects.load, held.id), held)
             await self.room.send_state(self)
+        elif kind == "away":
+            seat = held.seat_of(self._player_id())
+            if seat is not None and held.waits_for_absent_players:
+                await in_thread_for(held.id, presence.mark_left, held.id, seat)
         elif kind == "say":
             await self._say(frame)
         else:
             game, changed = await self._play(kind, frame, held)
             await hub.show(game)
-            if kind == "draft" or not changed:
+            if kind == "draft" or not changed or self._is_shot_ahead(kind, game):
                 await self.room.send_state(self)
+
+    def _is_shot_ahead(self, kind: str, game: Game) -> bool:
+        """That moves no version, so no broadcast answers it."""
+        seat = game.seat_of(self.identity.player_id)
+        return kind == "shot" and seat is not None and bool(game.seats[seat].ahead)
 
     async def _say(self, frame: Json) -> None:
         if (seat := self.room.game.seat_of(self._player_id())) is None:

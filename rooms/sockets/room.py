@@ -64,7 +64,8 @@ class Room:
         if game is before or game.version < before.version:
             return False
         if game.version == before.version and game.events == before.events:
-            self.game = game  # it may still hold a newer draft or name
+            if len(game.runs.log) >= len(before.runs.log):
+                self.game = game  # it may still hold a newer draft, name or shot ahead
             return False
         await self.replace(game, is_one_event=before is one_event_after)
         return True
