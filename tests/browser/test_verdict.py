@@ -88,7 +88,7 @@ def test_another_device_and_a_spectator_are_told_what_was_not_checked(page, new_
     n = next(shot["n"] for shot in shots if shot["seat"] == 0)
     expect(cell(page, "A1")).not_to_have_attribute("aria-label", "A1")
     give_up(page)
-    expect(verdict(page, "partial")).to_contain_text(f"The device did not send shot {n}.")
+    expect(verdict(page, "partial")).to_contain_text(f"did not send 1 shot, number {n}.")
     expect(verdict(spectator, "partial")).to_contain_text("only watched")
 
 

@@ -99,11 +99,13 @@ def _shots(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
             yield Finding("receipt", "partial", text % {"n": n, "sent": dropped[0]}, n)
     if unsent:
         text = ngettext(
-            "The device did not send shot %(numbers)s. Unless another device did, the host did.",
-            "The device did not send shots %(numbers)s. Unless another device did, the host did.",
+            "The device did not send %(count)s shot, number %(n)s. "
+            "Unless another device did, the host did.",
+            "The device did not send %(count)s shots, starting with number %(n)s. "
+            "Unless another device did, the host did.",
             len(unsent),
         )
-        text %= {"numbers": ", ".join(map(str, unsent))}
+        text %= {"count": len(unsent), "n": unsent[0]}
         yield Finding("receipt", "partial", text, unsent[0])
 
 

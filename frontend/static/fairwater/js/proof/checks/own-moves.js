@@ -2,7 +2,7 @@
 //
 // A message can be lost, refused or overtaken by another device, so most differences are doubts.
 
-import { gettext, locale, ngettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { allAims, firstLie, isUnrevealed, outcomeOfPlay } from "../battle.js";
 import { answerOf, positions, split } from "../lines.js";
 import { finding } from "../report.js";
@@ -107,7 +107,7 @@ function* shots(record, receipt, seat) {
     fired.add(square);
     const dropped = squares.filter((each) => !fired.has(each));
     if (!squares.length) {
-      unsent.push(String(n));
+      unsent.push(n);
     } else if (!squares.includes(square)) {
       const about = { n, square, sent: squares[squares.length - 1] };
       const text = gettext(
@@ -125,12 +125,12 @@ function* shots(record, receipt, seat) {
   }
   if (!unsent.length) return;
   const text = ngettext(
-    "The device did not send shot %(numbers)s. Unless another device did, the host did.",
-    "The device did not send shots %(numbers)s. Unless another device did, the host did.",
+    "The device did not send %(count)s shot, number %(n)s. Unless another device did, the host did.",
+    "The device did not send %(count)s shots, starting with number %(n)s. Unless another device did, the host did.",
     unsent.length,
-    { numbers: new Intl.ListFormat(locale(), { style: "narrow" }).format(unsent) },
+    { n: unsent[0] },
   );
-  yield finding("receipt", "partial", text, Number(unsent[0]));
+  yield finding("receipt", "partial", text, unsent[0]);
 }
 
 /**
