@@ -20,6 +20,7 @@ from games.players.models import Player
 from games.rules import clock, moves
 from games.rules.game import BOT_SEAT, EndReason, Game, Person, Rules, Seat
 from games.rules.refusal import Refusal
+from games.storage.locks import advisory_lock
 from rooms import fair_play, presence, store
 from rooms.bodies import (
     Body,
@@ -66,11 +67,11 @@ def play(command: str, game_id: str, player_id: str, body: Callable[[], Body]) -
         seat = game.seat_of(player_id)
         if seat is None:
             raise not_seated()
-        if game.held_for == seat:
+        if game.held_for == seat or (command == "ready" and game.waits_for_absent_players):
             presence.mark_back(game.id, seat)
-            game = moves.arrive(
-                game, seat, now(), other_is_away=presence.has_left(game.id, 1 - seat)
-            )
+        if game.held_for == seat:
+            other_is_away = presence.has_left(game.id, 1 - seat)
+            game = moves.arrive(game, seat, now(), other_is_away=other_is_away)
         return SEATED[command](game, seat, body())
 
     return store.change(game_id, move)
@@ -147,6 +148,7 @@ def require_room_for_a_game(player_id: str) -> None:
 
 def require_room_for_a_fleet(player_id: str) -> None:
     """Even with limits off, since the lobby is everybody's."""
+    advisory_lock(f"fleets of {player_id}")
     most = limits.MAX_WAITING_FLEETS_PER_PLAYER
     if StoredGame.objects.left_for_strangers().filter(player_0=player_id).count() >= most:
         detail = _("You have left %(count)s fleets already. Withdraw one, or wait for a visitor.")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.models import GameQuerySet, StoredGame, rule_columns
 from games.now import now
@@ -10,6 +11,7 @@ from games.rules.game import Game, Person, Rules
 from games.rules.refusal import Refusal
 from games.storage.locks import advisory_lock
 from rooms import commands, fair_play, presence
+from rooms.challenges.commands import kept_apart_from
 
 # Seekers pass one at a time, or two could each find nobody, or each take the other's seat.
 LOCK = "quick match"
@@ -24,7 +26,8 @@ def seek(seeker: Person, rules: Rules) -> Game:
         queue = waiting.filter(**rule_columns(rules)).order_by("created_at")
         own = _first_waiting(queue.filter(player_0=seeker.id))
         others = queue.filter(player_0__is_program=seeker.program)
-        others = others.exclude(player_0=seeker.id).exclude(presence.gone(0))
+        others = others.exclude(player_0__in=[seeker.id, *kept_apart_from(seeker.id)])
+        others = others.exclude(presence.gone(0)).exclude(pace="own", commitment_0="")
         while other := _first_waiting(others):
             with suppress(Refusal):
                 game = commands.join(other.id, seeker).game
@@ -47,6 +50,9 @@ def join(game_id: str, person: Person) -> Game:
         return join(wanted.rematch, person)
     if not wanted.public:
         return commands.join(game_id, person).game
+    seeker = wanted.seats[0].player
+    if wanted.status == "waiting" and seeker and seeker.id in kept_apart_from(person.id):
+        raise Refusal("forbidden", _("That seat is not open to you. Choose another."))
     with transaction.atomic():
         advisory_lock(LOCK)
         if together := _accepted_first(StoredGame.objects.load(game_id), person):

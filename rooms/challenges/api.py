@@ -45,7 +45,7 @@ class Preferences(APIView):
 class Blocking(APIView):
     @operation("Players", "Block a player", ChallengePreferencesSerializer, token=True)
     def post(self, request: Request, player_id: str) -> Response:
-        """They cannot challenge you, and are told only that you are not taking challenges."""
+        """They cannot challenge you or meet you in a quick match, and are not told why."""
         own_id = player_of(request).id
         commands.block(own_id, player_id)
         return Response(commands.preferences(own_id))

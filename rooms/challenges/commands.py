@@ -45,6 +45,12 @@ def has_blocked(player_id: str, other_id: str) -> bool:
     return Block.objects.filter(player=player_id, blocked=other_id).exists()
 
 
+def kept_apart_from(player_id: str) -> list[str]:
+    """Those whom this player has blocked, or who have blocked them. Quick match pairs neither."""
+    blocked = Block.objects.filter(player=player_id).values_list("blocked", flat=True)
+    return list(blocked.union(Block.objects.filter(blocked=player_id).values_list("player")))
+
+
 def set_accepting(player_id: str, accept: bool) -> None:
     if accept:
         OptOut.objects.filter(player=player_id).delete()

@@ -14,7 +14,8 @@ MAX_GAMES = 12
 def lobby() -> Json:
     seeks = StoredGame.objects.seeking().filter(player_0__is_program=False)
     seeks = seeks.exclude(presence.gone(0)).order_by("created_at")[:MAX_SEEKS]
-    games = StoredGame.objects.unfinished().filter(public=True).exclude(status="waiting")
+    games = StoredGame.objects.unfinished().filter(public=True, pace="live")
+    games = games.exclude(status="waiting")
     fleets = StoredGame.objects.left_for_strangers().filter(player_0__is_program=False)
     fleets = fleets.exclude(commitment_0="").order_by("created_at")[:MAX_SEEKS]
     return {

@@ -48,18 +48,14 @@ class GameConsumer(Consumer):
             seat = held.seat_of(self._player_id())
             if seat is not None and held.waits_for_absent_players:
                 await in_thread_for(held.id, presence.mark_left, held.id, seat)
+            await self.send(frames.pong(version=self.room.game.version))
         elif kind == "say":
             await self._say(frame)
         else:
             game, changed = await self._play(kind, frame, held)
             await hub.show(game)
-            if kind == "draft" or not changed or self._is_shot_ahead(kind, game):
+            if kind == "draft" or not changed:
                 await self.room.send_state(self)
-
-    def _is_shot_ahead(self, kind: str, game: Game) -> bool:
-        """That moves no version, so no broadcast answers it."""
-        seat = game.seat_of(self.identity.player_id)
-        return kind == "shot" and seat is not None and bool(game.seats[seat].ahead)
 
     async def _say(self, frame: Json) -> None:
         if (seat := self.room.game.seat_of(self._player_id())) is None:

@@ -76,13 +76,18 @@ class Hub:
         self._some_are_stale.clear()
         stale_ids, self._stale_ids = self._stale_ids, set()
         if held := {game.id: game for game in map(self.game, stale_ids) if game}:
-            for game in await in_thread(_at_other_versions, held):
+            for game in await in_thread(_changed, held):
                 await self.correct(game, held[game.id])
 
 
-def _at_other_versions(held: dict[str, Game]) -> list[Game]:
-    stored = StoredGame.objects.only("version").in_bulk(held)
-    behind = [key for key, row in stored.items() if row.version != held[key].version]
+def _changed(held: dict[str, Game]) -> list[Game]:
+    stored = StoredGame.objects.only("version", "ahead_0", "ahead_1").in_bulk(held)
+    behind = [
+        key
+        for key, row in stored.items()
+        if (row.version, row.ahead_0, row.ahead_1)
+        != (held[key].version, *(seat.ahead for seat in held[key].seats))
+    ]
     return [row.as_game() for row in StoredGame.objects.with_players().in_bulk(behind).values()]
 
 

@@ -216,9 +216,11 @@ def _hint_of(game: Game) -> Hint:
 
 
 async def _follow(room: Room, hint: Hint) -> None:
-    """The next shot or answer is applied to the copy held here. Anything else is read."""
+    """The next live shot or answer is applied to the copy held here. Anything else is read."""
     held = room.game
-    if _is_next_event(hint, held):
+    if held.rules.pace == "own":
+        hub.mark_stale(held.id)  # the copy may lack a shot ahead, which moves no version
+    elif _is_next_event(hint, held):
         event = unpack(hint["event"], hint["n"], held.rules.ruleset)
         await hub.show(apply(held, event, datetime.fromtimestamp(hint["clock"], UTC)))
     elif hint["version"] > held.version:

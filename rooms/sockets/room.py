@@ -66,9 +66,21 @@ class Room:
         if game.version == before.version and game.events == before.events:
             if len(game.runs.log) >= len(before.runs.log):
                 self.game = game  # it may still hold a newer draft, name or shot ahead
+                await self._show_shots_ahead(before)
             return False
         await self.replace(game, is_one_event=before is one_event_after)
         return True
+
+    async def _show_shots_ahead(self, before: Game) -> None:
+        """To every socket of the seat that fired them, and to no other."""
+        game = self.game
+        await self._send(
+            (socket, frames.state(game, seat))
+            for seat in (0, 1)
+            if game.seats[seat].ahead != before.seats[seat].ahead
+            for socket in self.sockets
+            if game.seat_of(socket.identity.player_id) == seat
+        )
 
     async def replace(self, game: Game, *, is_one_event: bool = False) -> None:
         """Show this game to every socket, whatever they have seen."""
