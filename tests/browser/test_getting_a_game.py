@@ -15,7 +15,7 @@ def choose_clock(page, clock):
 
 
 def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, check_accessible):
-    choose_clock(page, "A day a turn")
+    choose_clock(page, "At your own pace")
     for level, mean in MEAN_SHOTS["classic"].items():
         expect(button(page, level)).to_contain_text(f"{mean:.1f} shots")
     name = page.get_by_label("Your name")
@@ -26,15 +26,17 @@ def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, ch
     game = Client(site.url).get(game_path(page))
     assert game["rules"] == {
         "placement_seconds": None,
-        "turn_seconds": 86_400,
+        "turn_seconds": None,
         "ruleset": "classic",
+        "pace": "live",
+        "claim": False,
     }
     assert game["seats"][0]["player"]["name"] == "Nelson"
 
     page.go_back()
     page.get_by_text("Name and clock").click()
     expect(name).to_have_value("Nelson")
-    expect(page.get_by_label("Clock", exact=True)).to_have_value("daily")
+    expect(page.get_by_label("Clock", exact=True)).to_have_value("own")
     unfinished = page.get_by_role("link", name="Against Medium bot")
     expect(unfinished).to_have_attribute("href", f"/g/{game['id']}")
     check_accessible(page)
@@ -138,7 +140,7 @@ def test_losing_the_race_for_a_seat_is_explained(page, site, expected_errors):
 def test_strangers_are_paired_and_can_be_watched(new_context):
     seekers = [new_context().new_page() for _ in range(2)]
     for page in seekers:
-        choose_clock(page, "A day a turn")
+        choose_clock(page, "No clock")
         button(page, "Find an opponent").click()
         expect(page).to_have_url(re.compile("/g/"))
     for page in seekers:

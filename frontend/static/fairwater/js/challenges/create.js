@@ -2,12 +2,21 @@
 
 import { api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
-import { chosenRules, fieldValue, leaveFor, onSubmit, recallRuleset } from "../lib/forms.js";
+import {
+  chosenRules,
+  fieldValue,
+  leaveFor,
+  onSubmit,
+  recallRuleset,
+  showPace,
+} from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
 import { createGame, introduce } from "../seat/start.js";
 
 const form = find("#create");
 if (!new URLSearchParams(location.search).has("ruleset")) recallRuleset();
+form.addEventListener("change", showPace);
+addEventListener("pageshow", showPace);
 
 /** @param {string} name */
 async function idOf(name) {

@@ -3,8 +3,8 @@
 import { find, setText } from "../lib/dom.js";
 import { mountNotificationChoice } from "../lib/notifications.js";
 import { recall, remember } from "../lib/preferences.js";
-import { takeSeat } from "../lobby/seeks.js";
-import { introduce, startGame } from "../seat/start.js";
+import { startOrTake, takeSeat } from "../lobby/seeks.js";
+import { introduce } from "../seat/start.js";
 import { mountLobby } from "./lists.js";
 import { mountRulesetChoice } from "./ruleset-choice.js";
 import { mountShowcase } from "./showcase.js";
@@ -13,7 +13,7 @@ import { mountShowcase } from "./showcase.js";
 const CLOCKS = {
   standard: {},
   fast: { placement_seconds: 30, turn_seconds: 15 },
-  daily: { placement_seconds: null, turn_seconds: 86_400 },
+  own: { pace: "own" },
   none: { placement_seconds: null, turn_seconds: null },
 };
 
@@ -51,7 +51,7 @@ const showClock = () => setText(find("#clock-name"), clock.selectedOptions[0].te
 for (const choice of choices) {
   const opponent = choice.getAttribute("data-opponent") ?? "";
   choice.addEventListener("click", () =>
-    play(() => startGame(opponent, { ruleset: chosenRuleset().name, ...CLOCKS[clock.value] })),
+    play(() => startOrTake(opponent, { ruleset: chosenRuleset().name, ...CLOCKS[clock.value] })),
   );
 }
 

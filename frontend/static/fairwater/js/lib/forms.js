@@ -57,9 +57,27 @@ export function recallRuleset() {
   if (recalled) recalled.selected = true;
 }
 
-/** What was chosen in rules_fields.html. */
-export const chosenRules = () => ({
-  ruleset: fieldValue("#ruleset"),
-  placement_seconds: JSON.parse(fieldValue("#placement_seconds")),
-  turn_seconds: JSON.parse(fieldValue("#turn_seconds")),
-});
+const chosenPace = () => (document.querySelector("#pace") ? fieldValue("#pace") : "live");
+
+/** Show the timers of the pace that is chosen in rules_fields.html. */
+export function showPace() {
+  for (const field of document.querySelectorAll("[data-pace]")) {
+    field.toggleAttribute("hidden", field.getAttribute("data-pace") !== chosenPace());
+  }
+}
+
+/**
+ * What was chosen in rules_fields.html.
+ * @returns {Partial<import("../rules/view.js").Rules>}
+ */
+export function chosenRules() {
+  const ruleset = fieldValue("#ruleset");
+  if (chosenPace() === "own") {
+    return { ruleset, pace: "own", turn_seconds: Number(fieldValue("#run_seconds")) };
+  }
+  return {
+    ruleset,
+    placement_seconds: JSON.parse(fieldValue("#placement_seconds")),
+    turn_seconds: JSON.parse(fieldValue("#turn_seconds")),
+  };
+}

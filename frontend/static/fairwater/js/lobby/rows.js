@@ -29,7 +29,8 @@ const joined = (parts) =>
 
 /** @param {ListedGame} game */
 function terms(game) {
-  const { placement_seconds: place, turn_seconds: turn } = game.rules;
+  const { placement_seconds: place, turn_seconds: turn, pace } = game.rules;
+  if (pace === "own") return [rulesetName(rulesetOf(game)), gettext("At your own pace")];
   const untimed = place ? gettext("No turn clock") : gettext("No clock");
   const clock = turn ? gettext("%(time)s a turn", { time: duration(turn) }) : untimed;
   return [rulesetName(rulesetOf(game)), clock];
@@ -43,7 +44,8 @@ export function seekRows(seeks) {
     const placing = place ? [gettext("%(time)s to place", { time: duration(place) })] : [];
     const detail = joined([...terms(game), ...placing]);
     const title = nameOf(game.seats[0]);
-    return { id: game.id, title, detail, badge: gettext("Accept"), urgent: true };
+    const badge = game.rules.pace === "own" ? gettext("Play now") : gettext("Accept");
+    return { id: game.id, title, detail, badge, urgent: true };
   });
 }
 
@@ -70,6 +72,8 @@ function standing(game, name) {
   if (game.status === "waiting") {
     let title = game.public ? gettext("Looking for an opponent") : gettext("Your invitation");
     if (game.invite) title = gettext("Your challenge to %(name)s", { name });
+    if (game.to_place) return { title, badge: gettext("Place your fleet"), urgent: true };
+    if (game.public && game.rules.pace === "own") title = gettext("Your fleet is waiting");
     return { title, badge: gettext("Waiting") };
   }
   const title = gettext("Against %(name)s", { name });

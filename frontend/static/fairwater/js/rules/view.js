@@ -5,8 +5,9 @@
  * @typedef {Record<Ship, string>} Fleet
  * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled" | "cheated" | "unrevealed"} Ending
  * @typedef {"resigned" | "timeout" | "no_show" | "left" | "removed" | "banned" | "deleted"
- *   | "declined" | "expired" | "paired_elsewhere" | "stopped" | "host" | "restored"} EndReason
- * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null }} Rules
+ *   | "declined" | "expired" | "paired_elsewhere" | "moved" | "stopped" | "host" | "restored"} EndReason
+ * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null,
+ *   pace?: "live" | "own", claim?: boolean }} Rules
  * @typedef {{ id: string, name: string | null, program?: boolean }} Player
  *
  * @typedef {object} Shot
@@ -25,6 +26,7 @@
  * @property {Fleet | null} fleet
  * @property {string | null} salt
  * @property {Partial<Fleet>} [draft]
+ * @property {Omit<Shot, "n" | "seat">[]} [ahead]
  * @property {string | null} [standby]
  * @property {boolean} [sealed]
  * @property {"player" | "timer" | "bot" | null} [placed_by]
@@ -46,6 +48,8 @@
  * @property {number | null} first
  * @property {number | null} turn
  * @property {string | null} deadline
+ * @property {boolean} [overdue]
+ * @property {number | null} [held_for]
  * @property {string} now
  * @property {Shot[]} shots
  * @property {{ what: "answer", n: number, square: string } | { what: "reveal" } | null} awaiting

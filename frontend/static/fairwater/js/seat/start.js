@@ -35,12 +35,22 @@ export function introduce(nameField) {
 }
 
 /**
+ * Friends forgive a clock. A bot is always there, so against one your own pace is no clock at all.
+ * @type {(opponent: string, rules: Partial<Rules>) => Partial<Rules>}
+ */
+function rulesAgainst(opponent, rules) {
+  if (rules.pace !== "own") return opponent === "friend" ? { ...rules, claim: true } : rules;
+  if (opponent === "friend" || opponent === "anyone") return rules;
+  return { ruleset: rules.ruleset, placement_seconds: null, turn_seconds: null };
+}
+
+/**
  * @param {string} opponent a bot's level, "friend" or "anyone"
  * @param {Partial<Rules>} rules
  * @returns {Promise<View>}
  */
 export async function createGame(opponent, rules) {
-  const view = await api("POST", "games/", { opponent, ...rules });
+  const view = await api("POST", "games/", { opponent, ...rulesAgainst(opponent, rules) });
   await openReceipt(view.id).saw(view);
   return view;
 }
