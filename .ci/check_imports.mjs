@@ -6,7 +6,7 @@ import { build } from "esbuild";
 
 const SCRIPTS = "frontend/static/fairwater/js";
 const ROWS = [
-  [".", "game", "home", "site", "verify"], // entry points
+  [".", "daily", "game", "home", "site", "verify"], // entry points
   ["game/status"],
   ["game/waiting", "game/placement", "game/finished"],
   ["game/battle"],

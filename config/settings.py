@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "frontend",
     "rooms",
     "rooms.challenges",
+    "rooms.daily",
     "rooms.tournaments",
     "bots",
     "games",

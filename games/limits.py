@@ -74,6 +74,7 @@ SIGN_INS_PER_ADDRESS = Limit(
 )
 SIGN_INS_PER_ACCOUNT = Limit("account", _("Too many sign-in attempts for that account."), 15, 300)
 RENAMES = Limit("renames", _("Too many name changes."), 30, 3600)
+DAILY_FLEETS = Limit("daily", _("Too many daily fleets from your address."), 300, 600)
 EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
 REVIEWS = Limit("reviews", _("Too many new reviews from your address."), 90, 600)
 

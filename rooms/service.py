@@ -8,15 +8,17 @@ from channels.layers import channel_layers
 from django.conf import settings
 
 from bots.child_process import ChildProcess
-from bots.review.report import report, steps
+from bots.review.report import report, run_report, run_steps, steps
 from bots.worker import Worker
 from games.api.errors import as_refusal
 from games.keys.keyring import REFRESH_SECONDS, keyring
 from games.players.cleanup import CLEAN_UP_SECONDS, clean_up
+from games.reviews.models import Review
 from games.reviews.reviewer import Analysis, Reviewer
 from games.rules.game import Game
 from rooms.bot_link import BotLink
 from rooms.changes import changes
+from rooms.daily.models import RunReview
 from rooms.feeds.lobby import lobby_feed
 from rooms.feeds.own_games import own_games_feed
 from rooms.referee import Referee
@@ -59,8 +61,12 @@ class Service:
         self._repeat(clean_up, pause=CLEAN_UP_SECONDS)
         self._repeat(hub.refresh_stale_rooms)
         # In a process of its own, so that no bot's move waits behind a review.
-        analysis = Analysis(steps, ChildProcess(REVIEW_NICENESS).run, report)
-        self._repeat(Reviewer(analysis).clear_queue, pause=1)
+        child = ChildProcess(REVIEW_NICENESS)
+        for reviewer in (
+            Reviewer(Review, Analysis(steps, child.run, report)),
+            Reviewer(RunReview, Analysis(run_steps, child.run, run_report)),
+        ):
+            self._repeat(reviewer.clear_queue, pause=1)
         self._repeat(bots.send_jobs)
         self._repeat(bots.take_replies)
         self._repeat(partial(self._broadcast_change, bots))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import accumulate
 from statistics import fmean
 from typing import Any
 
@@ -39,6 +40,16 @@ def report(game: Game, results: list[Any]) -> Json:
         for seat in range(len(game.seats))
     ]
     return {"format": FORMAT, "seats": seats, "shots": shots}
+
+
+def run_steps(shots: list[Shot]) -> list[Step]:
+    """Likewise for one shooter alone, at a classic fleet."""
+    known = accumulate((shot.answer for shot in shots), Observation.after, initial=Observation())
+    return [partial(_judge, *each) for each in zip(shots, known, strict=False)]
+
+
+def run_report(shots: list[Shot], results: list[Any]) -> Json:
+    return _summary(results)
 
 
 def rounded_chance(chance: float) -> float:

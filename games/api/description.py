@@ -20,6 +20,7 @@ SPECTACULAR_SETTINGS = {
     "TAGS": [
         {"name": "Players", "description": "Get a token and a name."},
         {"name": "Play", "description": "Each command answers with your view of the game."},
+        {"name": "Daily fleet", "description": "One hidden fleet a day, the same for everyone."},
         {"name": "Tournaments", "description": "Round robins and arenas."},
         {"name": "History", "description": "Finished games, statistics and ratings."},
         {"name": "Account", "description": "Never required."},

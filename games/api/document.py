@@ -51,7 +51,7 @@ def add_errors(result: Json, **context: Any) -> Json:
             statuses = ["400", "401", "429", "503"]
             statuses += ["404"] if "{" in path else []
             statuses += ["403", "413"] if method != "get" else []
-            statuses += ["409"] if re.search("{(game|tournament)_id}/.", path) else []
+            statuses += ["409"] if re.search("{(game_id|tournament_id|date)}/.", path) else []
             for status in sorted(statuses):
                 call["responses"].setdefault(status, {"$ref": f"#/components/responses/{status}"})
     return result

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from games import limits
 from games.api.operations import operation
 from games.models import StoredGame
-from games.reviews.models import Review
+from games.reviews.models import QueuedReview, Review, ReviewQuerySet
 from games.reviews.serializers import ReviewSerializer
 from games.rules.refusal import Refusal
 
@@ -23,32 +23,38 @@ class GameReview(APIView):
     @operation("History", "Read a review", ReviewSerializer)
     def get(self, request: Request, game_id: str) -> Response:
         """The odds of every shot of a finished game, or how far their making has got."""
-        review = _review_of(game_id)
+        _require_finished(game_id)
+        review = Review.objects.filter(pk=game_id).first()
         done = review and review.status == "done"
         return Response(
-            _shown(review), headers={"Cache-Control": CACHE_FOR_A_DAY} if done else None
+            review_view(review), headers={"Cache-Control": CACHE_FOR_A_DAY} if done else None
         )
 
     @operation("History", "Ask for a review", ReviewSerializer)
     def post(self, request: Request, game_id: str) -> Response:
         """Queues the review of a finished game, unless it is made or on its way. Then poll it."""
-        review = _review_of(game_id)
-        if review is None or review.status == "failed":
-            limits.REVIEWS.spend(limits.caller_of(request))
-            if Review.objects.pending().count() >= LONGEST_QUEUE:
-                detail = _("Too many reviews are waiting to be made. Try again in a minute.")
-                raise Refusal("unavailable", detail, retry_after=60)
-            review = Review.objects.enqueue(game_id)
-        return Response(_shown(review))
+        _require_finished(game_id)
+        return Response(review_view(ask_for_review(Review, game_id, request)))
 
 
-def _review_of(game_id: str) -> Review | None:
-    if StoredGame.objects.load(game_id).status != "finished":
-        raise Refusal("wrong_status", _("A game can be reviewed only once it is over."))
-    return Review.objects.filter(pk=game_id).first()
+def ask_for_review(model: type[QueuedReview], key: str | int, request: Request) -> QueuedReview:
+    queue = ReviewQuerySet(model)
+    review = queue.filter(pk=key).first()
+    if review and review.status != "failed":
+        return review
+    limits.REVIEWS.spend(limits.caller_of(request))
+    if queue.pending().count() >= LONGEST_QUEUE:
+        detail = _("Too many reviews are waiting to be made. Try again in a minute.")
+        raise Refusal("unavailable", detail, retry_after=60)
+    return queue.enqueue(key)
 
 
-def _shown(review: Review | None) -> dict[str, object]:
+def review_view(review: QueuedReview | None) -> dict[str, object]:
     if review is None:
         return {"status": "absent", "progress": 0, "report": None}
     return {"status": review.status, "progress": round(review.progress, 2), "report": review.report}
+
+
+def _require_finished(game_id: str) -> None:
+    if StoredGame.objects.load(game_id).status != "finished":
+        raise Refusal("wrong_status", _("A game can be reviewed only once it is over."))

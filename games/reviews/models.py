@@ -1,12 +1,13 @@
 """A review is one row from the moment it is asked for, so it is made once however callers race."""
 
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal, Self
 
 from django.db import models
 
 from games.models import StoredGame
 from games.now import now
+from games.rules.game import Game
 from games.rules.view import Json
 
 LEASE = timedelta(seconds=6)  # a process silent for this long is taken to be dead
@@ -16,17 +17,17 @@ PENDING = models.Q(due_at__isnull=False)
 Status = Literal["queued", "working", "done", "failed"]
 
 
-class ReviewQuerySet(models.QuerySet["Review"]):
-    def pending(self) -> "ReviewQuerySet":
+class ReviewQuerySet(models.QuerySet["QueuedReview"]):
+    def pending(self) -> Self:
         return self.filter(PENDING)
 
-    def enqueue(self, game_id: str) -> "Review":
+    def enqueue(self, key: str | int) -> "QueuedReview":
         """Queue a review that is new, or has failed. Any other stays as it is."""
         fresh = {"asked_at": now(), "due_at": now(), "attempts": 0, "progress": 0}
-        self.filter(~PENDING, pk=game_id, report__isnull=True).update(**fresh)
-        return self.get_or_create(pk=game_id, defaults=fresh)[0]
+        self.filter(~PENDING, pk=key, report__isnull=True).update(**fresh)
+        return self.get_or_create(pk=key, defaults=fresh)[0]
 
-    def claim(self) -> "Review | None":
+    def claim(self) -> "QueuedReview | None":
         """The review that has waited longest, now leased to this caller alone."""
         for review in self.filter(due_at__lte=now()).order_by("asked_at"):
             unclaimed = self.filter(pk=review.pk, due_at=review.due_at, attempts=review.attempts)
@@ -38,8 +39,9 @@ class ReviewQuerySet(models.QuerySet["Review"]):
         return None
 
 
-class Review(models.Model):
-    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
+class QueuedReview(models.Model):
+    """A queue of its own for each kind of subject, whose key is the review's."""
+
     asked_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)  # when it may be claimed; null once done or failed
     attempts = models.SmallIntegerField()
@@ -49,10 +51,14 @@ class Review(models.Model):
     objects = ReviewQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["due_at"], condition=PENDING, name="review_due")]
+        abstract = True
+        indexes = [models.Index(fields=["due_at"], condition=PENDING, name="%(class)s_due")]
 
     def __str__(self) -> str:
-        return self.game_id
+        return str(self.pk)
+
+    def subject(self) -> Any:
+        raise NotImplementedError
 
     @property
     def status(self) -> Status:
@@ -71,4 +77,11 @@ class Review(models.Model):
         self._while_held().update(due_at=None, progress=1, report=report)
 
     def _while_held(self) -> ReviewQuerySet:
-        return Review.objects.pending().filter(pk=self.pk, attempts=self.attempts)
+        return ReviewQuerySet(type(self)).pending().filter(pk=self.pk, attempts=self.attempts)
+
+
+class Review(QueuedReview):
+    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
+
+    def subject(self) -> Game:
+        return StoredGame.objects.load(self.game_id)

@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from games.models import StoredGame
-from games.reviews.models import Review
-from games.rules.game import Game
+from games.reviews.models import QueuedReview, ReviewQuerySet
 from games.rules.view import Json
 from games.storage.threads import in_thread
 
@@ -18,26 +16,27 @@ Step = Callable[[], Any]
 class Analysis(NamedTuple):
     """How a review is made. It plays the bots, so it is handed in from above."""
 
-    steps: Callable[[Game], list[Step]]
+    steps: Callable[[Any], list[Step]]
     run_step: Callable[[Step], Awaitable[Any]]
-    report: Callable[[Game, list[Any]], Json]
+    report: Callable[[Any, list[Any]], Json]
 
 
 class Reviewer:
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, model: type[QueuedReview], analysis: Analysis) -> None:
+        self._queue = ReviewQuerySet(model)
         self._analysis = analysis
 
     async def clear_queue(self) -> None:
-        while review := await in_thread(Review.objects.claim):
+        while review := await in_thread(self._queue.claim):
             try:
                 await self._make(review)
             except Exception:
                 await in_thread(review.release)
                 raise
 
-    async def _make(self, review: Review) -> None:
-        game = await in_thread(StoredGame.objects.load, review.game_id)
-        work = self._analysis.steps(game)
+    async def _make(self, review: QueuedReview) -> None:
+        subject = await in_thread(review.subject)
+        work = self._analysis.steps(subject)
         results: list[Any] = []
         running = asyncio.create_task(self._run(work, results))
         try:
@@ -48,7 +47,7 @@ class Reviewer:
             await running
         finally:
             running.cancel()
-        await in_thread(review.finish, self._analysis.report(game, results))
+        await in_thread(review.finish, self._analysis.report(subject, results))
 
     async def _run(self, work: list[Step], results: list[Any]) -> None:
         for step in work:

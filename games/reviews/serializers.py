@@ -44,7 +44,7 @@ class BotShotsSerializer(ReplySerializer):
     shots = FloatField()
 
 
-class ReviewedSeatSerializer(ReplySerializer):
+class ShootingSerializer(ReplySerializer):
     shots = IntegerField(min_value=0)
     hits = IntegerField(min_value=0)
     expected_hits = FloatField(help_text="The sum of its shots' chances.")
@@ -55,6 +55,9 @@ class ReviewedSeatSerializer(ReplySerializer):
     costliest = ListField(
         child=IntegerField(), help_text="The `n` of the costliest shots, the worst first."
     )
+
+
+class ReviewedSeatSerializer(ShootingSerializer):
     bots_need = BotShotsSerializer(
         many=True,
         help_text="Shots to sink this seat's own fleet, as a mean of several plays. "

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from datetime import date
 from random import Random
 
 from games.rules.board import tidy
@@ -26,6 +27,15 @@ def coin_toss(seed: str, commitment_0: str, commitment_1: str) -> int:
 def bot_randomness(seed: str, shot: int) -> str:
     """The randomness for the bot's own shot number `shot`, counted from 1."""
     return _hash(f"bot {seed} {shot}")
+
+
+def daily_commitment(day: date, fleet: Fleet, salt: str) -> str:
+    return _hash(f"daily {day} {fleet_line(fleet)} {salt}")
+
+
+def daily_seed(day: date, fleet: Fleet) -> str:
+    """The bots' seed. It leaves out the salt, or a host could try salts until a bot did well."""
+    return _hash(f"daily-seed {day} {fleet_line(fleet)}")
 
 
 def new_secret(chance: Random) -> str:

@@ -19,6 +19,13 @@ export const tossText = (seed, commitment0, commitment1) =>
 /** @type {(seed: string, shot: number) => string} */
 export const botText = (seed, shot) => `fairwater/1 bot ${seed} ${shot}`;
 
+/** @type {(date: string, fleet: Fleet, salt: string) => string} */
+export const dailyText = (date, fleet, salt) =>
+  `fairwater/1 daily ${date} ${fleetLine(fleet)} ${salt}`;
+
+/** @type {(date: string, fleet: Fleet) => string} */
+export const dailySeedText = (date, fleet) => `fairwater/1 daily-seed ${date} ${fleetLine(fleet)}`;
+
 export const newSalt = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) =>
     byte.toString(16).padStart(2, "0"),

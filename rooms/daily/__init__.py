@@ -1,0 +1,1 @@
+"""The daily fleet: one hidden fleet a day, which everybody sinks alone."""
