@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "bots",
     "games",
     "games.history",
+    "games.hosting",
     "games.keys",
     "games.players",
     "games.reviews",

@@ -25,7 +25,6 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
-    ".webmanifest": "application/manifest+json",
 }
 OUR_FILES, BUNDLES, CATALOGUES = map(Path(__file__).with_name, ["static", "bundles", "locale"])
 

@@ -1,4 +1,5 @@
 from frontend.pages import (
+    about,
     account,
     challenges,
     installable,
@@ -18,6 +19,7 @@ urlpatterns = [
     *challenges.urlpatterns,
     *tournaments.urlpatterns,
     *account.urlpatterns,
+    *about.urlpatterns,
     *installable.urlpatterns,
     *language.urlpatterns,
 ]

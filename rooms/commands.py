@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from bots.roster import BOTS
 from games import limits
+from games.hosting.current import require_unpaused
 from games.ids import new_id
 from games.models import StoredGame
 from games.now import now
@@ -50,6 +51,7 @@ def join(game_id: str, person: Person) -> Stored:
     def move(game: Game) -> Game:
         creator, rated = game.seats[0].player, False
         if creator and game.status == "waiting" and creator.id != person.id:
+            require_unpaused()
             require_room_for_a_game(person.id)
             if game.public:
                 fair_play.require_no_wait(person.id)
@@ -167,6 +169,7 @@ def _rematch(game: Game, seat: int, body: Body) -> Game:
         detail = _("Your opponent has left the site. Start a new game instead.")
         raise Refusal("wrong_status", detail)
     assert mine
+    require_unpaused()
     limits.NEW_GAMES.spend(mine.id)
     require_room_for_a_game(mine.id)
     if offered.rematch:

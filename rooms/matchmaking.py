@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.hosting.current import require_unpaused
 from games.models import GameQuerySet, StoredGame, rule_columns
 from games.now import now
 from games.rules.game import Game, Person, Rules
@@ -19,6 +20,7 @@ LOCK = "quick match"
 
 def seek(seeker: Person, rules: Rules) -> Game:
     """Safe to repeat: a seeker whom nobody else awaits gets their own waiting game back."""
+    require_unpaused()
     fair_play.require_no_wait(seeker.id)
     with transaction.atomic():
         advisory_lock(LOCK)

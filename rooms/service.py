@@ -23,6 +23,7 @@ from rooms.feeds.lobby import lobby_feed
 from rooms.feeds.own_games import own_games_feed
 from rooms.referee import Referee
 from rooms.shots import shot_batcher
+from rooms.sockets.announcements import refresh_announcements
 from rooms.sockets.hub import hub
 from rooms.sockets.relay import Relay
 from rooms.tournaments.director import Director
@@ -58,6 +59,7 @@ class Service:
         self._repeat(referee.check_deadlines, pause=DEADLINES_SECONDS)
         self._repeat(referee.check_rooms, pause=ROOMS_SECONDS)
         self._repeat(keyring.refresh, pause=REFRESH_SECONDS)
+        self._repeat(refresh_announcements, pause=ROOMS_SECONDS)
         self._repeat(clean_up, pause=CLEAN_UP_SECONDS)
         self._repeat(hub.refresh_stale_rooms)
         # In a process of its own, so that no bot's move waits behind a review.

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
 from games.history.ledger import record_ending
+from games.hosting.current import require_unpaused
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.changes import changes
@@ -26,6 +27,7 @@ class Step(NamedTuple):
 
 
 def insert(game: Game) -> Game:
+    require_unpaused()
     StoredGame.objects.create(**columns(game))
     transaction.on_commit(partial(changes.publish, game))
     return game

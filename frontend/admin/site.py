@@ -8,9 +8,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy
 
 from frontend.admin.games import GameAdmin
+from frontend.admin.hosting import PageAdmin, SettingsAdmin
 from frontend.admin.players import PlayerAdmin
 from frontend.admin.tournaments import TournamentAdmin
 from games import limits
+from games.hosting.models import Page, SiteSettings
 from games.models import StoredGame
 from games.players import passwords
 from games.players.models import Player
@@ -63,6 +65,8 @@ class FairwaterAdminSite(AdminSite):
 
 site = FairwaterAdminSite()
 site.disable_action("delete_selected")
+site.register(SiteSettings, SettingsAdmin)
+site.register(Page, PageAdmin)
 site.register(Player, PlayerAdmin)
 site.register(StoredGame, GameAdmin)
 site.register(Tournament, TournamentAdmin)

@@ -41,6 +41,7 @@ STATUS: dict[Code, int] = {
     "rate_limited": 429,
     "server_error": 500,
     "unavailable": 503,
+    "paused": 503,
 }
 DATABASE_DOWN = (OperationalError, InterfaceError)
 # What Django raises for headers, a query or a form that it cannot read.

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import limits
+from games.hosting.current import with_contact
 from games.players import passwords, recovery, signals
 from games.players.likeness import likeness
 from games.players.models import Player
@@ -44,7 +45,7 @@ def rename_self(player: Player, name: object) -> None:
         _lock(player, chosen)
         if player.name_locked:
             detail = _("The host of this site chose your name. Ask them if you want it changed.")
-            raise Refusal("invalid", detail, "name")
+            raise Refusal("invalid", with_contact(detail), "name")
         if player.is_registered:
             player.set_username(chosen, "name")
         displaced = player.set_name(chosen)

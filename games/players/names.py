@@ -6,6 +6,7 @@ import unicodedata
 import regex
 from django.utils.translation import gettext as _
 
+from games.hosting.current import current_site
 from games.levels import LEVELS
 from games.players.likeness import likeness
 from games.rules.refusal import Refusal
@@ -76,7 +77,8 @@ def _wrong_length(field: str, most: int) -> Refusal:
 def require_unreserved(name: str, field: str, *, account: bool) -> None:
     """Refuse what the site itself calls a bot, a deleted player or, for an account, a guest."""
     key = likeness(name)
-    if _RESERVED.fullmatch(key) or (account and _GUEST.fullmatch(key)):
+    is_the_sites = key and key == likeness(current_site.name)
+    if is_the_sites or _RESERVED.fullmatch(key) or (account and _GUEST.fullmatch(key)):
         detail = _("That name could be taken for a bot or a label of the site's. Choose another.")
         raise Refusal("invalid", detail, field)
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from games.hosting.current import with_contact
 from games.players import passwords
 from games.players.models import Player, digest_of
 from games.players.names import MAX_TYPED
@@ -72,4 +73,4 @@ def _no_match() -> Refusal:
         "That username and recovery code do not match. A code works only once. "
         "If you have lost yours, ask the host of this site to set a new password."
     )
-    return Refusal("unauthenticated", detail)
+    return Refusal("unauthenticated", with_contact(detail))

@@ -11,6 +11,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
+from games.hosting.current import with_contact
 from games.players.models import Player
 from games.rules.refusal import Refusal
 
@@ -43,7 +44,7 @@ def account_closed(player: Player) -> SignInEnded | None:
         "The host of this site has banned you, and any games in progress were resigned. "
         "If you think that is a mistake, ask the host to lift the ban."
     )
-    return SignInEnded("banned", detail)
+    return SignInEnded("banned", with_contact(detail))
 
 
 def signed_out() -> SignInEnded:

@@ -20,6 +20,7 @@ Code = Literal[
     "rate_limited",
     "server_error",
     "unavailable",
+    "paused",
 ]
 
 

@@ -1,6 +1,7 @@
 """What every kind of socket shares: its limits, who is on it, its language and its errors."""
 
 from typing import Any, ClassVar
+from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest, parse_cookie
@@ -23,6 +24,7 @@ class Consumer(AsyncWebsocketConsumer):
     types: ClassVar[tuple[str, ...]]  # of the frames that it takes
     identity: Identity
     language: str
+    announced: str | None  # the version of the announcement that it shows, if it shows any
 
     async def serve(self) -> None:
         """Greet the client, then call `read_frames`. A refusal closes the socket."""
@@ -41,6 +43,8 @@ class Consumer(AsyncWebsocketConsumer):
         headers = {name.decode(): value.decode("latin1") for name, value in scope["headers"]}
         self.language = _language_of(headers)
         translation.activate(self.language)
+        query = dict(parse_qsl(scope["query_string"].decode("latin1"), keep_blank_values=True))
+        self.announced = query.get("announcement")
         try:
             with socket_limiter.admitting(network_of(scope["client"][0])):
                 self.identity = Identity.claimed_in(headers)

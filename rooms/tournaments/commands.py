@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from bots.roster import LEVELS
 from games import limits
+from games.hosting.current import require_unpaused
 from games.now import now
 from games.rules.game import EndReason
 from games.rules.refusal import Refusal
@@ -92,6 +93,7 @@ def start(tournament_id: str, organiser_id: str) -> None:
         _require_unfinished(tournament)
         if tournament.status == "running":
             return
+        require_unpaused()
         tournament.status, tournament.started_at = "running", now()
         if tournament.minutes:
             tournament.ends_at = tournament.started_at + timedelta(minutes=tournament.minutes)

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 
 from games.api.errors import as_refusal
+from games.hosting.current import is_paused
 from games.models import StoredGame
 from games.now import now
 from games.rules.game import EndReason, Game
@@ -27,6 +28,7 @@ from rooms.tournaments.models import Entrant, Pair, Pairing, Tournament
 
 SWEEP_SECONDS = 1
 GAMES_PER_COMMIT = 25  # so that no shot waits long for SQLite's one lock
+PAUSED_WAIT = timedelta(seconds=5)  # between two looks, while the host has paused new games
 GONE = ("left", "removed")
 
 
@@ -109,7 +111,7 @@ def _play_again(tournament: Tournament, one: Entrant, other: Entrant) -> None:
     if tournament.system == "round_robin":
         first, second = sorted([one.id, other.id])
         tournament.pairs.filter(one=first, other=second).update(started=F("started") - 1)
-    elif one.state == other.state == "active" and not tournament.stopped_at:
+    elif one.state == other.state == "active" and not (tournament.stopped_at or is_paused()):
         _start_game(tournament, one, other)
 
 
@@ -127,10 +129,13 @@ def _direct(tournament: Tournament, entrants: dict[int, Entrant], now: datetime)
             finish(tournament)
         return None
     run = _run_arena if tournament.system == "arena" else _run_round_robin
-    if run(tournament, entrants, playing, now):
+    most = 0 if is_paused() else GAMES_PER_COMMIT
+    if run(tournament, entrants, playing, now, most):
         return now  # there may be room for more
     if tournament.status == "finished":
         return None
+    if not most:
+        return now + PAUSED_WAIT
     waits = [timedelta(), pairing.ARENA_WAIT] if tournament.ends_at else [timedelta()]
     moments = [entrant.free_at + wait for entrant in entrants.values() for wait in waits]
     return min(
@@ -139,11 +144,15 @@ def _direct(tournament: Tournament, entrants: dict[int, Entrant], now: datetime)
 
 
 def _run_round_robin(
-    tournament: Tournament, entrants: dict[int, Entrant], playing: Counter[int], now: datetime
+    tournament: Tournament,
+    entrants: dict[int, Entrant],
+    playing: Counter[int],
+    now: datetime,
+    most: int,
 ) -> bool:
-    """Says whether it started a game."""
+    """Starts at most so many games, and says whether it started any."""
     unplayed = list(tournament.pairs.filter(started__lt=tournament.games_per_pair or 1))
-    chosen = pairing.round_robin(unplayed, entrants, playing, now)[:GAMES_PER_COMMIT]
+    chosen = pairing.round_robin(unplayed, entrants, playing, now)[:most]
     for pair in chosen:
         pair.started += 1
         pair.save(update_fields=["started"])
@@ -155,7 +164,11 @@ def _run_round_robin(
 
 
 def _run_arena(
-    tournament: Tournament, entrants: dict[int, Entrant], playing: Counter[int], now: datetime
+    tournament: Tournament,
+    entrants: dict[int, Entrant],
+    playing: Counter[int],
+    now: datetime,
+    most: int,
 ) -> bool:
     assert tournament.ends_at
     if now >= tournament.ends_at:  # games under way are played out, and count
@@ -163,7 +176,7 @@ def _run_arena(
             finish(tournament)
         return False
     scores = scores_of(tallies.tally(tournament))
-    chosen = list(pairing.arena(list(entrants.values()), scores, playing, now))[:GAMES_PER_COMMIT]
+    chosen = list(pairing.arena(list(entrants.values()), scores, playing, now))[:most]
     for one, other in chosen:
         _start_game(tournament, one, other)
     return bool(chosen)

@@ -256,7 +256,7 @@ def test_the_page_waits_for_the_site_before_it_goes_back(page, site):
     down = [True]
     page.clock.install()
     page.route_web_socket(
-        "**/ws/me/", lambda socket: socket.close() if down[0] else socket.connect_to_server()
+        "**/ws/me/*", lambda socket: socket.close() if down[0] else socket.connect_to_server()
     )
     page.goto(link)
     join(page, "Ann")

@@ -34,7 +34,7 @@ def visit(page, path):
 def as_a_stranger(page):
     for path in ["/", "/learn", "/verify", "/leaderboard", "/account", "/challenge"]:
         yield visit(page, path)
-    for path in ["/tournaments", "/translations", "/nowhere"]:
+    for path in ["/tournaments", "/translations", "/about", "/privacy", "/nowhere"]:
         yield visit(page, path)
     page.route("**/swagger-ui-bundle.js", lambda route: route.fulfill(body=NO_SWAGGER))
     yield visit(page, "/api/docs")

@@ -12,6 +12,7 @@ from django.db import connection
 from bots.channel_layer import why_redis_is_unfit
 from config.asgi import application
 from config.server.site import SiteServer
+from games.hosting.current import current_site
 from games.storage import in_use, status
 from games.storage.management.base import DatabaseCommand
 from games.storage.postgresql import TimeoutConnection
@@ -44,6 +45,7 @@ class Command(DatabaseCommand):
             self.require_migrated()  # several processes that start together must not all migrate
         elif not status.is_migrated():
             call_command("migrate", verbosity=0)
+        current_site.load()
         connection.close()
         TimeoutConnection.start_serving()
 

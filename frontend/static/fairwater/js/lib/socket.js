@@ -1,6 +1,8 @@
 // A socket that stays open or says that it is not. A browser can take minutes to notice that a
 // connection has died, but the server answers every frame, so silence after one counts as a loss.
 
+import { showAnnouncement, withAnnouncement } from "./site-announcement.js";
+
 const IDLE_MS = 10_000;
 const SILENCE_MS = 3500;
 const HANDSHAKE_MS = 8000;
@@ -46,15 +48,17 @@ export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
   function connect() {
     close();
     if (connection === "live") report("connecting");
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${withAnnouncement(path)}`);
     watchdog = setTimeout(retry, HANDSHAKE_MS);
     socket.onclose = ({ code }) => retry(code);
     socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      if (frame.type === "announcement") return showAnnouncement(frame);
       clearTimeout(watchdog);
       clearTimeout(nextStep);
       watchdog = failures = 0;
       nextStep = setTimeout(send, IDLE_MS, { type: "ping" });
-      onFrame(JSON.parse(data));
+      onFrame(frame);
       report("live");
     };
   }

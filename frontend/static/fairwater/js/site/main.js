@@ -1,6 +1,7 @@
 // Runs on every page. A winner whose game was decided while they were away must still reveal.
 
 import { recall, remember } from "../lib/preferences.js";
+import { letAnnouncementBeHidden } from "../lib/site-announcement.js";
 import { listSealedGame, sealedGames } from "../seat/sealed-games.js";
 
 /** Release 1.1 kept no list. A browser that has played has at least a receipt in `localStorage`. */
@@ -11,6 +12,7 @@ async function listOlderGames() {
   remember("sealed-games-listed", "yes");
 }
 
+letAnnouncementBeHidden();
 await listOlderGames().catch(() => {}); // without storage there is no fleet, until the next page
 // A game's own page sees to its fleet.
 const waiting = sealedGames().filter((gameId) => location.pathname !== `/g/${gameId}`);

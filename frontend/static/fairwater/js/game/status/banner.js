@@ -114,7 +114,8 @@ export function mountBanner({ state, clock, saved, isHalted }) {
     const offline = view.status !== "finished" && Boolean(connectionTrouble(state.connection));
     setText(find("#headline"), withYieldingName(view, headline));
     setText(find("#detail"), detail);
-    setText(find("title"), `${yourMove ? "● " : ""}${plain(headline)} · Fairwater`);
+    const siteName = find('meta[name="application-name"]').getAttribute("content");
+    setText(find("title"), `${yourMove ? "● " : ""}${plain(headline)} · ${siteName}`);
     setText(find("#trouble"), trouble(view));
     page.classList.toggle("your-move", yourMove);
     page.classList.toggle("fire-again", yourMove && firesAgain(view));
