@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "rooms",
     "rooms.challenges",
     "rooms.daily",
+    "rooms.outages",
     "rooms.tournaments",
     "bots",
     "games",

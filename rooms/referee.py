@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,6 +9,7 @@ from django.utils import translation
 from psycopg.errors import LockNotAvailable
 
 from games.api.errors import as_refusal
+from games.ids import new_id
 from games.models import GameQuerySet, StoredGame
 from games.now import now
 from games.players.models import Player
@@ -18,15 +18,17 @@ from games.rules.refusal import Refusal
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
 from rooms.backoff import Backoff
-from rooms.outages import OutageDetector
+from rooms.outages import uptime
+from rooms.outages.clients import clients, is_against_the_clock
+from rooms.outages.models import OwedTime
+from rooms.outages.services import OutageDetector
 from rooms.sockets.base import open_sockets
 from rooms.sockets.hub import hub
-
-T = TypeVar("T")
 
 DATABASE = "The database"
 # Allows for clocks that differ between machines, and for commits that are slow to show.
 ACCESS_MARGIN = timedelta(minutes=1)
+OWED_AT_ONCE = 50
 
 
 class Referee:
@@ -35,19 +37,34 @@ class Referee:
         self._owed: dict[str, timedelta] = {}  # the grace that each game has yet to be given
         self._backoff = Backoff()
         self._access_checked_at = now()
+        self._name, self._check_in_at = new_id(), now()
 
     async def check_deadlines(self) -> None:
         try:
             safe_until = self.outages.safe_until()
             due = await in_thread(_unlocked, StoredGame.objects.filter(due_at__lte=safe_until))
             self.outages.record_response(DATABASE)
+            if due or clients.is_quiet():
+                await _ping_players()
+            if due or now() >= self._check_in_at:
+                safe_until = min(safe_until, await self._check_in())
             await self._give_time_back()
+            if due:
+                due = await in_thread(_unlocked, _owed_nothing().filter(due_at__lte=safe_until))
             for game_id in self._backoff.ready(due):
                 if not (self.outages.grace_due or game_id in self._owed):
                     await self._run(commands.run_out, game_id, safe_until)
         except Exception:
             self.outages.record_outage()  # a database that fails us has been failing the players
             raise
+
+    async def _check_in(self) -> datetime:
+        served_at = await in_thread(uptime.check_in, self._name, clients.hearing())
+        owed = await in_thread(_owed_time)
+        for game_id in owed:
+            await self._run(uptime.give_back, game_id)
+        self._check_in_at = now() + (timedelta() if owed else uptime.CHECK_IN)
+        return served_at
 
     async def _give_time_back(self) -> None:
         if grace := self.outages.grace_due:
@@ -62,9 +79,9 @@ class Referee:
                     await self._run(commands.extend_after_outage, game_id, grace)
             self._owed = {key: grace for key, grace in self._owed.items() if key in listed}
 
-    async def _run(self, command: Callable[[str, T], object], game_id: str, argument: T) -> None:
+    async def _run(self, command: Callable[..., object], game_id: str, *arguments: object) -> None:
         try:
-            await in_thread_for(game_id, command, game_id, argument)
+            await in_thread_for(game_id, command, game_id, *arguments)
         except Exception as error:
             # One game's trouble must not stop the clocks of the rest.
             locked = isinstance(error.__cause__, LockNotAvailable)
@@ -113,6 +130,12 @@ class Referee:
         self._access_checked_at = moment
 
 
+async def _ping_players() -> None:
+    for room in list(hub.rooms.values()):
+        if is_against_the_clock(room.game):
+            await room.ping_players()
+
+
 async def _close_signed_out_sockets(players: dict[str, Player]) -> None:
     for socket in list(open_sockets):
         player = players.get(socket.identity.player_id or "")
@@ -138,6 +161,19 @@ def _short_of(grace: timedelta) -> GameQuerySet:
     """The games with less than this on a clock. A loser's time to reveal is not in `due_at`."""
     short = Q(due_at__lte=now() + grace) | Q(decided_at__isnull=False)
     return StoredGame.objects.unfinished().filter(short)
+
+
+def _owed_nothing() -> GameQuerySet:
+    return StoredGame.objects.exclude(pk__in=OwedTime.objects.values("game_id"))
+
+
+def _owed_time() -> list[str]:
+    """The most pressing of the games that an outage took time from."""
+    if not OwedTime.objects.exists():
+        return []
+    OwedTime.objects.exclude(game_id__in=StoredGame.objects.unfinished().values("pk")).delete()
+    owed = StoredGame.objects.filter(pk__in=OwedTime.objects.values("game_id"))
+    return _unlocked(StoredGame.objects.filter(pk__in=_ids(owed)[:OWED_AT_ONCE]))
 
 
 def _ids(games: GameQuerySet) -> list[str]:

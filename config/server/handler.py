@@ -19,9 +19,10 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
 from config.server.busy import busy_response
-from config.server.queueing import RequestQueues, game_of
+from config.server.queueing import PROBES, RequestQueues, game_of
 from games.api.errors import UNREADABLE, malformed, refusal_response
 from games.storage.threads import lock_for, with_connection
+from rooms.outages.clients import clients
 
 # Threads start only as needed. Most wait for the database when there are this many.
 MAX_THREADS = 256
@@ -62,6 +63,8 @@ class PooledHandler(ASGIHandler):
         except (*UNREADABLE, LookupError, ValueError) as error:  # as for a garbled Content-Type
             request, response = None, refusal_response(malformed(error))
         if request is not None:
+            if not request.path.startswith(PROBES):
+                clients.heard()
             response = await self._queues.respond(request, partial(self._start, request))
         assert response is not None
         with closing(response):

@@ -40,8 +40,9 @@ PLAY = Kind(at_once=8, max_waiting=2_000, max_wait_seconds=10, low_priority=Fals
 PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, low_priority=True)
 OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, low_priority=True)
 
+PROBES = ("/healthz", "/metrics")
 # Answered by middleware, so they have no view to mark: probes, and the files of a page let in.
-PLAY_PREFIXES = ("/healthz", "/metrics", "/static/")
+PLAY_PREFIXES = (*PROBES, "/static/")
 
 
 def game_of(request: HttpRequest) -> str | None:

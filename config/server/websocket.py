@@ -73,6 +73,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onPong(self, payload: bytes) -> None:
         self._count_extra_frame()
+        if self.application_queue.empty():
+            self.application_queue.put_nowait({"type": "websocket.pong"})
 
     def _count_extra_frame(self) -> None:
         """Pings, pongs and the later parts of a message never reach the consumer's count."""
@@ -86,6 +88,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state == self.STATE_OPEN and "text" in message:
             self.sendPreparedMessage(_framed(self.factory, message["text"]))
+        elif message["type"] == "websocket.ping":
+            self.sendPing()
         elif self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
             super().handle_reply(message)
 

@@ -71,5 +71,15 @@ def extend_after_outage(game: Game, now: datetime, grace: timedelta = OUTAGE_GRA
     return replace(game, due_at=earliest, version=game.version + bool(deadline(game)))
 
 
+def give_back(game: Game, lost: timedelta, until: datetime, now: datetime) -> Game:
+    """As if the clock had stood still through an outage. It never gains more than its full time."""
+    if game.due_at is None or game.bot_on_turn or game.is_seeking:
+        return game
+    due_at = min(game.due_at + lost, until + full_time(game))
+    if due_at > game.due_at:
+        game = replace(game, due_at=due_at, version=game.version + bool(deadline(game)))
+    return extend_after_outage(game, now)
+
+
 def _or_a_week(seconds: int | None) -> timedelta:
     return timedelta(seconds=seconds) if seconds else UNTIMED_SILENCE

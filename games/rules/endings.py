@@ -53,8 +53,8 @@ def after_reveal(game: Game, now: datetime) -> Game:
 def give_up_on_reveal(game: Game, now: datetime) -> Game:
     """The seat on turn is waited for no longer."""
     assert game.decision
-    game = game.next_version()
-    return _overturn(game, now) if game.turn == game.decision.winner else _settle(game, now)
+    give_up = _overturn if game.turn == game.decision.winner else _settle
+    return give_up(game.next_version(), now)
 
 
 def finish(game: Game, outcome: Outcome, now: datetime) -> Game:

@@ -13,6 +13,7 @@ from games.api.parsing import parse_object
 from games.limits import network_of
 from games.rules.refusal import Refusal
 from games.rules.view import Json
+from rooms.outages.clients import clients
 from rooms.sockets import frames
 from rooms.sockets.identity import Identity
 from rooms.sockets.limits import FrameLimiter, socket_limiter
@@ -61,9 +62,19 @@ class Consumer(AsyncWebsocketConsumer):
 
     async def read_frames(self) -> None:
         limiter = FrameLimiter()
-        while (message := await self._receive())["type"] == "websocket.receive":
-            limiter.spend()
-            await self.receive(message.get("text"), message.get("bytes"))
+        self.note_heard()
+        while (message := await self._receive())["type"] != "websocket.disconnect":
+            self.note_heard()
+            if message["type"] == "websocket.receive":
+                limiter.spend()
+                await self.receive(message.get("text"), message.get("bytes"))
+
+    def note_heard(self) -> None:
+        clients.heard()
+
+    async def ping(self) -> None:
+        """Every client's library answers this. ASGI has no word for it, so our server adds one."""
+        await self.base_send({"type": "websocket.ping"})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         kind = None

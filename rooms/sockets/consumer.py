@@ -12,6 +12,7 @@ from games.rules.view import Json
 from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
 from rooms.bodies import read_answer, read_shot
+from rooms.outages.clients import clients
 from rooms.shots import shot_batcher
 from rooms.sockets import frames
 from rooms.sockets.base import Consumer
@@ -34,6 +35,13 @@ class GameConsumer(Consumer):
         seat = game.seat_of(self.identity.player_id)
         if seat is not None and presence.matters(game, seat) and not self.room.is_online(seat):
             await in_thread_for(game.id, presence.mark_left, game.id, seat)
+
+    def note_heard(self) -> None:
+        room, player_id = self.room, self.identity.player_id
+        if player_id and room.game.seat_of(player_id) is not None:
+            clients.heard_player(player_id, lambda: room.game)
+        else:
+            clients.heard()
 
     async def handle(self, kind: str, frame: Json) -> None:
         held = self.room.game

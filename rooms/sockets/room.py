@@ -19,6 +19,8 @@ class Socket(Protocol):
 
     async def send(self, text_data: str) -> None: ...
 
+    async def ping(self) -> None: ...
+
 
 class Room:
     def __init__(self, game: Game) -> None:
@@ -111,6 +113,11 @@ class Room:
         self._online = online
         await self.broadcast(frames.presence(online))
         return True
+
+    async def ping_players(self) -> None:
+        for socket in list(self.sockets):
+            if self.game.seat_of(socket.identity.player_id) is not None:
+                await socket.ping()
 
     async def broadcast(self, frame: str) -> None:
         await self._send((socket, frame) for socket in self.sockets)

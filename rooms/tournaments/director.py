@@ -23,6 +23,7 @@ from games.storage.threads import in_thread, in_thread_for
 from rooms import commands
 from rooms.backoff import Backoff
 from rooms.changes import changes
+from rooms.outages import uptime
 from rooms.tournaments import pairing, results, tallies
 from rooms.tournaments.models import Entrant, Pair, Pairing, Tournament
 
@@ -83,7 +84,8 @@ def _due_tournaments() -> list[str]:
     has_ended = Exists(StoredGame.objects.filter(pk=OuterRef("game"), status="finished"))
     to_count = Pairing.objects.filter(has_ended).values_list("tournament")
     due = Tournament.objects.filter(due_at__lte=now()).values_list("pk", flat=True)
-    return list(due.union(to_count))
+    found = list(due.union(to_count))
+    return [] if found and uptime.is_out() else found
 
 
 def _end_unwanted_games(tournament_id: str) -> None:

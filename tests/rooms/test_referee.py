@@ -9,7 +9,8 @@ import psycopg
 import pytest
 
 from games.rules import clock
-from rooms import backoff, outages, referee
+from rooms import backoff, referee
+from rooms.outages import services as outages
 from tests.games.rules.table import NOON, waiting
 from tests.rooms.test_sealed import SALT, seal
 from tests.support.client import FLEETS, seated, started
@@ -80,12 +81,17 @@ def test_a_game_that_cannot_be_ended_is_tried_less_and_less(monkeypatch):
     monkeypatch.setattr(referee, "in_thread", in_thread)
     monkeypatch.setattr(referee.commands, "run_out", run_out)
     monkeypatch.setattr(referee.Referee, "_give_time_back", no_grace)
+    monkeypatch.setattr(referee.Referee, "_check_in", always_served)
     asyncio.run(a_minute())
     assert tried == [0, 2, 6, 14, 30]
 
 
 async def no_grace(judge):
     judge.outages.grace_due = timedelta()
+
+
+async def always_served(judge):
+    return NOON
 
 
 @pytest.fixture

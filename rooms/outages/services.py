@@ -1,4 +1,4 @@
-"""Notices when the site may have kept players from moving, so that nobody loses on time by it."""
+"""Notices when a part of the site stalls, so that a move that it held up can still arrive."""
 
 import logging
 from datetime import datetime, timedelta

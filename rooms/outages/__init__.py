@@ -1,0 +1,1 @@
+"""Nobody loses on time while the site keeps them from moving."""
