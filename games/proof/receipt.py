@@ -1,6 +1,5 @@
 """What one program saw and sent in a game. The twin of js/proof/receipt.js."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 from typing import Literal, TypedDict
 
@@ -12,14 +11,11 @@ from games.rules.rulesets import CLASSIC
 
 Problem = Literal["conflict", "unsigned", "wrong_signature", "unknown_key"]
 
-_ALSO_SAW = re.compile("(rule set|decision|aim [^:]*): ")
-
 
 class Receipt(TypedDict):
     format: int
     seats: list[str]  # the seats that the device held
     saw: list[str]  # every claim that the server made
-    also_saw: list[str]  # those of them that release 1.0 would take for false
     early: list[str]  # what it saw in time to bind the server
     sent: list[str]  # its moves, oldest first
     signed: list[Statement]
@@ -31,9 +27,7 @@ class ReceiptKeeper:
     `receipt` added. `site_keys` is asked only if the key changes during the game."""
 
     def __init__(self, game_id: str, site_keys: Callable[[], Collection[str]]) -> None:
-        self.receipt = Receipt(
-            format=1, seats=[], saw=[], also_saw=[], early=[], sent=[], signed=[]
-        )
+        self.receipt = Receipt(format=1, seats=[], saw=[], early=[], sent=[], signed=[])
         self.problem: Problem | None = None
         self._game_id = game_id
         self._site_keys = site_keys
@@ -88,9 +82,7 @@ class ReceiptKeeper:
         self.receipt["sent"] = [*(each for each in self.receipt["sent"] if each != line), line]
 
     def _note(self, shown: list[str], signature: object, signed: list[str]) -> None:
-        receipt = self.receipt
-        _extend(receipt["saw"], (line for line in shown if not _ALSO_SAW.match(line)))
-        _extend(receipt["also_saw"], filter(_ALSO_SAW.match, shown))
+        _extend(self.receipt["saw"], shown)
         found = self._keep_if_signed(signature, [lines.printable(line) for line in signed])
         if _conflicts(self._seen_facts, shown) or found == "conflict":
             self.problem = "conflict"

@@ -121,10 +121,10 @@ def read_receipt(data: object) -> Receipt | None:
     return {
         "format": _format(receipt, RECEIPT_FORMATS),
         "seats": _lines(receipt["seats"]),
-        "saw": _lines(receipt["saw"]),
+        # Release 1.1 kept some of these lines apart.
+        "saw": _lines(receipt["saw"]) + (receipt["also_saw"].optional(_lines) or []),
         "early": _lines(receipt["early"]),
         "sent": _lines(receipt["sent"]),
-        "also_saw": receipt["also_saw"].optional(_lines) or [],
         "signed": [_statement(each) for each in receipt["signed"].optional(Field.items) or []],
     }
 

@@ -31,7 +31,7 @@ def check_receipt(record: Record, receipt: Receipt | None) -> list[Finding]:
 
 def _first_difference(record: Record, receipt: Receipt) -> Finding | None:
     stated = dict(facts([*public_lines(record), *fleet_lines(record)]))
-    for seen in (*receipt["saw"], *receipt["also_saw"]):
+    for seen in receipt["saw"]:
         subject, value = split(seen)
         if stated.get(subject) == value:
             continue

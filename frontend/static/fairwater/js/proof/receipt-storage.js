@@ -16,7 +16,9 @@ const LISTS = ["seats", "saw", "early", "sent"]; // all that release 1.0 stored
 function read(key) {
   try {
     const entry = JSON.parse(localStorage.getItem(key) ?? "");
-    return LISTS.every((list) => Array.isArray(entry.receipt[list])) ? entry : null;
+    const { also_saw, ...receipt } = entry.receipt; // release 1.1 kept some of `saw` apart
+    if (!LISTS.every((list) => Array.isArray(receipt[list]))) return null;
+    return { ...entry, receipt: { ...receipt, saw: receipt.saw.concat(also_saw ?? []) } };
   } catch {
     return null;
   }

@@ -29,7 +29,6 @@ import { firstConflict, withoutRepeats } from "./statements.js";
  * @property {number} format
  * @property {string[]} seats the seats that the device held
  * @property {string[]} saw every claim that the server made
- * @property {string[]} also_saw those of them that release 1.0 would take for false
  * @property {string[]} early what it saw in time to bind the server
  * @property {string[]} sent its moves, oldest first
  * @property {Statement[]} signed
@@ -37,8 +36,7 @@ import { firstConflict, withoutRepeats } from "./statements.js";
  * @typedef {"conflict" | "unsigned" | "wrong_signature" | "unknown_key"} ProblemKind
  */
 
-const LINE_LISTS = /** @type {const} */ (["seats", "saw", "also_saw", "early", "sent"]);
-const ALSO_SAW = /^(rule set|decision|aim [^:]*): /;
+const LINE_LISTS = /** @type {const} */ (["seats", "saw", "early", "sent"]);
 
 /** @type {Record<ProblemKind, () => string>} */
 const PROBLEMS = {
@@ -85,12 +83,6 @@ export function findReceipt(gameId) {
   return receipt.saw.length ? receipt : null;
 }
 
-/** @param {string[]} lines */
-const seen = (lines) => ({
-  saw: lines.filter((each) => !ALSO_SAW.test(each)),
-  also_saw: lines.filter((each) => ALSO_SAW.test(each)),
-});
-
 /**
  * Which of the server's promises this view shows before anything could have been learnt.
  * @param {View} view
@@ -108,8 +100,8 @@ function inTime({ status, you, seats, shots }, sent) {
 }
 
 /** @param {Receipt} receipt */
-const contradicts = ({ saw, also_saw, signed }) =>
-  firstConflict([{ key: "", lines: [...saw, ...also_saw] }]) ?? firstConflict(signed);
+const contradicts = ({ saw, signed }) =>
+  firstConflict([{ key: "", lines: saw }]) ?? firstConflict(signed);
 
 /**
  * Call `saw` with every view just as the server sent it, `sawEvent` with every `shot` and `fired`
@@ -191,7 +183,7 @@ export function openReceipt(gameId, onChecked = () => {}) {
       restored ||= view.restored === true;
       add({
         seats: seat === null ? [] : [String(seat)],
-        ...seen([...publicLines(view), ...fleetLines(view)]),
+        saw: [...publicLines(view), ...fleetLines(view)],
         early: inTime(view, before?.sent ?? []),
       });
       await check(view.signature, signedLines(view));
@@ -199,7 +191,7 @@ export function openReceipt(gameId, onChecked = () => {}) {
     /** @param {Record<string, any>} frame */
     async sawEvent(frame) {
       const lines = [eventLine(frame)];
-      add(seen(lines));
+      add({ saw: lines });
       await check(frame.signature, lines);
     },
     /** What is wrong in this game, whether a restore would explain it, and a sentence for that. */

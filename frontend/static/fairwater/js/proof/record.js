@@ -90,14 +90,13 @@ export function readRecord(data) {
 export function readReceipt(data) {
   const receipt = new Field(data, "record").at("receipt");
   if (!receipt.present) return null;
-  const alsoSaw = receipt.at("also_saw").present;
+  const alsoSaw = receipt.at("also_saw").present; // release 1.1 kept some lines apart
   return {
     format: readFormat(receipt, RECEIPT_FORMATS),
     seats: readLines(receipt.at("seats")),
-    saw: readLines(receipt.at("saw")),
+    saw: [...readLines(receipt.at("saw")), ...(alsoSaw ? readLines(alsoSaw) : [])],
     early: readLines(receipt.at("early")),
     sent: readLines(receipt.at("sent")),
-    also_saw: alsoSaw ? readLines(alsoSaw) : [],
     signed: receipt.at("signed").present?.items().map(readStatement) ?? [],
   };
 }

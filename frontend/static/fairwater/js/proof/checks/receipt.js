@@ -44,9 +44,9 @@ export function checkReceipt(record, receipt, firsthand) {
 export const heldSeats = ({ seats }) => [0, 1].filter((seat) => seats.includes(String(seat)));
 
 /** @type {(record: GameRecord, receipt: Receipt, status: Status) => Finding | null} */
-function firstDifference(record, { saw, also_saw }, status) {
+function firstDifference(record, { saw }, status) {
   const stated = new Map(facts([...publicLines(record), ...fleetLines(record)]));
-  for (const seen of [...saw, ...also_saw]) {
+  for (const seen of saw) {
     const [subject, value] = split(seen);
     if (stated.get(subject) === value) continue;
     const about = { seen, stated: line(subject, stated.get(subject)) };
