@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Battle } from "../../../frontend/static/fairwater/js/rules/battle.js";
 import { SQUARES, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
-import {
-  nextShooter,
-  RULESETS,
-  shipsOf,
-} from "../../../frontend/static/fairwater/js/rules/rulesets.js";
+import { RULESETS, shipsOf } from "../../../frontend/static/fairwater/js/rules/rulesets.js";
 import {
   fleetFragment,
   parseFleetFragment,
@@ -61,7 +58,7 @@ function table({ rules = "classic", first = 1, line } = {}) {
       game.show({ turn: 0, awaiting: { what: "answer", n, square } }),
     add(seat, square, told) {
       const shots = [...game.view.shots, { n: game.view.shots.length + 1, seat, square, ...told }];
-      return game.show({ shots, turn: nextShooter(ruleset, seat, told.result), awaiting: null });
+      return game.show({ shots, turn: new Battle({ ruleset, first, shots }).turn, awaiting: null });
     },
     incoming(square) {
       const [{ result, ship, position }] = game.ask(square);

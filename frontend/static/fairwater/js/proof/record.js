@@ -3,6 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { SQUARES } from "../rules/board.js";
 import { tidyPosition } from "../rules/fleet.js";
+import { ENDINGS } from "../rules/outcome.js";
 import { CLASSIC, RULESETS, shipsOf } from "../rules/rulesets.js";
 import { Field, UnknownFormat, Unreadable } from "./fields.js";
 
@@ -15,21 +16,12 @@ import { Field, UnknownFormat, Unreadable } from "./fields.js";
  * @typedef {ReturnType<typeof readSeat>} Seat
  * @typedef {ReturnType<typeof readAim>} Aim a shot without its answer
  * @typedef {ReturnType<typeof readShot>} Shot
- * @typedef {ReturnType<typeof readOutcome>} Outcome
+ * @typedef {ReturnType<typeof readOutcome>} Claim an outcome as the record gives it
  */
 
 const RECORD_FORMATS = [1, 2, 3];
 const RECEIPT_FORMATS = [1];
 const RESULTS = /** @type {const} */ (["miss", "hit", "sunk"]);
-const ENDINGS = /** @type {const} */ ([
-  "sunk",
-  "resigned",
-  "timeout",
-  "aborted",
-  "cancelled",
-  "cheated",
-  "unrevealed",
-]);
 const KNOWN_SHIPS = new Set([...RULESETS.values()].flatMap(shipsOf));
 
 /**

@@ -1,11 +1,11 @@
 // A report in a player's words. Each sentence claims what was proved, and no more.
 
 import { gettext, ngettext } from "../lib/i18n.js";
-import { firstLie, isUnrevealed, mayWin, wasFiredAt } from "./battle.js";
 import { botAims } from "./checks/bot.js";
 import { resignedElsewhere, sent } from "./checks/own-moves.js";
 import { heldSeats } from "./checks/receipt.js";
 import { botOf } from "./record.js";
+import { firstLie, isUnrevealed, mayWin, wasFiredAt } from "./replay.js";
 import { restoreReason } from "./report.js";
 
 /** @import { GameRecord } from "./record.js" */

@@ -42,10 +42,3 @@ export const rulesetOf = ({ rules }) => RULESETS.get(rules.ruleset ?? "") ?? CLA
 
 /** @param {Ruleset} ruleset */
 export const shipsOf = ({ ships }) => Object.keys(ships);
-
-/**
- * Who fires after `seat` has had this result.
- * @type {(ruleset: Ruleset, seat: number, result: string) => number}
- */
-export const nextShooter = ({ againAfterHit }, seat, result) =>
-  againAfterHit && result !== "miss" ? seat : 1 - seat;

@@ -3,20 +3,15 @@
 /**
  * @typedef {string} Ship a key of a rule set's `ships`
  * @typedef {Record<Ship, string>} Fleet
- * @typedef {"sunk" | "resigned" | "timeout" | "aborted" | "cancelled" | "cheated" | "unrevealed"} Ending
+ * @typedef {import("./outcome.js").Ending} Ending
  * @typedef {"resigned" | "timeout" | "no_show" | "left" | "removed" | "banned" | "deleted"
  *   | "declined" | "expired" | "paired_elsewhere" | "stopped" | "host" | "restored"} EndReason
  * @typedef {{ ruleset?: string, placement_seconds: number | null, turn_seconds: number | null }} Rules
  * @typedef {{ id: string, name: string | null, program?: boolean }} Player
  *
- * @typedef {object} Shot
- * @property {number} n
- * @property {number} seat
- * @property {string} square
- * @property {"miss" | "hit" | "sunk"} result
- * @property {Ship} [ship]
- * @property {string} [position]
- * @property {string | null} [at]
+ * @typedef {{ n: number, seat: number, square: string, at?: string | null }} Fired
+ * @typedef {{ result: "miss" | "hit" | "sunk", ship?: Ship, position?: string }} Answer
+ * @typedef {Fired & Answer} Shot
  *
  * @typedef {object} Seat
  * @property {Player | null} player
@@ -49,7 +44,7 @@
  * @property {string} now
  * @property {Shot[]} shots
  * @property {{ what: "answer", n: number, square: string } | { what: "reveal" } | null} awaiting
- * @property {{ n: number, seat: number, square: string, at?: string | null } | null} unanswered
+ * @property {Fired | null} unanswered
  * @property {{ ending: Ending, winner: number } | null} decision
  * @property {number | null} ended_by
  * @property {EndReason | null} [end_reason]

@@ -3,9 +3,9 @@
 // answers themselves: even stopping at a false claim would tell the host that it had guessed wrong.
 // So a claim is checked only where it takes the place of a question that the host may ask.
 
-import { parseSquare, SQUARES, squareName } from "../rules/board.js";
-import { shipSquares, tidyPosition } from "../rules/fleet.js";
-import { nextShooter, rulesetOf, shipsOf } from "../rules/rulesets.js";
+import { Battle } from "../rules/battle.js";
+import { parseSquare, squareName } from "../rules/board.js";
+import { rulesetOf } from "../rules/rulesets.js";
 import { sha256 } from "../rules/sha256.js";
 
 /** @import { Ruleset } from "../rules/rulesets.js" */
@@ -88,38 +88,6 @@ export function carriedOver(view, { seat, fleet, count, digest }) {
 /** @type {(sealed: Sealed) => Sealed} */
 export const handOver = (sealed) => ({ ...sealed, revealed: sealed.revealed ?? "handover" });
 
-/** @param {Sealed} sealed */
-function shooter({ ruleset, first, shots }) {
-  const last = shots.at(-1);
-  return last ? nextShooter(ruleset, last.seat, last.result) : first;
-}
-
-/** @param {Sealed} sealed */
-const isDecided = ({ ruleset, shots }) =>
-  [0, 1].some((seat) => {
-    const fired = shots.filter((shot) => shot.seat === seat);
-    const sunk = (/** @type {string} */ ship) => fired.some((shot) => shot.ship === ship);
-    return fired.length >= SQUARES.length || shipsOf(ruleset).every(sunk);
-  });
-
-/** @type {(sealed: Sealed) => string[]} */
-const squaresUnderFire = ({ seat, shots }) =>
-  shots.filter((shot) => shot.seat !== seat).map((shot) => shot.square);
-
-/** @type {(sealed: Sealed, square: string) => Shot} */
-function answered(sealed, square) {
-  const { ruleset, fleet } = sealed;
-  const shot = { n: sealed.shots.length + 1, seat: 1 - sealed.seat, square };
-  const struck = [...squaresUnderFire(sealed), square];
-  for (const ship of shipsOf(ruleset)) {
-    const squares = (shipSquares(ship, fleet[ship], ruleset) ?? []).map(squareName);
-    if (!squares.includes(square)) continue;
-    if (!squares.every((each) => struck.includes(each))) return { ...shot, result: "hit" };
-    return { ...shot, result: "sunk", ship, position: tidyPosition(ship, fleet[ship], ruleset) };
-  }
-  return { ...shot, result: "miss" };
-}
-
 /** @type {(sealed: Sealed, violation: Violation) => Sealed} */
 const stopped = (sealed, violation) => ({ ...sealed, violation: sealed.violation ?? violation });
 
@@ -138,7 +106,7 @@ function withIncoming(sealed, incoming, known) {
   // Only a shot fired here may pass the turn, or the host could invent turns for the other side.
   if (incoming.seat === sealed.seat) {
     if (!(isIt(known.shot) || known.sent?.shots.some(isIt))) return null;
-    if (shooter(sealed) !== sealed.seat) return stopped(sealed, "changed");
+    if (new Battle(sealed).shooter !== sealed.seat) return stopped(sealed, "changed");
     return { ...sealed, shots: [...sealed.shots, plain(incoming)] };
   }
   // Answered on another device, or here when storage had failed. It uses up the same question.
@@ -175,20 +143,19 @@ function withAnswer(sealed, { n, square }, { sent }) {
   if (sent?.answers.some((each) => each.n === n && each.square !== square)) {
     return stopped(sealed, "two_squares");
   }
-  if (n !== sealed.shots.length + 1 || shooter(sealed) !== 1 - sealed.seat || isDecided(sealed)) {
-    return stopped(sealed, "out_of_turn");
-  }
+  const [battle, fired] = [new Battle(sealed), { n, seat: 1 - sealed.seat, square }];
+  const fault = battle.outcome ? "decided" : battle.fault(fired);
+  if (fault && fault !== "repeated") return stopped(sealed, "out_of_turn");
   const index = parseSquare(`${square}`);
-  if (index === null || squareName(index) !== square || squaresUnderFire(sealed).includes(square)) {
-    return stopped(sealed, "bad_square");
-  }
-  return { ...sealed, shots: [...sealed.shots, answered(sealed, square)] };
+  if (fault || index === null || squareName(index) !== square) return stopped(sealed, "bad_square");
+  const told = battle.trueAnswer(sealed.fleet, fired.seat, square);
+  return { ...sealed, shots: battle.after({ ...fired, ...told }).shots };
 }
 
 /** @type {(sealed: Sealed, view: View, known: Known) => Sealed} */
 function withReveal(sealed, view, { resigned, signedEnding }) {
   // Unsigned, an ending shown to one of two devices would leave the other to be played on with.
-  if (resigned || signedEnding || (isDecided(sealed) && !sealed.shared)) {
+  if (resigned || signedEnding || (new Battle(sealed).outcome && !sealed.shared)) {
     return { ...catchUp(sealed, view), revealed: "ending", endedAt: view.version };
   }
   return signedEnding === false ? stopped(sealed, "unsigned_ending") : sealed;

@@ -3,6 +3,8 @@
 import { api } from "../lib/api.js";
 import { createClock } from "../lib/clock.js";
 import { openSocket } from "../lib/socket.js";
+import { Battle } from "../rules/battle.js";
+import { rulesetOf } from "../rules/rulesets.js";
 import { gameId } from "./address.js";
 import { openGuard } from "./guard.js";
 import { holdsFleet, isHalted, withShot } from "./outbox.js";
@@ -35,11 +37,11 @@ const WORTH_RETRYING = ["rate_limited", "unavailable", "server_error"];
 const STALE_CODES = ["fleet_locked", "wrong_status", "stale_shot", "not_your_turn"];
 
 /** @type {(view: View, frame: any) => View} */
-function afterEvent(view, { type, version, deadline, turn, shot, n, seat, square, at }) {
-  const next = { ...view, version, deadline, awaiting: null, unanswered: null };
-  if (type === "shot") return { ...next, turn, shots: [...view.shots, shot] };
-  const unanswered = { n, seat, square, at };
-  return { ...next, turn: 1 - seat, awaiting: { what: "answer", n, square }, unanswered };
+function afterEvent(view, { version, deadline, shot, n, seat, square, at }) {
+  const battle = new Battle({ ...view, ruleset: rulesetOf(view) });
+  const { shots, unanswered, turn } = battle.after(shot ?? { n, seat, square, at });
+  const awaiting = unanswered && { what: /** @type {const} */ ("answer"), n, square };
+  return { ...view, version, deadline, shots, unanswered, turn, awaiting };
 }
 
 /**

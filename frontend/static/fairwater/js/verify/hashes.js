@@ -2,10 +2,10 @@
 
 import { find, html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { legalFleet } from "../proof/battle.js";
 import { coinToss } from "../proof/checks/commitments.js";
 import { statusIcon } from "../proof/icons.js";
 import { botOf } from "../proof/record.js";
+import { legalFleet } from "../proof/replay.js";
 import { fleetText, seedText, tossText } from "../rules/commitments.js";
 import { sha256 } from "../rules/sha256.js";
 

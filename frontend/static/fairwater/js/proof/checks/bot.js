@@ -5,8 +5,8 @@ import { squareName } from "../../rules/board.js";
 import { botText } from "../../rules/commitments.js";
 import { observe } from "../../rules/observation.js";
 import { sha256 } from "../../rules/sha256.js";
-import { allAims } from "../battle.js";
 import { botOf } from "../record.js";
+import { allAims } from "../replay.js";
 import { finding } from "../report.js";
 
 /** @import { Shoot } from "../../bots/roster.js" */

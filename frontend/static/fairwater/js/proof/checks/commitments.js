@@ -3,8 +3,8 @@
 import { gettext } from "../../lib/i18n.js";
 import { fleetText, seedText, tossText } from "../../rules/commitments.js";
 import { sha256 } from "../../rules/sha256.js";
-import { isUnrevealed, legalFleet } from "../battle.js";
 import { botOf } from "../record.js";
+import { isUnrevealed, legalFleet } from "../replay.js";
 import { finding } from "../report.js";
 
 /** @import { GameRecord } from "../record.js" */

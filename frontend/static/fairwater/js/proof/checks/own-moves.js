@@ -3,8 +3,8 @@
 // A message can be lost, refused or overtaken by another device, so most differences are doubts.
 
 import { gettext, locale, ngettext } from "../../lib/i18n.js";
-import { allAims, firstLie, isUnrevealed, outcomeOfPlay } from "../battle.js";
 import { answerOf, positions, split } from "../lines.js";
+import { allAims, firstLie, isUnrevealed, outcomeOfPlay } from "../replay.js";
 import { finding } from "../report.js";
 
 /** @import { Receipt } from "../receipt.js" */

@@ -1,8 +1,8 @@
 // Holds a record against what one device saw and sent, which is only its holder's word.
 
 import { gettext } from "../../lib/i18n.js";
-import { wasFiredAt } from "../battle.js";
 import { fleetLines, line, publicLines, split } from "../lines.js";
+import { wasFiredAt } from "../replay.js";
 import { conflict, finding } from "../report.js";
 import { facts } from "../statements.js";
 import { checkOwnMoves } from "./own-moves.js";

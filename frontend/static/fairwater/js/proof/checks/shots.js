@@ -3,20 +3,19 @@
 import { gettext } from "../../lib/i18n.js";
 import { parseSquare } from "../../rules/board.js";
 import { shipSquares } from "../../rules/fleet.js";
-import { observe } from "../../rules/observation.js";
+import { answerOf } from "../lines.js";
 import {
+  battles,
   firstFalseAnswer,
   firstLie,
   isUnrevealed,
   legalFleet,
   mayWin,
-  shooterAfter,
   wasFiredAt,
-} from "../battle.js";
-import { answerOf } from "../lines.js";
+} from "../replay.js";
 import { finding } from "../report.js";
 
-/** @import { Ruleset } from "../../rules/rulesets.js" */
+/** @import { Battle } from "../../rules/battle.js" */
 /** @import { Aim, GameRecord, Shot } from "../record.js" */
 
 /** @param {GameRecord} record */
@@ -60,7 +59,7 @@ export function* checkSealedAnswers(record) {
       const { n, square } = lie.shot;
       const text = gettext(
         'By the record, %(name)s answered "%(told)s" to shot %(n)s at %(square)s, when the truth was "%(owed)s". A seat that lies cannot win. Players do not sign their answers, so this is the site\'s word.',
-        { name, n, square, told: answerOf(lie.shot), owed: lie.owed },
+        { name, n, square, told: answerOf(lie.shot), owed: answerOf(lie.owed) },
       );
       yield finding("answers", "holds", text, n);
     }
@@ -69,56 +68,57 @@ export function* checkSealedAnswers(record) {
 
 /** @type {(record: GameRecord) => Iterable<[n: number, fault: string | null]>} */
 function* faults(record) {
-  const { seats, shots, unanswered, ruleset } = record;
+  const { seats, shots, unanswered } = record;
   const byHost = seats.map((seat, number) =>
     seat.sealed ? null : firstFalseAnswer(record, number),
   );
-  /** @type {Shot[][]} */
-  const earlier = [[], []];
+  const steps = battles(record);
   for (const [index, shot] of shots.entries()) {
     const [n, wrong] = [index + 1, byHost[1 - shot.seat]];
     const about = { n, square: shot.square, told: answerOf(shot) };
-    yield [n, aimFault(record, n, shot, earlier[shot.seat])];
+    yield [n, aimFault(shot, steps[index])];
     if (wrong?.shot === shot) {
       const text = gettext(
         'Shot %(n)s at %(square)s was answered "%(told)s", but the truth is "%(owed)s".',
-        { ...about, owed: wrong.owed },
+        { ...about, owed: answerOf(wrong.owed) },
       );
       yield [n, text];
     }
-    if (!isPossible(shot, earlier[shot.seat], ruleset)) {
+    if (!isPossible(shot, steps[index])) {
       yield [
         n,
         gettext('Shot %(n)s at %(square)s was answered "%(told)s", which is impossible.', about),
       ];
     }
-    earlier[shot.seat].push(shot);
   }
   if (!unanswered) return;
   const n = shots.length + 1;
-  yield [n, aimFault(record, n, unanswered, earlier[unanswered.seat])];
+  yield [n, aimFault(unanswered, steps[n - 1])];
   if (!seats[1 - unanswered.seat].sealed) {
     yield [n, gettext("Shot %(n)s has no answer, though the host held that fleet.", { n })];
   }
 }
 
-/** @type {(record: GameRecord, n: number, aim: Aim, earlier: Shot[]) => string | null} */
-function aimFault(record, n, { n: number, seat, square }, earlier) {
-  if (number !== n) return gettext("Shot %(n)s is numbered %(number)s.", { n, number });
-  if (seat !== shooterAfter(record, n - 1))
-    return gettext("Shot %(n)s was fired out of turn.", { n });
-  const repeated = earlier.some((shot) => shot.square === square);
-  return repeated ? gettext("Shot %(n)s repeats %(square)s.", { n, square }) : null;
+/**
+ * A shot after the deciding one is left to the check of the ending.
+ * @type {(aim: Aim, battle: Battle) => string | null}
+ */
+function aimFault(aim, battle) {
+  const fault = battle.fault(aim);
+  const about = { n: battle.shots.length + 1, number: aim.n, square: aim.square };
+  if (fault === "misnumbered") return gettext("Shot %(n)s is numbered %(number)s.", about);
+  if (fault === "out_of_turn") return gettext("Shot %(n)s was fired out of turn.", about);
+  return fault === "repeated" ? gettext("Shot %(n)s repeats %(square)s.", about) : null;
 }
 
 /**
  * False if the shooter can see for itself that the answer is false.
- * @type {(shot: Shot, earlier: Shot[], ruleset: Ruleset) => boolean}
+ * @type {(shot: Shot, battle: Battle) => boolean}
  */
-function isPossible({ square, result, ship, position }, earlier, ruleset) {
+function isPossible({ seat, square, result, ship, position }, battle) {
   if (result !== "sunk") return !ship && !position;
+  const { openHits, sunk, ruleset } = battle.knownTo(seat);
   if (!(ship && position && Object.hasOwn(ruleset.ships, ship))) return false;
-  const { openHits, sunk } = observe(earlier, ruleset);
   const unhit = shipSquares(ship, position, ruleset)?.filter((each) => !openHits.has(each));
   const afloat = sunk.every((each) => each.ship !== ship);
   return afloat && unhit?.length === 1 && unhit[0] === parseSquare(square);

@@ -1,13 +1,21 @@
-// What follows from a record's fleets and shots.
+// What follows from a record's fleets and shots. The twin of games/proof/replay.py.
 
-import { parseSquare } from "../rules/board.js";
-import { fits, shipSquares } from "../rules/fleet.js";
-import { nextShooter, shipsOf } from "../rules/rulesets.js";
-import { answerOf } from "./lines.js";
+import { Battle } from "../rules/battle.js";
+import { fits } from "../rules/fleet.js";
+import { shipsOf } from "../rules/rulesets.js";
 
 /** @import { Fleet } from "../rules/view.js" */
-/** @import { Aim, GameRecord, Outcome, Seat, Shot } from "./record.js" */
-/** @typedef {{ shot: Shot, owed: string }} FalseAnswer */
+/** @import { Aim, Claim, GameRecord, Seat } from "./record.js" */
+
+/**
+ * The battle before each shot, and after the last, whether or not they kept to the rules.
+ * @param {GameRecord} record
+ */
+export function battles({ ruleset, first, shots }) {
+  const steps = [new Battle({ ruleset, first })];
+  for (const [index, shot] of shots.entries()) steps.push(steps[index].after(shot));
+  return steps;
+}
 
 /** @param {Seat} seat */
 export const isUnrevealed = ({ sealed, fleet }) => sealed && !fleet;
@@ -22,32 +30,15 @@ export function legalFleet({ seats, ruleset }, number) {
   return ships.every((ship) => fleet[ship]) && fits(fleet, ruleset) ? fleet : null;
 }
 
-/**
- * The first shot at this seat that its fleet contradicts, with the answer that was owed.
- * @type {(record: GameRecord, number: number) => FalseAnswer | null}
- */
+/** @type {(record: GameRecord, number: number) => ReturnType<Battle["firstLie"]>} */
 export function firstFalseAnswer(record, number) {
   const fleet = legalFleet(record, number);
-  if (!fleet) return null;
-  const ships = Object.entries(fleet).map(([ship, position]) => ({
-    sinking: `sunk ${ship} ${position}`,
-    squares: shipSquares(ship, position, record.ruleset) ?? [],
-  }));
-  const fired = new Set();
-  for (const shot of record.shots.filter(({ seat }) => seat !== number)) {
-    const square = /** @type {number} */ (parseSquare(shot.square));
-    fired.add(square);
-    const hit = ships.find(({ squares }) => squares.includes(square));
-    const sunk = hit?.squares.every((each) => fired.has(each));
-    const owed = hit ? (sunk ? hit.sinking : "hit") : "miss";
-    if (answerOf(shot) !== owed) return { shot, owed };
-  }
-  return null;
+  return fleet && new Battle(record).firstLie(number, fleet);
 }
 
 /**
  * Only a sealed seat answers for itself. An open seat's false answer is the host's.
- * @type {(record: GameRecord, number: number) => FalseAnswer | null}
+ * @type {typeof firstFalseAnswer}
  */
 export const firstLie = (record, number) =>
   record.seats[number].sealed ? firstFalseAnswer(record, number) : null;
@@ -60,13 +51,6 @@ export const mayWin = (record, number) =>
 export const wasFiredAt = ({ shots }, number) => shots.some(({ seat }) => seat !== number);
 
 /**
- * The seat that fires once there have been `count` shots.
- * @type {(record: GameRecord, count: number) => number | null}
- */
-export const shooterAfter = ({ first, shots, ruleset }, count) =>
-  count ? nextShooter(ruleset, shots[count - 1].seat, shots[count - 1].result) : first;
-
-/**
  * Every shot, answered or not.
  * @type {(record: GameRecord) => Aim[]}
  */
@@ -74,7 +58,7 @@ export const allAims = ({ shots, unanswered }) => (unanswered ? [...shots, unans
 
 /**
  * How the game ended, before any sealed fleet had its say.
- * @type {(record: GameRecord) => Outcome}
+ * @type {(record: GameRecord) => Claim}
  */
 export const outcomeOfPlay = ({ decision, ending, winner }) => decision ?? { ending, winner };
 
