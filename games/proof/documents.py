@@ -1,71 +1,80 @@
-"""Records in text as people keep it, read one at a time however many there are."""
+"""Records in text as people keep it, one at a time. The twin of js/proof/documents.js."""
 
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, TextIO
 
 from games.proof.fields import Unreadable
-from games.rules.i18n import gettext as _
 
 LONGEST = 2_000_000  # characters: fifty times a record with its receipt
-LIST_KEYS = ("results", "games")  # a page of the API, and a player's own data
+LARGEST = 20_000_000  # a text with fences is held whole
+DEEPEST = 100
+WINDOW = LONGEST + 100  # so that a number or a word that it cuts is past the limit
 
-_GAP = re.compile(r"[\s\ufeff]*")  # files that were joined together keep their BOMs
-_FENCED = re.compile(r"^[ \t]*(`{3,9}|~{3,9})[ \t]*\w*(.*?)(?:\1[ \t]*$|\Z)", re.M | re.S | re.A)
-_LONG_LIST = re.compile(r'\[|\{.*?"(?:results|games)"\s*:\s*\[', re.S)
+_GAP = re.compile("[ \t\n\xa0\ufeff]*")  # files that were joined together keep their BOMs
+_FENCED = re.compile(r"(?ams)^[ \t\ufeff]*(`{3,9}|~{3,9})[ \t]*\w*(.*?)(?:\1[ \t]*$|\Z)")
+# A bare list, a page of the API, or a player's own data.
+_LIST_START = re.compile(r'^\[|"(results|games)"\s*:\s*\[')
+_UNFINISHED = ("waiting", "placing", "playing")
+_CUT_OFF = "is cut off, or is not JSON"
+_TOO_DEEP = "is nested too deeply"
 
 
 def parse_records(text: TextIO) -> Iterator[object]:
     """Records one after another or in a list, which may be inside an object or a Markdown fence."""
+    if str(text.encoding).startswith("utf-32"):  # which no browser reads
+        raise Unreadable("This is not text in UTF-8 or UTF-16.")
     reader = _Reader(text)
     while reader.peek():
         if reader.peek() not in "{[":
-            raise reader.refusal(_("Not a game record: the text from line %(line)s is not JSON."))
+            raise reader.refusal("is not JSON")
         try:
-            document = reader.value()
+            yield from _records_in(reader.value())
         except _TooLong:
-            if not _LONG_LIST.match(reader.window, reader.at, reader.at + LONGEST):
+            if not (head := _list_start(reader.window[reader.at : reader.at + LONGEST])):
                 raise
-            yield from _streamed(reader)
-        else:
-            yield from _records_in(document)
+            yield from _wanted(head[1], reader.long_list(head.string[: head.end()]))
+
+
+def without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """For `json`. A person would believe one of the two values, and the audit the other."""
+    if len(members := dict(pairs)) < len(pairs):
+        raise ValueError("has the same key twice")
+    return members
+
+
+def _list_start(text: str) -> re.Match[str] | None:
+    """Where the records begin. A list of the same name may lie deeper, and come first."""
+    for found in islice(_LIST_START.finditer(text), DEEPEST):
+        with suppress(ValueError):
+            json.loads(text[: found.end()] + ("]}" if found[1] else "]"), parse_int=float)
+            return found
+    return None
 
 
 def _records_in(document: Any) -> Iterable[object]:
     if isinstance(document, list):
         return document
-    for key in LIST_KEYS:
+    for key in ("results", "games"):
         if isinstance(document.get(key), list):
             return _wanted(key, document[key])
     return [document]
 
 
-def _wanted(key: object, records: Iterable[Any]) -> Iterator[object]:
+def _wanted(key: str | None, records: Iterable[Any]) -> Iterator[object]:
     """A player's own data also has the games that they are still playing."""
-    for record in records:
-        status = record.get("status") if isinstance(record, dict) else None
-        if key != "games" or status not in ("waiting", "placing", "playing"):
-            yield record
-
-
-def _streamed(reader: "_Reader") -> Iterator[object]:
-    """The records of a list that is too long to hold at once."""
-    if reader.peek() == "[":
-        yield from (reader.value() for _item in reader.entries("[", "]"))
-        return
-    for _member in reader.entries("{", "}"):
-        key = reader.value()
-        reader.expect(":")
-        if key in LIST_KEYS and reader.peek() == "[":
-            yield from _wanted(key, _streamed(reader))
-        else:
-            reader.value()
+    for each in records:
+        if not (key == "games" and isinstance(each, dict) and each.get("status") in _UNFINISHED):
+            yield each
 
 
 def _unfenced(text: str) -> str:
     """The JSON in a Markdown text's fences, still on the same lines."""
+    if len(text) > LARGEST:
+        raise Unreadable("This text has fences, and is longer than 20,000,000 characters.")
     kept, end = [], 0
     for block in _FENCED.finditer(text):
         if block[2].lstrip().startswith(("{", "[")):
@@ -78,90 +87,76 @@ class _TooLong(Unreadable):
     pass
 
 
-class _SameKeyTwice(ValueError):
-    pass
-
-
 class _Reader:
-    """JSON values from a stream, through a window that always holds the longest allowed."""
+    """Feeds a stream to `json`, through a window that always holds the longest value allowed."""
 
     def __init__(self, text: TextIO) -> None:
-        self.window, self.at, self._line = text.read(LONGEST + 1), 0, 1
-        if _FENCED.search(self.window):
-            self.window, text = _unfenced(self.window + text.read()), io.StringIO()
-        self._text = text
+        self._text, self.window, self.at, self._line = text, text.read(WINDOW), 0, 1
+        if _FENCED.search(self.window, 0, LONGEST):
+            self.window = _unfenced(self.window + text.read(LARGEST))
         # Numbers are read as JavaScript reads them, which also makes a million digits harmless.
-        self._decoder = json.JSONDecoder(
-            object_pairs_hook=_object, parse_int=float, parse_constant=_refuse_constant
-        )
+        self._decode = json.JSONDecoder(
+            object_pairs_hook=without_repeated_keys, parse_int=float, parse_constant=_refuse
+        ).raw_decode
 
     def peek(self) -> str:
         """The next character that is not white space, or "" at the end."""
         while True:
-            if len(self.window) - self.at <= LONGEST and (more := self._text.read(LONGEST + 1)):
+            if len(self.window) - self.at < WINDOW and (more := self._text.read(WINDOW)):
                 self.window, self.at = self.window[self.at :] + more, 0
             gap = _GAP.match(self.window, self.at)
-            if not gap or gap.end() == self.at:
+            if not gap or not gap[0]:
                 return self.window[self.at : self.at + 1]
             self._advance(gap.end())
-
-    def expect(self, character: str) -> None:
-        if self.peek() != character:
-            raise self._cut_off()
-        self._advance(self.at + 1)
-
-    def entries(self, opening: str, closing: str) -> Iterator[None]:
-        """Steps through a list or an object. The caller reads each entry."""
-        self.expect(opening)
-        while self.peek() != closing:
-            yield
-            if self.peek() != closing:
-                self.expect(",")
-        self.expect(closing)
 
     def value(self) -> Any:
         self.peek()
         try:
-            value, end = self._decoder.raw_decode(self.window, self.at)
+            value, end = self._decode(self.window, self.at)
         except json.JSONDecodeError as error:
             end = len(self.window) if error.msg.startswith("Unterminated") else error.pos
             if end - self.at <= LONGEST:
-                raise self._cut_off() from None
+                raise self.refusal(_CUT_OFF) from None
         except RecursionError:
-            message = _("Not a game record: the text from line %(line)s is nested too deeply.")
-            raise self.refusal(message) from None
-        except _SameKeyTwice:
-            message = _("Not a game record: the text from line %(line)s has the same key twice.")
-            raise self.refusal(message) from None
-        except ValueError:
-            raise self._cut_off() from None
+            raise self.refusal(_TOO_DEEP) from None
+        except ValueError as error:
+            raise self.refusal(str(error)) from None
         if end - self.at > LONGEST:
-            message = _(
-                "Not a game record: the text from line %(line)s is longer than "
-                "2,000,000 characters."
-            )
-            raise _TooLong(message % {"line": self._line})
+            raise _TooLong(*self.refusal("is longer than 2,000,000 characters").args)
+        if _is_too_deep(value):
+            raise self.refusal(_TOO_DEEP)
         self._advance(end)
         return value
 
-    def refusal(self, message: str) -> Unreadable:
-        return Unreadable(message % {"line": self._line})
+    def long_list(self, head: str) -> Iterator[object]:
+        """The items after `head`, one by one. The text around them is then read without them."""
+        self._advance(self.at + len(head))
+        yield self.value()
+        while self.peek() == ",":
+            self.at += 1
+            yield self.value()
+        if self.peek() != "]":
+            raise self.refusal(_CUT_OFF)
+        self.window, self.at = head + self.window[self.at :], 0
+        self._line -= head.count("\n")
+        self.value()
 
-    def _cut_off(self) -> Unreadable:
-        message = _("Not a game record: the text from line %(line)s is cut off, or is not JSON.")
-        return self.refusal(message)
+    def refusal(self, fault: str) -> Unreadable:
+        return Unreadable(f"Not a game record: the text from line {self._line} {fault}.")
 
     def _advance(self, end: int) -> None:
         self._line += self.window.count("\n", self.at, end)
         self.at = end
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # A reader would believe one of the two values, and the audit the other.
-    if len(members := dict(pairs)) < len(pairs):
-        raise _SameKeyTwice
-    return members
+def _refuse(constant: str) -> None:
+    raise ValueError(_CUT_OFF)
 
 
-def _refuse_constant(name: str) -> None:
-    raise ValueError(name)
+def _is_too_deep(value: Any) -> bool:
+    level: list[Any] = [[value]]
+    for _ in range(DEEPEST + 1):
+        inside = (v for each in level for v in (each.values() if isinstance(each, dict) else each))
+        if not (level := [v for v in inside if isinstance(v, (dict, list))]):
+            return False
+    return True

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TextIO
 from urllib.parse import urlencode, urlsplit
 
 from games.network import open_url
+from games.proof.documents import LARGEST, without_repeated_keys
 from games.proof.results import KIND
 from games.proof.sources import explained, is_address
 from games.textfile import open_text
@@ -62,17 +63,14 @@ def _at(site: str, path: str, **query: object) -> str:
 
 
 def _parse(text: TextIO) -> dict[str, Any]:
+    if len(whole := text.read(LARGEST + 1)) > LARGEST:
+        raise ValueError(f"it is longer than {LARGEST:,} characters")
     try:
-        document = json.load(text, object_pairs_hook=_object)
+        document = json.loads(whole, object_pairs_hook=without_repeated_keys)
     except (json.JSONDecodeError, RecursionError):
         raise ValueError("it is cut off, or is not JSON") from None
+    except ValueError as error:
+        raise ValueError(f"it {error}") from None
     if not isinstance(document, dict):
         raise ValueError("it is not the results of one tournament")
     return document
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # A reader would believe one of the two values, and the audit the other.
-    if len(members := dict(pairs)) < len(pairs):
-        raise ValueError("it has the same key twice")
-    return members

@@ -133,3 +133,16 @@ test("full storage gives up an old receipt for a new one", async () => {
   assert.equal(await storedReceipt("old"), null);
   assert.ok(await storedReceipt("new"));
 });
+
+test("a receipt that release 1.1 saved in mid-game carries on", async () => {
+  const old = { format: 1, seats: ["0"], saw: ["game: g"], early: [], sent: [], signed: [] };
+  const receipt = { ...old, also_saw: ["aim 1: 0 A1"] };
+  localStorage.setItem("fairwater/1 receipt g", JSON.stringify({ rank: 1, receipt }));
+  const carried = await opened("g");
+  await carried.sawEvent({ type: "fired", n: 1, seat: 0, square: "B2" });
+  assert.equal(carried.problem().kind, "conflict");
+  assert.deepEqual(JSON.parse(localStorage.getItem("fairwater/1 receipt g")).receipt, {
+    ...old,
+    saw: ["game: g", "aim 1: 0 A1", "aim 1: 0 B2"],
+  });
+});

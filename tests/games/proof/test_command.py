@@ -10,6 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from bots.management.commands.verify import NO_KEYS_GIVEN, PROGRESS_EVERY, Command
+from games.proof.documents import LARGEST
 from tests.games.proof import vectors
 from tests.games.proof.forgeries import edited
 from tests.games.proof.table import SITE, STRANGER, Table
@@ -83,6 +84,11 @@ def test_a_long_file_of_something_else_is_soon_refused(check):
     assert code == 2
     assert "Record 21: Stopped" in out
     assert "Record 22" not in out
+
+
+def test_a_fence_before_too_much_text_is_not_a_failed_check(check):
+    code, out, _ = check("```\n" + "y\n" * LARGEST, "--any-key")
+    assert (code, out) == (2, "This text has fences, and is longer than 20,000,000 characters.\n")
 
 
 def test_a_long_export_shows_progress_apart_from_the_result(check):

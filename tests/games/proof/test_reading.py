@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from games.proof.documents import LONGEST, parse_records
+from games.proof.documents import DEEPEST, LARGEST, LONGEST, WINDOW, parse_records
 from games.proof.fields import Unreadable
 from games.textfile import open_text
 from tests.games.proof.table import Table, short_game
@@ -25,6 +25,19 @@ SAVED = {
     "a BOM": (LINE.encode("utf-8-sig"), 1),
     "PowerShell": (f"{PRETTY}\r\n".encode("utf-16"), 1),
     "UTF-16 without a BOM": (LINE.encode("utf-16-le"), 1),
+    "big-endian without a BOM": (LINE.encode("utf-16-be"), 1),
+    "a long list after a deeper one of its name": (
+        (MY_DATA.replace("2", "[2]") % ",".join([LINE] * MANY)).encode(),
+        MANY,
+    ),
+    "PowerShell's files joined": (f"{PRETTY}\r\n".encode("utf-16") * 2, 2),
+    "joined with no line end": (f"{LINE}{LINE}[{LINE}]".encode(), 3),
+    "fenced files joined": (f"```\n{LINE}\n```\n".encode("utf-8-sig") * 2, 2),
+    "a long fence": (("```\n" + f"{LINE}\n" * MANY).encode(), MANY),
+    "a long page, pretty-printed": (
+        json.dumps({"next": None, "results": [RECORD] * MANY}, indent=1).encode("utf-16"),
+        MANY,
+    ),
     "big-endian": (f"\ufeff{LINE}".encode("utf-16-be"), 1),
     "NDJSON with blank lines": (f"\n{LINE}\r\n\r\n  \n{LINE}\r{LINE}\n\n".encode(), 3),
     "files joined together": (PRETTY.encode("utf-8-sig") * 2, 2),
@@ -58,6 +71,20 @@ REFUSED = {
     "endless": ('{"a": "' + "x" * 3 * LONGEST, "longer than 2,000,000"),
     "endless escapes": ('{"a": "' + "\\n" * LONGEST, "longer than 2,000,000"),
     "a key twice": (LINE[:-1] + ', "w\\u0069nner" : 0}', "the same key twice"),
+    "a key twice, deep down": ('[{"a": [{"b:": ":", "b:": {}}]}]', "the same key twice"),
+    "a key twice around a long list": (
+        MY_DATA.replace("more", "games") % ",".join([LINE] * MANY),
+        "the same key twice",
+    ),
+    "a long list's last comma": (f"[{f'{LINE},' * MANY}]", "is not JSON"),
+    "a huge record in a list": (f'[{{"a": "{"x" * LONGEST}"}}]', "longer than 2,000,000"),
+    "a level too deep": ("[" * (DEEPEST + 1) + "]" * (DEEPEST + 1), "nested too deeply"),
+    "a late fence": ("x\n" * LONGEST + f"```\n{LINE}", "line 1 is not JSON"),
+    "a control character": (f"{LINE}\n\x1c{LINE}", "line 2 is not JSON"),
+}
+REFUSED = {name: (text.encode(), cause) for name, (text, cause) in REFUSED.items()} | {
+    encoding: (LINE.encode(encoding), "UTF-8 or UTF-16")
+    for encoding in ("utf-32", "utf-32-le", "utf-32-be")
 }
 
 
@@ -67,8 +94,7 @@ def read(data):
 
 @pytest.fixture(scope="module")
 def read_in_node():
-    files = {name: data for name, (data, _) in SAVED.items()}
-    files |= {name: text.encode() for name, (text, _) in REFUSED.items()}
+    files = {name: data for name, (data, _) in (SAVED | REFUSED).items()}
     results = in_node("read", [base64.b64encode(data).decode() for data in files.values()])
     return dict(zip(files, results, strict=True))
 
@@ -81,9 +107,9 @@ def test_a_saved_file_reads_like_a_clean_one(name, read_in_node):
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_refusal_names_its_cause(name, read_in_node):
-    text, cause = REFUSED[name]
+    data, cause = REFUSED[name]
     with pytest.raises(Unreadable, match=cause) as refusal:
-        read(text.encode())
+        read(data)
     assert read_in_node[name] == str(refusal.value)
 
 
@@ -94,3 +120,20 @@ def test_a_long_export_is_read_as_it_arrives():
     assert next(records) == RECORD
     assert export.tell() < 2 * LONGEST
     assert sum(record == RECORD for record in records) == count - 1
+
+
+def test_the_deepest_nesting_is_read_by_both():
+    data = b"[" * DEEPEST + b"]" * DEEPEST
+    assert [read(data)] == in_node("read", [base64.b64encode(data).decode()]) == [json.loads(data)]
+
+
+@pytest.mark.parametrize("edge", [LONGEST + 1, WINDOW])
+def test_a_long_list_may_have_a_word_across_the_limit(edge):
+    assert read(b"[1," + b" " * (edge - 6) + b"null]") == [1, None]
+
+
+def test_a_fence_and_then_a_long_stream_is_refused_unread():
+    stream = io.StringIO("```\n" + "{}\n" * (LARGEST // 2))
+    with pytest.raises(Unreadable, match="has fences, and is longer than 20,000,000"):
+        next(parse_records(stream))
+    assert stream.tell() <= LARGEST + WINDOW

@@ -14,7 +14,7 @@ function translated(key, count = 1) {
 }
 
 /** @type {(text: string, parameters?: Parameters) => string} */
-const fill = (text, parameters) =>
+export const fill = (text, parameters) =>
   parameters
     ? text.replace(/%\((\w+)\)s|%%/g, (_, name) => `${name ? parameters[name] : "%"}`)
     : text;

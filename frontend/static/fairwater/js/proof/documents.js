@@ -1,15 +1,14 @@
-// Records in text or a file as people keep them: one, a list, NDJSON, in any Unicode encoding.
+// Records in text or a file as people keep them. The twin of games/proof/documents.py.
 
 import { gettext } from "../lib/i18n.js";
 import { Unreadable } from "./fields.js";
 
 const LONGEST = 2_000_000; // characters: fifty times a record with its receipt
+const LARGEST = 20_000_000; // more is a job for `fairwater verify`, which streams
 const DEEPEST = 100;
-/** Bytes. More than this is a job for `fairwater verify`, which streams. */
-const LARGEST_FILE = 20_000_000;
 
-const FENCED = /((?<=^|\n)[ \t]*(`{3,9}|~{3,9})[ \t]*\w*)(.*?)(?:\2[ \t]*(?=\n|$)|$)/gs;
-const LONG_LIST = /^(\[|\{.*?"(results|games)"\s*:\s*\[)/s;
+const FENCED = /((?<=^|\n)[ \t\ufeff]*(`{3,9}|~{3,9})[ \t]*\w*)(.*?)(?:\2[ \t]*(?=\n|$)|$)/gs;
+const LIST_START = /^(\[|\{.*?"(results|games)"\s*:\s*\[)/s;
 const UNFINISHED = ["waiting", "placing", "playing"];
 
 /** @satisfies {Record<string, (where: { line: number }) => string>} */
@@ -28,23 +27,19 @@ const FAULTS = {
     ),
 };
 
+const tooLarge = () =>
+  new Unreadable(gettext("This is over 20 MB. The fairwater verify command takes any size."));
+
 /** @param {Blob} file */
 export async function readFile(file) {
-  if (file.size > LARGEST_FILE) {
-    throw new Unreadable(
-      gettext("This file is over 20 MB. The fairwater verify command takes any size."),
-    );
-  }
-  const buffer = await file.arrayBuffer().catch(() => {
+  if (file.size > LARGEST) throw tooLarge();
+  const bytes = await file.arrayBuffer().catch(() => {
     throw new Unreadable(gettext("That file cannot be opened."));
   });
-  const bytes = new Uint8Array(buffer);
-  const [first, second] = bytes;
-  // A record begins with ASCII, so without a BOM a zero byte gives UTF-16 away.
-  const littleEndian = first === 0xff || second === 0;
-  const bigEndian = first === 0xfe || first === 0;
-  const encoding = littleEndian ? "utf-16le" : bigEndian ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  // As Python's json has it: UTF-16 begins with a BOM, or with ASCII and so with a zero byte.
+  const [first, second] = new Uint8Array(bytes);
+  const littleEndian = first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+  return new TextDecoder(first === 0xfe || first === 0 ? "utf-16be" : littleEndian).decode(bytes);
 }
 
 /**
@@ -53,16 +48,38 @@ export async function readFile(file) {
  * @returns {Generator<unknown>}
  */
 export function* parseRecords(whole) {
+  if (whole.length > LARGEST) throw tooLarge();
+  if (whole.slice(0, 2).includes("\0")) {
+    throw new Unreadable(gettext("This is not text in UTF-8 or UTF-16."));
+  }
   const text = unfenced(whole.replace(/\r\n?/g, "\n"));
-  const visible = /\S/g;
+  const outline = withoutStrings(text);
+  const visible = /[^ \t\n\xa0\ufeff]/g; // files that were joined together keep their BOMs
   for (let found = visible.exec(text); found; found = visible.exec(text)) {
     const start = found.index;
     /** @param {keyof typeof FAULTS} fault */
     const refusal = (fault) =>
       new Unreadable(FAULTS[fault]({ line: text.slice(0, start).split("\n").length }));
-    const { document, length } = decode(text.slice(start), refusal);
-    yield* recordsIn(document);
-    visible.lastIndex = start + length;
+    if (!"{[".includes(found[0])) throw refusal("notJson");
+    const end = endOfValue(outline, start);
+    if (!end) throw refusal("tooDeep");
+    const json = text.slice(start, end);
+    if (json.length > LONGEST && !LIST_START.test(json.slice(0, LONGEST))) throw refusal("tooLong");
+    let document;
+    try {
+      document = JSON.parse(json);
+    } catch {
+      throw refusal("cutOff");
+    }
+    // JSON.parse quietly drops the first of two equal keys, and so its colon.
+    const kept = withoutStrings(JSON.stringify(document));
+    if (colons(kept) < colons(outline.slice(start, end))) throw refusal("keyTwice");
+    for (const record of recordsIn(document)) {
+      if (json.length > LONGEST && JSON.stringify(record).length > LONGEST)
+        throw refusal("tooLong");
+      yield record;
+    }
+    visible.lastIndex = end;
   }
 }
 
@@ -81,6 +98,7 @@ function recordsIn(document) {
  * @param {string} text
  */
 function unfenced(text) {
+  if (text.slice(0, LONGEST).search(FENCED) < 0) return text;
   let [kept, end] = ["", 0];
   for (const { 1: opening, 3: body, index } of text.matchAll(FENCED)) {
     if (!/^\s*[[{]/.test(body)) continue;
@@ -90,52 +108,20 @@ function unfenced(text) {
   return kept || text;
 }
 
-/**
- * The object or list that `rest` begins with. JSON.parse alone could not say where it ends, and
- * would quietly believe the second of two equal keys.
- * @param {string} rest
- * @param {(fault: keyof typeof FAULTS) => Error} refusal
- */
-function decode(rest, refusal) {
-  if (!"{[".includes(rest[0])) throw refusal("notJson");
-  /** @param {string} json */
-  const parse = (json) => {
-    try {
-      return JSON.parse(json);
-    } catch {
-      throw refusal("cutOff");
-    }
-  };
-  const head = rest.slice(0, LONGEST + 1);
-  let length = lengthOfValue(head, parse, refusal);
-  if (!length && head.length > LONGEST) {
-    if (!LONG_LIST.test(head)) throw refusal("tooLong");
-    length = lengthOfValue(rest, parse, refusal);
-  }
-  if (!length) throw refusal("cutOff");
-  return { document: parse(rest.slice(0, length)), length };
-}
+/** @type {(json: string) => string} The same length, with every string blanked out. */
+const withoutStrings = (json) =>
+  json.replace(/\\./g, "  ").replace(/"[^"]*"?/g, (string) => " ".repeat(string.length));
 
-/**
- * @param {string} text
- * @param {(json: string) => any} parse
- * @param {(fault: keyof typeof FAULTS) => Error} refusal
- * @returns {number} 0 if it does not end
- */
-function lengthOfValue(text, parse, refusal) {
-  /** @type {Set<string>[]} the keys of each container that is open */
-  const open = [];
-  for (const token of text.matchAll(/("[^"\\]*(?:\\.[^"\\]*)*"?)(\s*:)?|[[\]{}]/g)) {
-    const [whole, string, colon] = token;
-    if (colon) {
-      const [key, keys] = [parse(string), open[open.length - 1]];
-      if (keys.has(key)) throw refusal("keyTwice");
-      keys.add(key);
-    } else if (whole === "{" || whole === "[") {
-      if (open.push(new Set()) > DEEPEST) throw refusal("tooDeep");
-    } else if (!string && open.pop() && !open.length) {
-      return token.index + 1;
-    }
+/** @param {string} outline */
+const colons = (outline) => outline.length - outline.replaceAll(":", "").length;
+
+/** @type {(outline: string, start: number) => number} 0 if it is nested too deeply */
+function endOfValue(outline, start) {
+  let depth = 0;
+  for (const { 0: bracket, index } of outline.slice(start).matchAll(/[[\]{}]/g)) {
+    depth += "{[".includes(bracket) ? 1 : -1;
+    if (depth > DEEPEST) return 0;
+    if (!depth) return start + index + 1;
   }
-  return 0;
+  return outline.length;
 }

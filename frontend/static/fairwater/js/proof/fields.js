@@ -1,6 +1,6 @@
 // Reads values from JSON that nobody vouches for, and says what is wrong with them.
 
-import { gettext } from "../lib/i18n.js";
+import { fill, gettext } from "../lib/i18n.js";
 import { tidy } from "../rules/board.js";
 import { printable } from "./lines.js";
 
@@ -36,98 +36,83 @@ export class Field {
     return new Field(this.members()[key], `${this.path}.${key}`);
   }
 
+  /** @type {(condition: unknown, message: string, parameters?: Record<string, string | number>) => void} */
+  require(condition, message, parameters = {}) {
+    if (!condition) throw new Unreadable(fill(message, { path: this.path, ...parameters }));
+  }
+
   /** @returns {Record<string, unknown>} */
   members() {
-    const { value, path } = this;
-    if (value && typeof value === "object" && !Array.isArray(value)) return value;
-    throw new Unreadable(gettext("Not a game record: %(path)s must be an object.", { path }));
+    const isObject = this.value && typeof this.value === "object" && !Array.isArray(this.value);
+    this.require(isObject, gettext("Not a game record: %(path)s must be an object."));
+    return this.value;
   }
 
   /** @returns {Field[]} */
   items(most = MAX_ITEMS) {
-    const { value, path } = this;
-    if (Array.isArray(value) && value.length <= most) {
-      return Array.from(value, (item, index) => new Field(item, `${path}[${index}]`));
-    }
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must be a list no longer than %(most)s.", {
-        path,
-        most,
-      }),
-    );
+    const message = gettext("Not a game record: %(path)s must be a list no longer than %(most)s.");
+    this.require(Array.isArray(this.value) && this.value.length <= most, message, { most });
+    return Array.from(this.value, (item, index) => new Field(item, `${this.path}[${index}]`));
   }
 
-  /** @returns {number} */
   number(largest = LARGEST_NUMBER) {
-    const { value, path } = this;
-    // JSON has a negative zero.
-    if (Number.isInteger(value) && value >= 0 && value <= largest) return Math.abs(value);
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must be a whole number from 0 to %(largest)s.", {
-        path,
-        largest,
-      }),
+    const whole = Number.isInteger(this.value) && this.value >= 0 && this.value <= largest;
+    const text = gettext(
+      "Not a game record: %(path)s must be a whole number from 0 to %(largest)s.",
     );
+    this.require(whole, text, { largest });
+    return Math.abs(this.value); // JSON has a negative zero
   }
 
   seat() {
     return this.number(1);
   }
 
-  /** @returns {boolean} */
   boolean() {
-    const { value, path } = this;
-    if (typeof value === "boolean") return value;
-    throw new Unreadable(gettext("Not a game record: %(path)s must be true or false.", { path }));
+    const message = gettext("Not a game record: %(path)s must be true or false.");
+    this.require(typeof this.value === "boolean", message);
+    return Boolean(this.value);
   }
 
   gameId() {
-    const { path, tidied } = this;
-    if (/^[a-z0-9]{1,64}$/.test(tidied)) return tidied;
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must be letters and digits.", { path }),
-    );
+    const message = gettext("Not a game record: %(path)s must be letters and digits.");
+    return this.matching(/^[a-z0-9]{1,64}$/, message);
   }
 
   /** Never "-", which stands for null in a line. */
   word() {
-    const { path, tidied } = this;
-    if (/^(?!-$)[!-~]{1,64}$/.test(tidied)) return tidied;
-    throw new Unreadable(gettext("Not a game record: %(path)s must be a short word.", { path }));
+    const message = gettext("Not a game record: %(path)s must be a short word.");
+    return this.matching(/^(?!-$)[!-~]{1,64}$/, message);
   }
 
   digest() {
-    const { path, tidied } = this;
-    if (/^[0-9a-f]{64}$/.test(tidied)) return tidied;
-    throw new Unreadable(gettext("Not a game record: %(path)s must be 64 hex digits.", { path }));
+    const message = gettext("Not a game record: %(path)s must be 64 hex digits.");
+    return this.matching(/^[0-9a-f]{64}$/, message);
   }
 
   square() {
-    const { path, tidied } = this;
-    if (/^[a-j](10|[1-9])$/.test(tidied)) return tidied.toUpperCase();
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must be a square from A1 to J10.", { path }),
-    );
+    const message = gettext("Not a game record: %(path)s must be a square from A1 to J10.");
+    return this.matching(/^[a-j](10|[1-9])$/, message).toUpperCase();
   }
 
-  /**
-   * @template {string} Choice
-   * @param {readonly Choice[]} choices
-   */
+  /** @type {<Choice extends string>(choices: readonly Choice[]) => Choice} */
   oneOf(choices) {
-    const { path, tidied } = this;
-    const choice = choices.find((each) => each === tidied);
-    if (choice) return choice;
-    const about = { path, choices: choices.join(", ") };
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must be one of these: %(choices)s.", about),
-    );
+    const index = choices.findIndex((each) => each === this.tidied);
+    const message = gettext("Not a game record: %(path)s must be one of these: %(choices)s.");
+    this.require(index >= 0, message, { choices: choices.join(", ") });
+    return choices[index];
   }
 
   line() {
-    const { value, path } = this;
-    if (typeof value === "string") return printable(value);
-    throw new Unreadable(gettext("Not a game record: %(path)s must be text.", { path }));
+    const message = gettext("Not a game record: %(path)s must be text.");
+    this.require(typeof this.value === "string", message);
+    return printable(this.value);
+  }
+
+  /** @type {(pattern: RegExp, message: string) => string} */
+  matching(pattern, message) {
+    this.require(pattern.test(this.tidied), message);
+    return this.tidied;
   }
 
   /** For what only a signature depends on. Anything odd is "?", which no site signs. */

@@ -98,12 +98,8 @@ export const botOf = ({ seats }) => seats[0].bot ?? seats[1].bot;
 
 /** @type {(document: Field, known: number[]) => number} */
 function readFormat(document, known) {
-  const { path } = document;
-  if (!document.at("format").present) {
-    throw new Unreadable(
-      gettext('Not a game record: %(path)s must be an object with a "format".', { path }),
-    );
-  }
+  const message = gettext('Not a game record: %(path)s must be an object with a "format".');
+  document.require(document.at("format").present, message);
   const format = document.at("format").number();
   if (known.includes(format)) return format;
   throw new UnknownFormat(
@@ -127,11 +123,9 @@ function readRuleset(field) {
  */
 function readSeats(field, ruleset) {
   const seats = field.items().map((seat) => readSeat(seat, ruleset));
-  if (seats.length === 2 && !seats.every((seat) => seat.bot)) return seats;
-  const { path } = field;
-  throw new Unreadable(
-    gettext("Not a game record: %(path)s must be two seats, with a bot in one at most.", { path }),
-  );
+  const text = gettext("Not a game record: %(path)s must be two seats, with a bot in one at most.");
+  field.require(seats.length === 2 && !seats.every((seat) => seat.bot), text);
+  return seats;
 }
 
 /**
@@ -160,14 +154,9 @@ function readFleet(fleet, ruleset) {
   const { path } = fleet;
   const members = Object.entries(fleet.members());
   const written = new Map(members.map(([key, value]) => [new Field(key, path).unjudged(), value]));
-  if (
-    written.size < members.length ||
-    ![...written.keys()].every((ship) => KNOWN_SHIPS.has(ship))
-  ) {
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must name only ships, once each.", { path }),
-    );
-  }
+  const known = [...written.keys()].every((ship) => KNOWN_SHIPS.has(ship));
+  const message = gettext("Not a game record: %(path)s must name only ships, once each.");
+  fleet.require(known && written.size === members.length, message);
   const ships = [...shipsOf(ruleset), ...written.keys()].map((ship) => [
     ship,
     readPosition(new Field(written.get(ship), `${path}.${ship}`), ship, ruleset),

@@ -14,6 +14,7 @@ import { withOwnReceipt } from "../proof/verdict.js";
 
 const MAX_NEEDLESS_REQUESTS = 20; // for games that are not here, or that a signature settles
 
+const LONGEST_LINK = 2000;
 const GAME_LINK =
   /^(?:(\S*?)\/(?:g\/|api\/v1\/games\/|verify\/?\?(?:\S*&)?game=))?([a-z0-9]{12,64})\/?(?:[?#&]\S*)?$/i;
 
@@ -91,7 +92,7 @@ async function fileEvidence(record, keys, lookUp) {
 export async function* evidenceIn(text) {
   if (!text.trim())
     throw new Unreadable(gettext("Paste a game's link or record, or choose a file."));
-  const [, site, gameId] = GAME_LINK.exec(text.trim()) ?? [];
+  const [, site, gameId] = (text.length <= LONGEST_LINK && GAME_LINK.exec(text.trim())) || [];
   if (gameId) {
     yield await fetchEvidence(site, gameId.toLowerCase());
     return;
