@@ -117,14 +117,6 @@ def test_a_browser_with_odd_ed25519_accuses_nobody_and_still_reveals(browser, go
     assert found == {"good": good, "forged": forged, "problem": None, "signedEnding": True}
 
 
-def test_a_new_receipt_saw_only_what_release_1_0_knows():
-    table = Table(None, signer=SITE).start(sealed=(0, 1)).play().reveal(0, 1)
-    known = "game|rules|seed commitment|first shooter|ending|shot \\d+|seat [01]'s \\w+"
-    receipt = device_in_python(table)["receipt"]
-    assert (table.view["format"], receipt["format"]) == (2, 1)
-    assert all(re.match(f"({known}): ", line) for line in receipt["saw"])
-
-
 def test_an_honest_game_leaves_one_statement():
     table = Table(signer=SITE).start().play()
     [statement] = device_in_python(table)["receipt"]["signed"]

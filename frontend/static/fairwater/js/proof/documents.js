@@ -1,6 +1,6 @@
 // Records in text or a file as people keep them. The twin of games/proof/documents.py.
 
-import { gettext } from "../lib/i18n.js";
+import { fill, gettext } from "../lib/i18n.js";
 import { Unreadable } from "./fields.js";
 
 const LONGEST = 2_000_000; // characters: fifty times a record with its receipt
@@ -11,22 +11,10 @@ const FENCED = /((?<=^|\n)[ \t\ufeff]*(`{3,9}|~{3,9})[ \t]*\w*)(.*?)(?:\2[ \t]*(
 const LIST_START = /^(\[|\{.*?"(results|games)"\s*:\s*\[)/s;
 const UNFINISHED = ["waiting", "placing", "playing"];
 
-/** @satisfies {Record<string, (where: { line: number }) => string>} */
-const FAULTS = {
-  notJson: (where) => gettext("Not a game record: the text from line %(line)s is not JSON.", where),
-  cutOff: (where) =>
-    gettext("Not a game record: the text from line %(line)s is cut off, or is not JSON.", where),
-  tooDeep: (where) =>
-    gettext("Not a game record: the text from line %(line)s is nested too deeply.", where),
-  keyTwice: (where) =>
-    gettext("Not a game record: the text from line %(line)s has the same key twice.", where),
-  tooLong: (where) =>
-    gettext(
-      "Not a game record: the text from line %(line)s is longer than 2,000,000 characters.",
-      where,
-    ),
-};
-
+const cutOff = () =>
+  gettext("Not a game record: the text from line %(line)s is cut off, or is not JSON.");
+const tooLong = () =>
+  gettext("Not a game record: the text from line %(line)s is longer than 2,000,000 characters.");
 const tooLarge = () =>
   new Unreadable(gettext("This is over 20 MB. The fairwater verify command takes any size."));
 
@@ -57,26 +45,32 @@ export function* parseRecords(whole) {
   const visible = /[^ \t\n\xa0\ufeff]/g; // files that were joined together keep their BOMs
   for (let found = visible.exec(text); found; found = visible.exec(text)) {
     const start = found.index;
-    /** @param {keyof typeof FAULTS} fault */
-    const refusal = (fault) =>
-      new Unreadable(FAULTS[fault]({ line: text.slice(0, start).split("\n").length }));
-    if (!"{[".includes(found[0])) throw refusal("notJson");
+    /** @param {string} message */
+    const refusal = (message) =>
+      new Unreadable(fill(message, { line: text.slice(0, start).split("\n").length }));
+    if (!"{[".includes(found[0]))
+      throw refusal(gettext("Not a game record: the text from line %(line)s is not JSON."));
     const end = endOfValue(outline, start);
-    if (!end) throw refusal("tooDeep");
+    if (!end)
+      throw refusal(
+        gettext("Not a game record: the text from line %(line)s is nested too deeply."),
+      );
     const json = text.slice(start, end);
-    if (json.length > LONGEST && !LIST_START.test(json.slice(0, LONGEST))) throw refusal("tooLong");
+    const isLong = json.length > LONGEST;
+    if (isLong && !LIST_START.test(json.slice(0, LONGEST))) throw refusal(tooLong());
     let document;
     try {
       document = JSON.parse(json);
     } catch {
-      throw refusal("cutOff");
+      throw refusal(cutOff());
     }
     // JSON.parse quietly drops the first of two equal keys, and so its colon.
-    const kept = withoutStrings(JSON.stringify(document));
-    if (colons(kept) < colons(outline.slice(start, end))) throw refusal("keyTwice");
+    if (colons(withoutStrings(JSON.stringify(document))) < colons(outline.slice(start, end)))
+      throw refusal(
+        gettext("Not a game record: the text from line %(line)s has the same key twice."),
+      );
     for (const record of recordsIn(document)) {
-      if (json.length > LONGEST && JSON.stringify(record).length > LONGEST)
-        throw refusal("tooLong");
+      if (isLong && JSON.stringify(record).length > LONGEST) throw refusal(tooLong());
       yield record;
     }
     visible.lastIndex = end;

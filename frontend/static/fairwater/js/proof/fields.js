@@ -97,7 +97,7 @@ export class Field {
 
   /** @type {<Choice extends string>(choices: readonly Choice[]) => Choice} */
   oneOf(choices) {
-    const index = choices.findIndex((each) => each === this.tidied);
+    const index = choices.indexOf(/** @type {any} */ (this.tidied));
     const message = gettext("Not a game record: %(path)s must be one of these: %(choices)s.");
     this.require(index >= 0, message, { choices: choices.join(", ") });
     return choices[index];
