@@ -3,6 +3,7 @@
 import { gettext } from "../lib/i18n.js";
 import { SQUARES } from "../rules/board.js";
 import { tidyPosition } from "../rules/fleet.js";
+import { ENDINGS } from "../rules/outcome.js";
 import { CLASSIC, RULESETS, shipsOf } from "../rules/rulesets.js";
 import { Field, UnknownFormat, Unreadable } from "./fields.js";
 
@@ -15,21 +16,12 @@ import { Field, UnknownFormat, Unreadable } from "./fields.js";
  * @typedef {ReturnType<typeof readSeat>} Seat
  * @typedef {ReturnType<typeof readAim>} Aim a shot without its answer
  * @typedef {ReturnType<typeof readShot>} Shot
- * @typedef {ReturnType<typeof readOutcome>} Outcome
+ * @typedef {ReturnType<typeof readOutcome>} Claim an outcome as the record gives it
  */
 
 const RECORD_FORMATS = [1, 2, 3];
 const RECEIPT_FORMATS = [1];
 const RESULTS = /** @type {const} */ (["miss", "hit", "sunk"]);
-const ENDINGS = /** @type {const} */ ([
-  "sunk",
-  "resigned",
-  "timeout",
-  "aborted",
-  "cancelled",
-  "cheated",
-  "unrevealed",
-]);
 const KNOWN_SHIPS = new Set([...RULESETS.values()].flatMap(shipsOf));
 
 /**
@@ -90,14 +82,13 @@ export function readRecord(data) {
 export function readReceipt(data) {
   const receipt = new Field(data, "record").at("receipt");
   if (!receipt.present) return null;
-  const alsoSaw = receipt.at("also_saw").present;
+  const alsoSaw = receipt.at("also_saw").present; // release 1.1 kept some lines apart
   return {
     format: readFormat(receipt, RECEIPT_FORMATS),
     seats: readLines(receipt.at("seats")),
-    saw: readLines(receipt.at("saw")),
+    saw: [...readLines(receipt.at("saw")), ...(alsoSaw ? readLines(alsoSaw) : [])],
     early: readLines(receipt.at("early")),
     sent: readLines(receipt.at("sent")),
-    also_saw: alsoSaw ? readLines(alsoSaw) : [],
     signed: receipt.at("signed").present?.items().map(readStatement) ?? [],
   };
 }
@@ -107,12 +98,8 @@ export const botOf = ({ seats }) => seats[0].bot ?? seats[1].bot;
 
 /** @type {(document: Field, known: number[]) => number} */
 function readFormat(document, known) {
-  const { path } = document;
-  if (!document.at("format").present) {
-    throw new Unreadable(
-      gettext('Not a game record: %(path)s must be an object with a "format".', { path }),
-    );
-  }
+  const message = gettext('Not a game record: %(path)s must be an object with a "format".');
+  document.require(document.at("format").present, message);
   const format = document.at("format").number();
   if (known.includes(format)) return format;
   throw new UnknownFormat(
@@ -136,11 +123,9 @@ function readRuleset(field) {
  */
 function readSeats(field, ruleset) {
   const seats = field.items().map((seat) => readSeat(seat, ruleset));
-  if (seats.length === 2 && !seats.every((seat) => seat.bot)) return seats;
-  const { path } = field;
-  throw new Unreadable(
-    gettext("Not a game record: %(path)s must be two seats, with a bot in one at most.", { path }),
-  );
+  const text = gettext("Not a game record: %(path)s must be two seats, with a bot in one at most.");
+  field.require(seats.length === 2 && !seats.every((seat) => seat.bot), text);
+  return seats;
 }
 
 /**
@@ -169,14 +154,9 @@ function readFleet(fleet, ruleset) {
   const { path } = fleet;
   const members = Object.entries(fleet.members());
   const written = new Map(members.map(([key, value]) => [new Field(key, path).unjudged(), value]));
-  if (
-    written.size < members.length ||
-    ![...written.keys()].every((ship) => KNOWN_SHIPS.has(ship))
-  ) {
-    throw new Unreadable(
-      gettext("Not a game record: %(path)s must name only ships, once each.", { path }),
-    );
-  }
+  const known = [...written.keys()].every((ship) => KNOWN_SHIPS.has(ship));
+  const message = gettext("Not a game record: %(path)s must name only ships, once each.");
+  fleet.require(known && written.size === members.length, message);
   const ships = [...shipsOf(ruleset), ...written.keys()].map((ship) => [
     ship,
     readPosition(new Field(written.get(ship), `${path}.${ship}`), ship, ruleset),
