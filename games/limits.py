@@ -36,6 +36,7 @@ MAX_SOCKETS_PER_ADDRESS = 500
 MAX_SOCKETS_PER_PROCESS = 10_000
 MAX_OPEN_GAMES_PER_PLAYER = 50
 MAX_OPEN_TOURNAMENTS_PER_PLAYER = 10  # organised or entered
+MAX_OPEN_LEAGUES_PER_PLAYER = 3  # entered; their games are not among the open games
 MAX_CHALLENGES_TO_PLAYER = 20  # waiting for an answer
 MAX_BLOCKED_PLAYERS = 200
 MAX_PHRASES_PER_MINUTE = 6  # from one seat

@@ -143,7 +143,8 @@ def show_again(game_id: str) -> None:
 def require_room_for_a_game(player_id: str) -> None:
     most = limits.MAX_OPEN_GAMES_PER_PLAYER
     undecided = StoredGame.objects.unfinished().filter(decided_at=None)
-    if settings.RATE_LIMITS and len(undecided.ids_of(player_id)) >= most:
+    outside_leagues = undecided.exclude(pace="own", tournament__isnull=False)
+    if settings.RATE_LIMITS and len(outside_leagues.ids_of(player_id)) >= most:
         detail = _("You have %(count)s unfinished games. Finish or resign one.")
         raise Refusal("rate_limited", detail % {"count": most}, retry_after=60)
 

@@ -14,7 +14,7 @@ from games.history.search import ANY, Search, listings
 from games.models import GameQuerySet, StoredGame
 from games.players.likeness import likeness
 from games.players.models import Player
-from games.rules.game import Status
+from games.rules.game import Pace, Status
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS
 from rooms import commands
@@ -45,6 +45,10 @@ class RulesetFilter(ChoiceFilter):
     title, parameter_name, values = gettext_lazy("rule set"), "ruleset", tuple(RULESETS)
 
 
+class PaceFilter(ChoiceFilter):
+    title, parameter_name, values = gettext_lazy("pace"), "pace", get_args(Pace)
+
+
 def recent_ids(games: GameQuerySet, players: list[str] | None, search: Search) -> list[str]:
     """Open games and the last to finish, each from an index, so that history costs nothing."""
     if players is not None:
@@ -62,7 +66,7 @@ def recent_ids(games: GameQuerySet, players: list[str] | None, search: Search) -
 
 class GameAdmin(RestrictedAdmin):
     list_display = SUMMARY
-    list_filter = [StatusFilter, RulesetFilter, "rated", "public"]
+    list_filter = [StatusFilter, RulesetFilter, PaceFilter, "rated", "public"]
     list_select_related = ["player_0", "player_1"]
     search_fields = ["id"]  # shows the box, which `get_search_results` answers
     search_help_text = lazy(
@@ -77,7 +81,8 @@ class GameAdmin(RestrictedAdmin):
     )()
     fields = readonly_fields = (
         *SUMMARY,
-        *("sealed_0", "sealed_1", "started_at", "due_at", "finished_at", "ending", "winner"),
+        *("pace", "sealed_0", "sealed_1"),
+        *("started_at", "due_at", "finished_at", "ending", "winner"),
     )
     actions = ["cancel"]
 
@@ -116,6 +121,7 @@ class GameAdmin(RestrictedAdmin):
 
     @admin.display(description=gettext_lazy("shots"))
     def shots(self, game: StoredGame) -> int:
+        """Not those ahead: a host who plays must not learn how an opponent's run has gone."""
         return game.as_game().battle.shot_count
 
     @admin.action(description=gettext_lazy("Cancel: end with no winner"))

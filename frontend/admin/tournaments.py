@@ -10,12 +10,12 @@ from frontend.admin.base import RestrictedAdmin
 from rooms.tournaments import commands
 from rooms.tournaments.models import Tournament
 
-SUMMARY = ("id", "name", "status", "system", "listed", "organiser", "created_at")
+SUMMARY = ("id", "name", "status", "system", "pace", "listed", "organiser", "created_at")
 
 
 class TournamentAdmin(RestrictedAdmin):
     list_display = SUMMARY
-    list_filter = ["status", "system", "listed"]
+    list_filter = ["status", "system", "pace", "listed"]
     list_select_related = ["organiser"]
     search_fields = ["=id", "name", "=organiser__id"]
     search_help_text = gettext_lazy("A tournament's name or id, or its organiser's id")

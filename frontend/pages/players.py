@@ -178,6 +178,8 @@ def _row(game: Game, player_id: str) -> Json:
         "rating": rating,
         "rating_change": rating and f"{rating.after - rating.before:+}".replace("-", "−"),
         "shots": len(game.battle.fired_by(seat)),
+        "unused": len(game.runs.fired_by(seat)) - len(game.battle.fired_by(seat)),
+        "own_pace": game.rules.pace == "own",
         "finished_at": game.finished_at,
     }
 

@@ -51,7 +51,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "player": player_id,
             "projector": projector,
             "now": timestamp(now()),
-            "max_entrants": MAX_ENTRANTS[tournament.system],
+            "max_entrants": tournament.max_entrants,
         },
         **link_context(_link(request, tournament)),
     }

@@ -73,8 +73,8 @@ def add_game(totals: Career | RulesetCareer, game: Game) -> None:
         totals.shots_to_sink_them += len(fired)
     totals.streak = totals.streak + 1 if won else 0
     totals.best_streak = max(totals.best_streak, totals.streak)
-    if fired:  # a run of hits can win before the other seat has fired
-        totals.first_shots[fired[0]] += 1
+    if run := game.runs.fired_by(seat):  # a game can be won before one seat has fired
+        totals.first_shots[run[0]] += 1
     for square in squares_in(hull(game.seats[seat].fleet)):
         totals.ships[square] += 1
 

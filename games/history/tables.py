@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.rules.view import Json
+
+PAUSE = timedelta(minutes=10)  # at own pace, a longer one ends a sitting
 
 
 def _for_each_seat(*names: str) -> tuple[str, ...]:
@@ -18,11 +20,11 @@ GAME_COLUMNS = (
     *_for_each_seat("player", "name", "fleet", "shots"),
     *("ruleset", "rated", "tournament", "started_at"),
     *_for_each_seat("program", "placed_by", "sealed", "rating_before", "rating_after"),
-    *("ended_by", "end_reason"),
+    *("ended_by", "end_reason", "pace", "ahead_0", "ahead_1"),
 )
 SHOT_COLUMNS = (
     *("game", "ruleset", "n", "seat", "player", "program", "bot"),
-    *("square", "result", "ship", "position", "at", "seconds"),
+    *("square", "result", "ship", "position", "at", "seconds", "pace"),
 )
 
 
@@ -37,6 +39,7 @@ def game_rows(record: Json) -> Iterator[Json]:
             f"name_{number}": as_text(player.get("name") or ""),
             f"fleet_{number}": ",".join((seat["fleet"] or {}).values()),
             f"shots_{number}": " ".join(squares),
+            f"ahead_{number}": " ".join(shot["square"] for shot in seat["ahead"]),
             f"program_{number}": _flag(player.get("program")),
             f"placed_by_{number}": seat["placed_by"],
             f"sealed_{number}": _flag(seat["sealed"]),
@@ -47,14 +50,29 @@ def game_rows(record: Json) -> Iterator[Json]:
 
 
 def shot_rows(record: Json) -> Iterator[Json]:
-    game = {"game": record["id"], "ruleset": record["rules"]["ruleset"]}
+    rules = record["rules"]
+    game = {"game": record["id"], "ruleset": rules["ruleset"], "pace": rules["pace"]}
     shooters = [game | _shooter(seat) for seat in record["seats"]]
+    think_times = _within_sittings if rules["pace"] == "own" else _turn_by_turn
+    for shot, seconds in zip(record["shots"], think_times(record), strict=True):
+        yield shot | shooters[shot["seat"]] | {"seconds": seconds}
+
+
+def _turn_by_turn(record: Json) -> Iterator[float | None]:
     previous = _moment(record["started_at"])
     for shot in record["shots"]:
         fired = _moment(shot["at"])
-        seconds = (fired - previous).total_seconds() if fired and previous else None
-        yield shot | shooters[shot["seat"]] | {"seconds": seconds}
+        yield (fired - previous).total_seconds() if fired and previous else None
         previous = fired
+
+
+def _within_sittings(record: Json) -> Iterator[float | None]:
+    """The seats fired at different times, so each shot follows that seat's own last one."""
+    last: dict[int, datetime] = {}
+    for shot in record["shots"]:
+        fired, previous = datetime.fromisoformat(shot["at"]), last.get(shot["seat"])
+        last[shot["seat"]] = fired
+        yield (fired - previous).total_seconds() if previous and fired - previous <= PAUSE else None
 
 
 def _shooter(seat: Json) -> Json:

@@ -46,11 +46,12 @@ def read_results(data: object) -> Results:
     if document["format"].number() != FORMAT or not 1 <= document["scoring"].number() <= SCORING:
         raise UnknownFormat("Cannot check these results: this verifier does not know their format.")
     acted, ends = (document[key].optional(Field.time) for key in ("intervened_at", "ends_at"))
+    per_pair = document["games_per_pair"].optional(Field.number)
     terms = Terms(
-        games_per_pair=document["games_per_pair"].optional(Field.number),
+        games_per_pair=per_pair,
         organiser=document["organiser"]["id"].word(),
         intervened=bool(acted),
-        while_pairing=bool(acted and ends and acted < ends),
+        while_pairing=not per_pair and bool(acted and ends and acted < ends),
         scoring=document["scoring"].number(),
     )
     return Results(

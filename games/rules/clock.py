@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from games.rules.game import Game
+from games.rules.game import Game, Rules
 
 INVITATION_LIFE = timedelta(days=1)
 SEEKER_ABSENCE = timedelta(seconds=30)
@@ -14,6 +14,7 @@ STALL_GRACE = timedelta(seconds=5)
 REVEAL_SECONDS = 86_400  # a phone may be asleep when its game is decided
 TOURNAMENT_REVEAL_SECONDS = 30  # the next round waits for it
 LOSER_REVEAL_SECONDS = 10
+LATE_BATTLE = timedelta(days=1)
 
 
 def clock_seconds(game: Game) -> int | None:
@@ -51,7 +52,14 @@ def turn_time(game: Game, seat: int) -> timedelta:
 
 
 def restart_clock(game: Game, now: datetime) -> Game:
+    if game.in_league and game.due_at:
+        return replace(game, due_at=max(game.due_at, now + late_battle_time(game.rules)))
     return replace(game, due_at=now + full_time(game), overdue_since=None)
+
+
+def late_battle_time(rules: Rules) -> timedelta:
+    """A league's games keep its deadline, but a fleet placed at the last minute is no ambush."""
+    return min(LATE_BATTLE, _or_a_week(rules.turn_seconds) / 2)
 
 
 def mark_overdue(game: Game, now: datetime) -> Game:

@@ -168,6 +168,11 @@ class Game:
         )
 
     @property
+    def in_league(self) -> bool:
+        """Whether this is one of a round robin's games at own pace, which share a deadline."""
+        return self.tournament is not None and self.rules.pace == "own"
+
+    @property
     def bot_on_turn(self) -> str | None:
         """The version of the bot that has to fire next, if one does."""
         turn = self.turn
@@ -199,7 +204,10 @@ class Game:
     def went_far_enough(self) -> bool:
         """Whether so much was played that giving up is a defeat, and not a false start."""
         has_sinking = any(self.runs.tally(seat, "sunk") for seat in (0, 1))
-        return has_sinking or self.runs.shot_count >= MIN_RATED_SHOTS
+        # A run that is ahead stands for the shots that turns would have put between its own.
+        longest = max(len(self.runs.fired_by(seat)) for seat in (0, 1))
+        ran_far = self.rules.pace == "own" and 2 * longest > MIN_RATED_SHOTS
+        return has_sinking or ran_far or self.runs.shot_count >= MIN_RATED_SHOTS
 
     def awaits_reveal(self, seat: int) -> bool:
         """Whether this seat's sealed fleet is wanted, and its time has not passed."""

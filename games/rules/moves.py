@@ -37,6 +37,7 @@ def create(
     invited: Person | None = None,
     tournament: str | None = None,
     listed: bool = True,
+    league_ends_at: datetime | None = None,
 ) -> Game:
     """A new game. `opponent` is an empty seat, a person's, or a bot's with its fleet."""
     seed, paired = new_secret(chance), opponent.player or opponent.bot
@@ -55,6 +56,7 @@ def create(
         invited=invited,
         tournament=tournament,
         listed=listed,
+        due_at=league_ends_at,
     )
     if opponent.bot:
         game = _committed(game, 1, opponent.fleet, new_secret(chance), "bot")

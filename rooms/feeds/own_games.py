@@ -4,7 +4,7 @@ from itertools import islice
 
 from games.models import StoredGame
 from games.rules.game import Game
-from games.rules.view import Json, decision_view, summary_view
+from games.rules.view import Json, decision_view, summary_view, timestamp
 from rooms import presence
 from rooms.feeds.feed import Feed
 
@@ -68,6 +68,7 @@ def _entry(game: Game, player_id: str) -> Json:
         "you": you,
         "your_turn": you is not None and game.must_move(you),
         "to_place": you is not None and game.may_place(you),
+        "deadline": timestamp(game.due_at) if game.rules.pace == "own" else None,
         "decision": decision_view(game),
         "to_reveal": you is not None and game.awaits_reveal(you),
     }

@@ -100,7 +100,7 @@ class Leave(APIView):
 class HouseBots(APIView):
     @operation(TAG, "Add a house bot", TournamentSerializer, body=HouseBotSerializer, token=True)
     def post(self, request: Request, tournament_id: str) -> Response:
-        """For the organiser. A house bot plays entrants only, and has no rank."""
+        """For the organiser. A house bot plays entrants only, at live pace, and has no rank."""
         organiser_id = _organiser_id(request, tournament_id)
         level = HouseBotSerializer.read(body_of(request))["level"]
         commands.add_bot(tournament_id, organiser_id, level)

@@ -17,7 +17,7 @@ from games.now import now
 from games.rules.game import EndReason
 from games.rules.refusal import Refusal
 from rooms.tournaments import director, pairing
-from rooms.tournaments.models import MAX_ENTRANTS, Entrant, Pair, Tournament
+from rooms.tournaments.models import Entrant, Pair, Tournament
 
 UNSTARTED_LIFE = timedelta(days=30)
 
@@ -40,16 +40,18 @@ def join(tournament_id: str, player_id: str) -> None:
             raise Refusal("forbidden", _("The organiser has removed you from this tournament."))
         if entrant:
             _require_unfinished(tournament)
+            if tournament.is_league:
+                raise Refusal("wrong_status", _("You gave up your games when you left the league."))
             _require_room(player_id, besides=tournament_id)
             entrant.state, entrant.missed = "active", 0
             entrant.save()
             return
         _require_open_to_entries(tournament)
         _require_room(player_id, besides=tournament_id)
-        if (
-            tournament.entrants.filter(bot="").exclude(state="removed").count()
-            >= MAX_ENTRANTS[tournament.system]
-        ):
+        if tournament.is_league:
+            _require_room_for_a_league(player_id)
+        players = tournament.entrants.filter(bot="").exclude(state="removed")
+        if players.count() >= tournament.max_entrants:
             raise Refusal("game_full", _("This tournament is full. You can watch it."))
         tournament.entrants.create(player_id=player_id, free_at=now())
 
@@ -67,6 +69,8 @@ def leave(tournament_id: str, player_id: str, reason: EndReason = "left") -> Non
 def add_bot(tournament_id: str, organiser_id: str, level: str) -> None:
     with _changing(tournament_id, organiser_id) as tournament:
         _require_unfinished(tournament)
+        if tournament.is_league:
+            raise Refusal("invalid", _("A bot is always there, so play it live."), "level")
         entry = tournament.entrants.filter(bot__startswith=f"{level}/")
         if entry.filter(state="active").exists():
             return
@@ -98,8 +102,13 @@ def start(tournament_id: str, organiser_id: str) -> None:
         if tournament.minutes:
             tournament.ends_at = tournament.started_at + timedelta(minutes=tournament.minutes)
         elif not _make_pairs(tournament, list(tournament.entrants.filter(state="active"))):
+            if tournament.is_league:
+                raise Refusal("wrong_status", _("A league needs two entrants. Share its link."))
             detail = _("A round robin needs two entrants. Share its link, or add a house bot.")
             raise Refusal("wrong_status", detail)
+        elif tournament.is_league:
+            assert tournament.turn_seconds
+            tournament.ends_at = tournament.started_at + timedelta(seconds=tournament.turn_seconds)
 
 
 def stop(tournament_id: str, organiser_id: str | None = None) -> None:
@@ -173,4 +182,12 @@ def _require_room(player_id: str, besides: str = "") -> None:
     others = own.exclude(status="finished").exclude(pk=besides)
     if settings.RATE_LIMITS and others.count() >= limits.MAX_OPEN_TOURNAMENTS_PER_PLAYER:
         detail = _("You are in too many unfinished tournaments. Stop or leave one first.")
+        raise Refusal("rate_limited", detail, retry_after=60)
+
+
+def _require_room_for_a_league(player_id: str) -> None:
+    entered = Entrant.objects.filter(player=player_id, state="active", tournament__pace="own")
+    unfinished = entered.exclude(tournament__status="finished")
+    if settings.RATE_LIMITS and unfinished.count() >= limits.MAX_OPEN_LEAGUES_PER_PLAYER:
+        detail = _("You are in too many unfinished leagues. Finish or leave one first.")
         raise Refusal("rate_limited", detail, retry_after=60)

@@ -138,7 +138,7 @@ def _direct(tournament: Tournament, entrants: dict[int, Entrant], now: datetime)
         return None
     if not most:
         return now + PAUSED_WAIT
-    waits = [timedelta(), pairing.ARENA_WAIT] if tournament.ends_at else [timedelta()]
+    waits = [timedelta(), pairing.ARENA_WAIT] if tournament.minutes else [timedelta()]
     moments = [entrant.free_at + wait for entrant in entrants.values() for wait in waits]
     return min(
         (each for each in [*moments, tournament.ends_at] if each and each > now), default=None
@@ -154,12 +154,14 @@ def _run_round_robin(
 ) -> bool:
     """Starts at most so many games, and says whether it started any."""
     unplayed = list(tournament.pairs.filter(started__lt=tournament.games_per_pair or 1))
-    chosen = pairing.round_robin(unplayed, entrants, playing, now)[:most]
+    due = [pair for pair in unplayed if _both_active(pair, entrants)]
+    ready = due if tournament.is_league else pairing.round_robin(due, entrants, playing, now)
+    chosen = ready[:most]
     for pair in chosen:
         pair.started += 1
         pair.save(update_fields=["started"])
         _start_game(tournament, entrants[pair.one_id], entrants[pair.other_id])
-    if not (chosen or playing or any(_both_active(pair, entrants) for pair in unplayed)):
+    if not (due or playing):
         results.award_walkovers(unplayed, entrants, tournament.games_per_pair or 1)
         finish(tournament)
     return bool(chosen)
@@ -193,6 +195,8 @@ def _start_game(tournament: Tournament, one: Entrant, other: Entrant) -> None:
     assert one.player
     person, rules = one.player.person, tournament.rules
     terms: dict[str, Any] = {"tournament": tournament.id, "listed": tournament.listed}
+    if tournament.is_league:
+        terms["league_ends_at"] = tournament.ends_at
     if other.player:
         game = commands.create_paired(person, other.player.person, rules, **terms)
     else:

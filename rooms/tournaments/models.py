@@ -7,7 +7,7 @@ from games.ids import MAX_LENGTH, new_id
 from games.models import StoredGame
 from games.players.models import Player
 from games.rules import standings
-from games.rules.game import Rules
+from games.rules.game import Pace, Rules
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS
 
@@ -17,6 +17,7 @@ Status = Literal["waiting", "running", "finished"]
 MAX_NAME = 60
 MAX_LISTED = 50
 MAX_ENTRANTS = {"round_robin": 32, "arena": 500}
+MAX_LEAGUE_GAMES_PER_PAIR = 4
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -45,6 +46,7 @@ class Tournament(models.Model):
     system = models.CharField(max_length=11)
     status = models.CharField(max_length=8, default="waiting")
     ruleset = models.CharField(max_length=16)
+    pace = models.CharField(max_length=4, db_default="live", default="live")
     placement_seconds = models.IntegerField(null=True)
     turn_seconds = models.IntegerField(null=True)
     games_per_pair = models.SmallIntegerField(null=True)  # of a round robin
@@ -53,7 +55,7 @@ class Tournament(models.Model):
     scoring = models.SmallIntegerField(default=standings.SCORING)
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
-    ends_at = models.DateTimeField(null=True)  # when an arena pairs no more
+    ends_at = models.DateTimeField(null=True)  # when an arena pairs no more, or a league is due
     intervened_at = models.DateTimeField(null=True)  # the organiser's first act after the start
     stopped_at = models.DateTimeField(null=True)  # it finishes once its decided games have
     finished_at = models.DateTimeField(null=True)
@@ -73,12 +75,24 @@ class Tournament(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.placement_seconds, self.turn_seconds, RULESETS[self.ruleset])
+        ruleset, pace = RULESETS[self.ruleset], cast(Pace, self.pace)
+        return Rules(self.placement_seconds, self.turn_seconds, ruleset, pace)
+
+    @property
+    def is_league(self) -> bool:
+        """A round robin at each player's own pace, whose games all start at once."""
+        return self.pace == "own"
+
+    @property
+    def max_entrants(self) -> int:
+        """However many games a pair has, a league gives nobody more than a full one would."""
+        most = MAX_ENTRANTS[self.system]
+        return 1 + (most - 1) // (self.games_per_pair or 1) if self.is_league else most
 
     @property
     def terms(self) -> standings.Terms:
         acted, ends = self.intervened_at, self.ends_at
-        while_pairing = bool(acted and ends and acted < ends)
+        while_pairing = bool(self.minutes and acted and ends and acted < ends)
         return standings.Terms(
             self.games_per_pair, self.organiser_id, bool(acted), while_pairing, self.scoring
         )

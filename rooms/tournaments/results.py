@@ -29,10 +29,11 @@ def count_finished_games(
         # In an arena, a program that gives up at once would otherwise be paired without end.
         gave_up = tournament.system == "arena" and game.battle.shot_count < MIN_SHOTS_FOR_RESULT
         for seat, (entrant, opponent) in enumerate([(one, other), (other, one)]):
-            if game.ending != "cancelled":
+            if game.ending != "cancelled" and not tournament.is_league:  # it has no later rounds
                 _note_attendance(entrant, missed=_missed(game, seat))
             entrant.last_opponent = opponent.id
-            entrant.free_at = now + REST if entrant.is_person or gave_up else now
+            rests = not tournament.is_league and (entrant.is_person or gave_up)
+            entrant.free_at = now + REST if rests else now
             entrant.save()
     StoredResult.objects.bulk_create(results)
     tournament.pairings.filter(pk__in=ended).delete()

@@ -9,11 +9,12 @@ from games.api.query import QueryFlagField, QuerySerializer
 from games.api.replies import PlayerSerializer, RulesSerializer, SignatureSerializer
 from games.api.serializers import ReplySerializer, RequestSerializer, example
 from games.players.names import parse_name
+from games.rules.game import Pace
 from games.rules.refusal import Refusal
 from games.rules.rulesets import CLASSIC, RULESETS
 from games.rules.standings import NoRank, State
 from rooms import bodies
-from rooms.tournaments.models import MAX_NAME, Status, System
+from rooms.tournaments.models import MAX_LEAGUE_GAMES_PER_PAIR, MAX_NAME, Status, System
 
 DEFAULT_MINUTES = 30
 
@@ -29,8 +30,15 @@ class NewTournamentSerializer(RequestSerializer):
     name = TextField(_parse_tournament_name, schema={"minLength": 1, "maxLength": MAX_NAME})
     system = ChoiceField(get_args(System))
     ruleset = ChoiceField(list(RULESETS), default=CLASSIC.name)
+    pace = ChoiceField(
+        get_args(Pace), default="live", help_text="`own` starts all a round robin's games at once."
+    )
     placement_seconds = bodies.TimerField(600, default=bodies.DEFAULT_PLACEMENT_SECONDS)
-    turn_seconds = bodies.TimerField(604_800, default=bodies.DEFAULT_TURN_SECONDS)
+    turn_seconds = bodies.TimerField(
+        604_800,
+        help_text=f"{bodies.DEFAULT_TURN_SECONDS} unless told. At own pace, the time from the "
+        f"start to the deadline: {bodies.DEFAULT_OWN_PACE_SECONDS}.",
+    )
     games_per_pair = IntegerField(
         min_value=1, max_value=100, required=False, help_text="For a round robin. 1 unless told."
     )
@@ -53,7 +61,15 @@ class NewTournamentSerializer(RequestSerializer):
         if (other := "games_per_pair" if arena else "minutes") in terms:
             detail = _("An arena takes minutes, and a round robin takes games_per_pair.")
             raise Refusal("invalid", detail, other)
-        return ({"minutes": DEFAULT_MINUTES} if arena else {"games_per_pair": 1}) | terms
+        terms = ({"minutes": DEFAULT_MINUTES} if arena else {"games_per_pair": 1}) | terms
+        if terms["pace"] == "live":
+            return {"turn_seconds": bodies.DEFAULT_TURN_SECONDS} | terms
+        if arena:
+            raise Refusal("invalid", _("Only a round robin can be played at own pace."), "pace")
+        if terms["games_per_pair"] > MAX_LEAGUE_GAMES_PER_PAIR:
+            detail = _("At own pace all games start at once, so a pair has at most %(most)s.")
+            raise Refusal("invalid", detail % {"most": MAX_LEAGUE_GAMES_PER_PAIR}, "games_per_pair")
+        return terms | bodies.own_pace_timers(terms)
 
 
 @example({"level": "hard"})
@@ -87,7 +103,9 @@ class TournamentSummarySerializer(ReplySerializer):
     listed = serializers.BooleanField(help_text="Whether its games are in the public history.")
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True, help_text="When an arena pairs no more.")
+    ends_at = serializers.DateTimeField(
+        allow_null=True, help_text="When an arena pairs no more. At own pace, the deadline."
+    )
     intervened_at = serializers.DateTimeField(
         allow_null=True,
         help_text="When, after the start, the organiser first stopped it or changed its entrants.",
@@ -133,6 +151,9 @@ class TournamentSerializer(TournamentSummarySerializer):
     games = TournamentGameSerializer(many=True, help_text="Games under way, the leaders' first.")
     games_running = serializers.IntegerField()
     games_to_start = serializers.IntegerField(allow_null=True, help_text="In a round robin.")
+    late_battle_seconds = serializers.IntegerField(
+        allow_null=True, help_text="At own pace, the least that a battle gets, even past `ends_at`."
+    )
 
 
 class TournamentListSerializer(ReplySerializer):

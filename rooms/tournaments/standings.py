@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from games.rules.clock import late_battle_time
 from games.rules.standings import Entry, Standing, standings
 from games.rules.view import Json, rules_view, timestamp
 from rooms.tournaments import tallies
@@ -47,6 +48,7 @@ def view(tournament: Tournament) -> Json:
     pairings.sort(key=lambda each: min(place[key] for key in each.entrant_ids))
     started = list(tournament.pairs.values_list("started", flat=True))
     total = len(started) * (tournament.games_per_pair or 0)
+    late_battle = int(late_battle_time(tournament.rules).total_seconds())
     return summary(tournament) | {
         "standings": [
             standing_view(row, entrants[row.entry.key])
@@ -60,6 +62,7 @@ def view(tournament: Tournament) -> Json:
         ],
         "games_running": len(pairings),
         "games_to_start": total - sum(started) if started else None,
+        "late_battle_seconds": late_battle if tournament.is_league else None,
     }
 
 

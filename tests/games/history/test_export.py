@@ -70,7 +70,10 @@ def test_a_row_for_each_game_of_any_rule_set(site):
         "",
     )
     assert (rated["rated"], rated["rating_after_1"]) == ("true", str(rating["after"]))
-    assert list(rated.items())[-2:] == [("ended_by", "1"), ("end_reason", "resigned")]
+    assert list(rated.items())[-5:] == [
+        *[("ended_by", "1"), ("end_reason", "resigned")],
+        *[("pace", "live"), ("ahead_0", ""), ("ahead_1", "")],
+    ]
     assert len(ann.get("me/data/")["games"]) == 3
 
 
@@ -84,6 +87,7 @@ def test_a_row_for_each_shot(site):
         assert row == {
             "game": record["id"],
             "ruleset": "russian",
+            "pace": "live",
             "program": "false",
             "bot": "",
             "ship": "",

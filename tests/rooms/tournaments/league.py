@@ -25,9 +25,9 @@ class League:
         self.players = [self.newcomer(program) for _ in range(size)]
         self.organiser = self.players[0] if organiser_plays else self.newcomer()
         terms = ({"minutes": 10} if system == "arena" else {"games_per_pair": 1}) | terms
-        timers = {"placement_seconds": 90, "turn_seconds": 60}
+        terms = {"placement_seconds": 90, "turn_seconds": 60} | terms
         made = commands.create(
-            self.organiser, name="Class", system=system, ruleset="classic", **timers, **terms
+            self.organiser, name="Class", system=system, ruleset="classic", **terms
         )
         self.id = made.id
         for player in self.players:

@@ -50,6 +50,9 @@ def test_entrants_hear_of_their_games_and_a_watcher_of_the_standings(urls):
         ({"games_per_pair": 101}, "games_per_pair"),
         ({"minutes": 5}, "minutes"),
         ({"system": "arena", "games_per_pair": 2}, "games_per_pair"),
+        ({"system": "arena", "pace": "own"}, "pace"),
+        ({"pace": "own", "games_per_pair": 5}, "games_per_pair"),
+        ({"pace": "own", "turn_seconds": None}, "turn_seconds"),
         ({"turn_second": 5}, "turn_second"),
     ],
 )

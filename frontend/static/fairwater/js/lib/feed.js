@@ -10,7 +10,7 @@ import { openSocket } from "./socket.js";
  *   invite: Seat["player"], tournament: string | null, seats: Pick<Seat, "player" | "bot">[]
  * }} ListedGame
  * @typedef {ListedGame & Pick<View, "you" | "decision"> & {
- *   your_turn: boolean, to_place: boolean, to_reveal: boolean
+ *   your_turn: boolean, to_place: boolean, to_reveal: boolean, deadline: string | null
  * }} OwnGame
  */
 

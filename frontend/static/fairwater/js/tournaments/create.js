@@ -14,11 +14,23 @@ const system = () => fieldValue('[name="system"]:checked');
 let sent = "";
 
 function showLength() {
-  for (const name of ["round_robin", "arena"]) {
+  for (const name of ["round_robin", "league", "arena"]) {
     const field = find(`[data-system="${name}"]`);
     field.hidden = name !== system();
-    find("input", field).toggleAttribute("disabled", name !== system());
+    find("input, select", field).toggleAttribute("disabled", name !== system());
   }
+  for (const timer of ["placement_seconds", "turn_seconds"]) {
+    find(`#${timer}`).closest(".field")?.toggleAttribute("hidden", system() === "league");
+  }
+}
+
+function chosenSystem() {
+  if (system() === "league") {
+    const [ruleset, turn_seconds] = [fieldValue("#ruleset"), Number(fieldValue("#league_seconds"))];
+    return { system: "round_robin", pace: "own", ruleset, turn_seconds };
+  }
+  const length = system() === "arena" ? "minutes" : "games_per_pair";
+  return { system: system(), [length]: Number(fieldValue(`#${length}`)), ...chosenRules() };
 }
 
 /** @param {string} playerId */
@@ -32,12 +44,9 @@ async function findCreated(playerId) {
 }
 
 onSubmit(form, async () => {
-  const length = system() === "arena" ? "minutes" : "games_per_pair";
   const terms = {
     name: fieldValue("#title"),
-    system: system(),
-    [length]: Number(fieldValue(`#${length}`)),
-    ...chosenRules(),
+    ...chosenSystem(),
     listed: find("#listed").matches(":checked"),
   };
   await introduce(find("#name"));

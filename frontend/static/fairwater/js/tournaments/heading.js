@@ -5,9 +5,9 @@ import { countdownText } from "../lib/clock.js";
 import { find, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { copyOnClick, showQrCode } from "../lib/share-link.js";
-import { timersText } from "../lib/times.js";
+import { duration, momentText, timersText } from "../lib/times.js";
 import { markedName } from "../lib/words.js";
-import { goesOn, playerCount } from "./tournament.js";
+import { goesOn, isLeague, playerCount } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -49,10 +49,31 @@ function progress({ tournament, timeIsUp }) {
     : ngettext("Under way, with %(count)s player.", "Under way, with %(count)s players.", players);
 }
 
+/** @param {Page} page of a league */
+function deadlineText({ tournament, timeIsUp }) {
+  const { ends_at, rules, late_battle_seconds: late } = tournament;
+  if (!goesOn(tournament)) return "";
+  if (!ends_at) {
+    const time = duration(rules.turn_seconds ?? 0);
+    return gettext("Time for all the games, from the start: %(time)s.", { time });
+  }
+  if (timeIsUp()) {
+    const latest = new Date(Date.parse(ends_at) + 1000 * (late ?? 0)).toISOString();
+    const time = momentText(latest);
+    return gettext("The deadline has passed. Battles that began late end by %(time)s.", { time });
+  }
+  return gettext("Deadline: %(time)s. A battle that begins late still gets %(grace)s.", {
+    time: momentText(ends_at),
+    grace: duration(late ?? 0),
+  });
+}
+
 /** @param {Page} page */
 export function mountHeading(page) {
   const [root, timer] = [find("#tournament"), find("#time-left")];
-  setText(find("#timers"), timersText(page.tournament.rules));
+  const league = isLeague(page.tournament);
+  const holdsFleets = gettext("The host holds all the fleets, to answer while players are away.");
+  setText(find("#timers"), league ? holdsFleets : timersText(page.tournament.rules));
   const label = gettext("QR code of the link to this tournament");
   showQrCode(find("#invitation-qr"), find("#link").textContent ?? "", label);
   copyOnClick(find("#copy-link"), find("#link"));
@@ -67,7 +88,8 @@ export function mountHeading(page) {
     setText(find("#progress"), progress(page));
     const by = { name: markedName({ player: organiser, bot: null }) };
     setText(find("#organised-by"), gettext("Organised by %(name)s", by));
-    timer.hidden = !goesOn(page.tournament) || !ends_at;
+    timer.hidden = !goesOn(page.tournament) || !ends_at || (league && page.timeIsUp());
+    if (league) setText(find("#deadline"), deadlineText(page));
     if (ends_at) setText(timer, countdownText(page.clock.msUntil(ends_at)));
 
     const open = page.hasRoom();
@@ -76,7 +98,7 @@ export function mountHeading(page) {
       find("#invitation-title"),
       open ? gettext("Invite players") : gettext("Invite others to watch"),
     );
-    find("#for-programs").hidden = !open;
+    find("#for-programs").hidden = !open || league; // `fairwater play` keeps its fleets sealed
     find("#exports").hidden = status !== "finished" || !page.tournament.started_at;
   };
 }

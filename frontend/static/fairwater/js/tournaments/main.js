@@ -10,6 +10,7 @@ import { mountEntry } from "./entry.js";
 import { mountGames } from "./games.js";
 import { mountHeading } from "./heading.js";
 import { mountOrganiser } from "./organiser.js";
+import { mountOwnGames } from "./own-games.js";
 import { mountPodium } from "./podium.js";
 import { mountProjector } from "./projector.js";
 import { mountStandings } from "./standings.js";
@@ -33,8 +34,8 @@ const page = {
   playerId: first.player,
   onProjector: first.projector,
   entrants: entrantsOf(first.tournament, first.player),
-  /** @type {OwnGame[]} */
-  ownGames: [],
+  /** @type {OwnGame[] | null} null until the server has said */
+  ownGames: null,
   clock: createClock(first.now),
   /** @returns {boolean} */
   timeIsUp: () =>
@@ -58,7 +59,9 @@ const timedParts = [
   organiser?.draw,
   document.querySelector("#entry") && mountEntry(page),
 ];
+const drawOwnGames = document.querySelector("#own-games") && mountOwnGames(page);
 const parts = [
+  drawOwnGames,
   mountPodium(page),
   mountStandings(page, organiser?.remove ?? null),
   mountCrossTable(page),
@@ -76,7 +79,7 @@ function show(tournament) {
   if (tournament.version < page.tournament.version) return;
   page.tournament = tournament;
   page.entrants = entrantsOf(tournament, page.playerId);
-  for (const draw of parts) draw();
+  for (const draw of parts) draw?.();
   tick();
   fit?.();
 }
@@ -99,6 +102,7 @@ const handlers = {
   pong: ({ now }) => page.clock.set(now),
   games({ games }) {
     page.ownGames = gamesIn(games, page.tournament.id);
+    drawOwnGames?.();
     tick();
   },
 };

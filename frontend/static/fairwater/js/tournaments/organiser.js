@@ -4,7 +4,7 @@ import { asName, find, setText } from "../lib/dom.js";
 import { fieldValue, guarded } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
 import { confirmed } from "./confirmation.js";
-import { goesOn, takesEntries } from "./tournament.js";
+import { goesOn, isLeague, takesEntries } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Entrant } from "./tournament.js" */
@@ -63,7 +63,7 @@ export function mountOrganiser(page) {
         : gettext("You are the organiser. It runs and ends by itself."),
     );
     find("#start").hidden = !waiting;
-    find("#house-bots").hidden = !takesEntries(page.tournament, page.timeIsUp());
+    find("#house-bots").hidden = isLeague(page.tournament) || !takesEntries(page.tournament, page.timeIsUp());
     setText(find("#stop"), waiting ? gettext("Call it off") : gettext("Stop it early"));
   }
 

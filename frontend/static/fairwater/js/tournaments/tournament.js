@@ -33,6 +33,7 @@ import { seatName } from "../lib/words.js";
  * @property {{ id: string, entrants: number[] }[]} games
  * @property {number} games_running
  * @property {number | null} games_to_start
+ * @property {number | null} late_battle_seconds
  *
  * @typedef {Standing & { key: string, name: string, own: boolean }} Entrant
  */
@@ -57,6 +58,9 @@ export function entrantsOf({ standings }, playerId) {
     };
   });
 }
+
+/** @param {Tournament} tournament */
+export const isLeague = ({ rules }) => rules.pace === "own";
 
 /** @param {Tournament} tournament */
 export const playerCount = ({ standings }) =>

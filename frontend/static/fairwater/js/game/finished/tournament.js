@@ -74,6 +74,12 @@ function awaitOwnGame(tournamentId) {
  * @returns {(view: View) => void}
  */
 export function mountTournament({ state }) {
+  const { id, tournament, rules, you } = state.view;
+  if (tournament && rules.pace === "own") {
+    // A league takes nobody anywhere.
+    if (you !== null) import("./league.js").then((league) => league.offerNextGame(id, tournament));
+    return () => {};
+  }
   // Someone who comes back to an old game wants its replay, not to be sent on.
   const wasUnderWay = state.view.status !== "finished";
   let ended = false;
