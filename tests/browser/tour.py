@@ -93,6 +93,16 @@ def through_a_tournament(page, site):
     yield "tournament under way"
     post(page, path + "stop/")
 
+    made = post(page, "tournaments/", name="Εβδομάδα", system="round_robin", pace="own")
+    path = f"tournaments/{made['id']}/"
+    Client.guest(site.url, name=RIVAL).post(path + "join/")
+    for command in ("join/", "start/"):
+        post(page, path + command)
+    page.goto(f"/t/{made['id']}")
+    expect(page.locator("#own-games")).to_be_visible()
+    yield "league"
+    post(page, path + "stop/")
+
 
 def as_a_player(page, site, player):
     page.goto("/account")

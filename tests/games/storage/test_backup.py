@@ -36,6 +36,8 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         over = finish(*started(old.url)[:2])
         players, path, first = started(old.url)
         before = players[first].post(path + "shots/", square="J10")
+        runners, run_path, on_turn = started(old.url, pace="own")
+        run = runners[1 - on_turn].post(run_path + "shots/", square="J10")["seats"]
         browser = Browser(old.url)
         browser.call("session/", name="Zoë 🚢")
         against_bot = f"games/{browser.call('games/', opponent='hard')['id']}/"
@@ -50,6 +52,8 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         players = [player.at(new.url) for player in players]
         assert players[first].get(path)["shots"] == before["shots"]
         assert verify(finish(players, path), any_key=True).ok
+        assert run[1 - on_turn]["ahead"]
+        assert runners[1 - on_turn].at(new.url).get(run_path)["seats"] == run
         listed = Client(new.url).get("games/")["results"]
         assert {before["id"], over["id"]} <= {game["id"] for game in listed}
         browser = Browser(new.url, cookies=browser.cookies)

@@ -1,6 +1,6 @@
 // Lengths of time, in words.
 
-import { gettext, ngettext } from "./i18n.js";
+import { gettext, locale, ngettext } from "./i18n.js";
 
 /** @import { Rules } from "../rules/view.js" */
 
@@ -13,6 +13,19 @@ export function duration(seconds) {
   if (seconds % MINUTE) return ngettext("%(count)s second", "%(count)s seconds", seconds);
   return ngettext("%(count)s minute", "%(count)s minutes", seconds / MINUTE);
 }
+
+/**
+ * Such as "Friday 8 January at 14:00", in the device's time zone.
+ * @param {string} moment
+ */
+export const momentText = (moment) =>
+  new Date(moment).toLocaleString(locale(), {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 
 /** @param {Rules} rules */
 export const timersText = ({ placement_seconds: place, turn_seconds: turn }) =>

@@ -20,7 +20,9 @@ function showLength() {
     find("input, select", field).toggleAttribute("disabled", name !== system());
   }
   for (const timer of ["placement_seconds", "turn_seconds"]) {
-    find(`#${timer}`).closest(".field")?.toggleAttribute("hidden", system() === "league");
+    find(`#${timer}`)
+      .closest(".field")
+      ?.toggleAttribute("hidden", system() === "league");
   }
 }
 

@@ -63,7 +63,8 @@ export function mountOrganiser(page) {
         : gettext("You are the organiser. It runs and ends by itself."),
     );
     find("#start").hidden = !waiting;
-    find("#house-bots").hidden = isLeague(page.tournament) || !takesEntries(page.tournament, page.timeIsUp());
+    find("#house-bots").hidden =
+      isLeague(page.tournament) || !takesEntries(page.tournament, page.timeIsUp());
     setText(find("#stop"), waiting ? gettext("Call it off") : gettext("Stop it early"));
   }
 

@@ -46,7 +46,8 @@ async function placeAtRandom(game) {
     await api("POST", `games/${game.id}/fleet/`, body);
   } catch (error) {
     // It may have been placed in another tab meanwhile, or have ended.
-    const isDone = error instanceof ApiError && ["fleet_locked", "wrong_status"].includes(error.code);
+    const isDone =
+      error instanceof ApiError && ["fleet_locked", "wrong_status"].includes(error.code);
     if (!isDone) throw error;
   }
 }
