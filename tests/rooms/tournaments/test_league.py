@@ -1,5 +1,6 @@
 """A round robin at own pace: all its games at once, and one deadline."""
 
+import json
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -53,7 +54,7 @@ class Week(League):
         return self.wait(0)
 
     def audit(self):
-        results = export.signed_results(Tournament.objects.load(self.id))
+        results = json.loads(json.dumps(export.signed_results(Tournament.objects.load(self.id))))
         keys = [str(key) for key in SigningKey.objects.all()]
         played = StoredGame.objects.filter(tournament=self.id).as_games()
         return audit_results(results, [verify(signed_view(it, None), keys) for it in played], keys)
@@ -105,8 +106,8 @@ def test_leaving_and_removal_end_all_of_an_entrants_games_for_good():
     assert [sides for _, sides in league.running()] == [[0, 1]]
     assert code_of(commands.join, league.id, league.players[2]) == "wrong_status"
     league.play_out()
-    assert [row["no_rank"] for row in league.view["standings"]][2:] == ["left_early", "removed"]
-    assert league.table[:2] == [(0, 1, 0), (1, 0, 1)]
+    assert league.table == [(0, 1, 0), (1, 0, 1), (2, 0, 0)]
+    assert (league.row(2)["no_rank"], league.view["removed"]) == ("left_early", league.players[3:])
 
 
 def test_an_organiser_who_cannot_be_caught_keeps_first_place_after_a_stop():
