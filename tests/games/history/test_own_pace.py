@@ -5,11 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from django.contrib import admin
 
 from bots.review import report
+from frontend.admin.games import GameAdmin
 from games.history import tables
-from games.models import StoredGame
 from games.rules import moves
 from games.rules.board import SQUARE_NAMES
 from games.rules.view import view
@@ -51,9 +50,9 @@ def test_a_run_ahead_is_free_to_give_up_no_longer_than_a_live_one(shots, rated):
 
 
 def test_the_admin_names_no_secret_column():
-    shown = admin.site.get_model_admin(StoredGame)
+    shown = (*GameAdmin.fields, *GameAdmin.list_display)
     secret = ("ahead", "fleet", "draft", "salt", "seed", "events")
-    assert not [name for name in (*shown.fields, *shown.list_display) if name.startswith(secret)]
+    assert not [name for name in shown if name.startswith(secret)]
 
 
 def test_totals_ratings_exports_and_the_download(site):
@@ -77,9 +76,8 @@ def test_totals_ratings_exports_and_the_download(site):
     assert profile(ann)["statistics"]["mean_shots_to_win"] == 17
     assert profile(bob)["statistics"]["shots"] == counted
     anyone, export = Client(site.url), f"games/export/?player={bob.player['id']}"
-    assert (
-        json.loads(anyone.request("GET", export).text)["seats"][1]["ahead"][-1]["square"] in misses
-    )
+    ahead = json.loads(anyone.request("GET", export).text)["seats"][1]["ahead"]
+    assert [shot["square"] for shot in ahead] == misses[counted:]
     row = anyone.request("GET", export + "&format=csv").text.splitlines()[1]
     assert row.endswith(",own,," + " ".join(misses[counted:]))
     page = anyone.request("GET", f"/players/{bob.player['id']}/games").text
