@@ -19,10 +19,8 @@ function showLength() {
     field.hidden = name !== system();
     find("input, select", field).toggleAttribute("disabled", name !== system());
   }
-  for (const timer of ["placement_seconds", "turn_seconds"]) {
-    find(`#${timer}`)
-      .closest(".field")
-      ?.toggleAttribute("hidden", system() === "league");
+  for (const timer of form.querySelectorAll('[data-pace="live"]')) {
+    timer.toggleAttribute("hidden", system() === "league");
   }
 }
 

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
 import { guarded, onSubmit } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
+import { mountNotificationChoice } from "../lib/notifications.js";
 import { introduce } from "../seat/start.js";
 import { confirmed } from "./confirmation.js";
 import { whatIsLeft } from "./league.js";
@@ -65,6 +66,7 @@ export function mountEntry(page) {
   const league = isLeague(page.tournament);
   const [form, note, join] = [find("#entry"), find("#entry-note"), find("#join")];
   let leaving = false;
+  mountNotificationChoice();
 
   onSubmit(form, async () => {
     await introduce(find("#name"));
@@ -95,6 +97,7 @@ export function mountEntry(page) {
     join.hidden = own ? league || !["away", "left"].includes(own) : !page.hasRoom();
     find("#entry-name").hidden = Boolean(own) || !page.hasRoom();
     find("#leave").hidden = own !== "active";
+    find("#entry-notify").hidden = own !== "active";
     find("#own-game").hidden = !game;
     if (!game) return;
     find("#own-game").setAttribute("href", `/g/${game.id}`);
