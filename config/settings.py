@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "frontend.middleware.refusable_gzip",
     "frontend.static_files.static_files",
+    "frontend.middleware.embeds_get_no_cookies",
     "django.middleware.locale.LocaleMiddleware",
     "games.api.middleware.api_cors_and_errors",
     "games.players.cookies.cookies_by_port",
@@ -105,6 +106,13 @@ CACHES = {
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
+    },
+    # Of finished games, whose boards never change.
+    "pictures": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pictures",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 300},
     },
 }
 

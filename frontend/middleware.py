@@ -13,6 +13,12 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+# The one page that may be framed can call nothing and submit nothing.
+EMBED_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; "
+    "form-action 'none'"
+)
+EMBED_SUFFIX = "/embed"
 _REFUSES_GZIP = re.compile(r"gzip\s*;\s*q=0(?!\.0*[1-9])", re.IGNORECASE)
 
 
@@ -22,6 +28,17 @@ def refusable_gzip(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if _REFUSES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
             del request.META["HTTP_ACCEPT_ENCODING"]
+        return get_response(request)
+
+    return middleware
+
+
+def embeds_get_no_cookies(get_response: Handler) -> Handler:
+    """It comes before the middleware that would read a cookie, or renew one."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path.endswith(EMBED_SUFFIX):
+            request.COOKIES = {}
         return get_response(request)
 
     return middleware
@@ -50,7 +67,7 @@ class PagePolicy:
         response = self.get_response(request)
         if response.get("Content-Type", "").startswith("text/html"):
             response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
-        if not request.path.startswith("/api/v1/"):
+        if not (request.path.startswith("/api/v1/") or request.path.endswith(EMBED_SUFFIX)):
             patch_vary_headers(response, ["Cookie"])  # one may choose the language
         return response
 

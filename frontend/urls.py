@@ -10,9 +10,11 @@ from frontend.pages import (
     tournaments,
     verify,
 )
+from frontend.sharing import views as sharing
 
 urlpatterns = [
     *play.urlpatterns,
+    *sharing.urlpatterns,
     *verify.urlpatterns,
     *learn.urlpatterns,
     *players.urlpatterns,

@@ -77,6 +77,7 @@ SIGN_INS_PER_ACCOUNT = Limit("account", _("Too many sign-in attempts for that ac
 RENAMES = Limit("renames", _("Too many name changes."), 30, 3600)
 DAILY_FLEETS = Limit("daily", _("Too many daily fleets from your address."), 300, 600)
 EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
+PICTURES = Limit("pictures", _("Too many new pictures from your address."), 120, 600)
 REVIEWS = Limit("reviews", _("Too many new reviews from your address."), 90, 600)
 
 

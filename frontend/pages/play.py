@@ -12,6 +12,7 @@ from django.views.generic import RedirectView
 
 from frontend.pages.home import home
 from frontend.pages.invitations import link_context
+from frontend.sharing.previews import preview_of
 from games.api.marks import for_play
 from games.keys.keyring import keyring
 from games.links import absolute_url
@@ -31,6 +32,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "view": keyring.sign_view(view(game, game.seat_of(request.user.pk), now())),
         "tournament": game.tournament and Tournament.objects.filter(pk=game.tournament).first(),
+        "preview": preview_of(game),
         **link_context(_link(request, game)),
     }
     page = render(request, "fairwater/game.html", context)

@@ -98,7 +98,7 @@ def test_with_no_clipboard_a_hash_is_selected_in_full(page, site, check_accessib
     start_bot_game(page)
     commitment = Client(site.url).get(game_path(page))["seats"][1]["commitment"]
     expect(page.get_by_text(commitment)).to_be_hidden()
-    page.get_by_text(f"Committed {commitment[:6]}").click()
+    page.locator("#committed summary").click()
     button(page, "Copy the hash: Easy bot’s fleet").click()
     assert page.evaluate("getSelection().toString()") == commitment
     check_accessible(page)

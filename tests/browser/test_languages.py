@@ -18,7 +18,7 @@ from tests.support.site import Site, after
 # All that can be read or heard, hidden or not. Code, and what declares a language, is left out.
 WORDS = """() => {
   const skipped = "script, style, noscript, code, pre, samp, body [lang], [translate=no]";
-  const found = [document.title, document.querySelector("meta[name=description]").content];
+  const found = [document.title, document.querySelector("meta[name=description]")?.content ?? ""];
   for (const element of document.body.querySelectorAll("*")) {
     if (element.closest(skipped)) continue;
     for (const name of ["aria-label", "aria-valuetext", "title", "alt", "placeholder"])

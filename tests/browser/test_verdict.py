@@ -44,7 +44,13 @@ def give_up(page):
     resign(page)
 
 
+def unfold(page):
+    if not page.locator(".verdict[open]").count():
+        page.locator(".verdict > summary").click()
+
+
 def download(page):
+    unfold(page)
     with page.expect_download() as saving:
         page.get_by_role("link", name="Download the proof").click()
     return saving.value.path()
@@ -63,10 +69,14 @@ def test_an_honest_game_and_its_rematch_are_verified_unasked(page, site, check_a
         expect(verdict(tab, "holds")).to_contain_text("Their ships never moved. Every answer was")
     expect(page.locator(".verdict")).to_contain_text("shots replay without it.")
     expect(page.locator(".verdict")).to_contain_text("This site signed the record")
+    expect(page.get_by_text("This site signed the record")).to_be_hidden()
+    assert page.locator(".verdict").bounding_box()["height"] < 48
+    unfold(page)
     check_accessible(page)
     keys = [entry["key"] for entry in Client(site.url).get("keys/")["results"]]
     assert verify(json.loads(download(page).read_text()), keys).status == "holds"
 
+    unfold(other_tab)
     other_tab.get_by_role("link", name="See the working").click()
     expect(other_tab.locator("#replay")).to_be_visible()
     verdict(other_tab, "holds")
@@ -169,7 +179,7 @@ def test_a_resignation_from_elsewhere_is_explained(page):
     post(page, game_path(page) + "resign/")
     shown = verdict(page, "doubtful")
     expect(shown.locator("h3")).to_have_text("The resignation did not come from this device")
-    expect(shown).to_contain_text("Unless another device did")
+    expect(shown.get_by_text("Unless another device did")).to_be_visible()
 
 
 def test_a_shot_that_is_moved_on_its_way_is_pointed_out(page):

@@ -66,6 +66,7 @@ def through_a_game(page, site):
 
     rival.post(path + "resign/")
     expect(page.locator(".verdict")).to_be_visible()
+    page.locator("#embed summary").click()
     yield "verdict"
 
     page.locator("#open-review").click()
@@ -77,6 +78,10 @@ def through_a_game(page, site):
     page.locator("form:has(textarea) button.primary").click()
     expect(page.locator(".verdict")).to_be_visible()
     yield "verified"
+
+    page.goto(f"/g/{game['id']}/embed")
+    expect(page.locator("#replay")).to_be_visible()
+    yield "embedded replay"
 
 
 def through_a_tournament(page, site):

@@ -1,31 +1,17 @@
 """What the front page and the game page say to a reader that runs no script."""
 
-import re
-
 import pytest
 from django.template.loader import render_to_string
 
-from tests.support.client import FLEETS, Client, finish, started
+from tests.support.client import FLEETS, Client, started
 
 
-def preview(page):
-    return dict(re.findall(r'<meta property="og:(\w+)" content="([^"]*)"', page.text))
-
-
-def test_a_link_previews_alike_before_and_after_the_result(site):
-    players, path, _ = started(site.url)
-    address, crawler = "/g/" + path.split("/")[1], Client(site.url)
-    live = crawler.request("GET", address)
+def test_a_live_page_is_neither_kept_nor_compressed_and_shows_a_stranger_no_fleet(site):
+    _, path, _ = started(site.url)
+    live = Client(site.url).request("GET", "/g/" + path.split("/")[1])
     assert "no-store" in live.headers["Cache-Control"]
     assert "Content-Encoding" not in live.headers
     assert not any(f'"{position}"' in live.text for fleet in FLEETS for position in fleet.values())
-
-    finish(players, path)
-    card = preview(crawler.request("GET", address))
-    assert card == preview(live)
-    assert card["title"] == "A game of Battleship"
-    image = crawler.request("GET", card["image"].removeprefix(site.url))
-    assert image.headers["Content-Type"] == "image/png"
 
 
 def test_a_link_survives_capitals_and_a_trailing_slash(site):

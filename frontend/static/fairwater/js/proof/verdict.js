@@ -117,6 +117,19 @@ export function downloadLink(evidence, gameId) {
 }
 
 /**
+ * The same under its headline, which is all that shows of a verdict with nothing amiss.
+ * @param {HTMLElement} verdict
+ */
+function folded(verdict) {
+  const [heading, ...rest] = verdict.children;
+  const body = html("div", { class: "stack" }, ...rest);
+  const fold = html("details", { class: "verdict" }, html("summary", {}, heading), body);
+  Object.assign(fold.dataset, verdict.dataset);
+  fold.open = !["holds", "partial"].includes(verdict.dataset.overall ?? "");
+  return fold;
+}
+
+/**
  * Audit a finished game against this device's receipt, and say what came of it.
  * @param {HTMLElement} element
  * @param {View} record
@@ -130,5 +143,5 @@ export async function showVerdict(element, record, gameId = record.id) {
   const href = `/verify?${new URLSearchParams({ game: gameId })}`;
   const more = html("a", { class: "button", href }, gettext("See the working"));
   verdict.append(html("div", { class: "row" }, more, downloadLink(evidence, gameId)));
-  element.replaceChildren(verdict);
+  element.replaceChildren(folded(verdict));
 }

@@ -7,8 +7,6 @@ import { named } from "../../lib/words.js";
 
 /** @import { View } from "../../rules/view.js" */
 
-const SHOWN_DIGITS = 6;
-
 function createRow() {
   const [name, hash, button] = [
     html("dt"),
@@ -39,9 +37,6 @@ export function mountCommitted() {
     far(fleetLabel(view, 1 - you), theirs);
     near(fleetLabel(view, you), yours);
     seed(gettext("The seed for the toss and the bot"), view.seed_commitment);
-    const known = theirs || yours ? [theirs, yours] : [view.seed_commitment];
-    const starts = known.flatMap((hash) => hash?.slice(0, SHOWN_DIGITS) ?? []);
-    setText(find("#hash-starts"), starts.join(" · "));
     find("#tools").hidden = !(view.seats[1].player || view.seats[1].bot);
   };
 }

@@ -1,4 +1,4 @@
-// What a finished game adds to the page: figures, the replay, the verdict and the review.
+// What a finished game adds to the page: figures, the replay, the verdict, the review and sharing.
 
 import { announce } from "../../lib/announce.js";
 import { find, html, setText } from "../../lib/dom.js";
@@ -7,6 +7,7 @@ import { who } from "../../lib/words.js";
 import { gameId } from "../../seat/address.js";
 import { tally } from "../battle/tally.js";
 import { mountReplay } from "./replay.js";
+import { mountSharing } from "./sharing.js";
 
 /** @import { Scene } from "../../board/board.js" */
 /** @import { View } from "../../rules/view.js" */
@@ -46,11 +47,7 @@ function showFigures(record) {
 async function loadVerdict(record) {
   const { showVerdict } = await import("../../proof/verdict.js");
   await showVerdict(find("#verdict"), record, gameId);
-  // The verdict is below the boards and may be off the screen, so the banner repeats it.
-  const [link, headline] = [find("#verdict-link"), find("#verdict h3").textContent ?? ""];
-  Object.assign(link, { textContent: headline, hidden: false });
-  link.dataset.status = find("#verdict .verdict").dataset.overall;
-  announce(headline);
+  announce(find("#verdict h3").textContent ?? "");
 }
 
 /**
@@ -77,8 +74,9 @@ export function mountPostGame(record, onChange) {
   }
 
   showFigures(record);
+  if (record.shots.length) mountSharing();
   if (record.seats.some((seat) => seat.commitment)) {
-    find("#post-game").hidden = false;
+    find("#fairness").hidden = find("#post-game").hidden = false;
     loadVerdict(record).catch(() =>
       setText(
         find("#verdict"),

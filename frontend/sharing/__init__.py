@@ -1,0 +1,1 @@
+"""A game outside the site: its link's preview, its picture and its embedded replay."""
