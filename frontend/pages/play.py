@@ -29,6 +29,8 @@ from rooms.tournaments.models import Tournament
 @never_cache
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _load(game_id)
+    if game.end_reason == "moved":
+        return redirect("game", game.rematch)
     context = {
         "view": keyring.sign_view(view(game, game.seat_of(request.user.pk), now())),
         "tournament": game.tournament and Tournament.objects.filter(pk=game.tournament).first(),

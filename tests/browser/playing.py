@@ -114,6 +114,16 @@ def wake(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
+def hide(page):
+    page.evaluate('Object.defineProperty(document, "hidden", {value: true, configurable: true})')
+    wake(page)
+
+
+def show(page):
+    page.evaluate("delete document.hidden")
+    wake(page)
+
+
 def server_view(page):
     """The game as the server shows it to the page's player."""
     return page.request.get(f"/api/v1/{game_path(page)}").json()

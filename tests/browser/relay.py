@@ -14,7 +14,7 @@ class Relay:
         self.drops = lambda direction, frame: False
         self.holds = False  # while true, what the page sends waits for `release`
         self.dropped, self.sent, self.received, self._held = [], [], [], []
-        self._ends = []
+        self._ends, self._dead = [], []
         page.route_web_socket(re.compile("/ws/"), self._splice)
 
     def go_offline(self):
@@ -28,6 +28,10 @@ class Relay:
         ends, self._ends = self._ends, []
         for end in ends:
             end.close()
+
+    def kill(self):
+        """The open sockets carry nothing more, and neither end is told. New ones work."""
+        self._dead += self._ends
 
     def release(self):
         self.holds = False
@@ -54,7 +58,7 @@ class Relay:
     def _carry(self, direction, text, end):
         frame = json.loads(text)
         (self.sent if direction == "up" else self.received).append(frame)
-        if self.drops(direction, frame):
+        if end in self._dead or self.drops(direction, frame):
             self.dropped.append(frame)
         elif self.holds and direction == "up":
             self._held.append(text)

@@ -149,7 +149,7 @@ def test_a_lost_frame_of_the_opponents_does_not_leave_a_stale_board(page, site):
     relay.drops = lambda direction, frame: frame["type"] == "shot"
     rival.post(game_path(page) + "shots/", square="B2")
     relay.until(lambda: relay.dropped)
-    page.clock.fast_forward(10_000)
+    page.clock.run_for(10_000)
     expect_label(page, "B2, hit, carrier", "near")
 
 

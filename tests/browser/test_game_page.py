@@ -119,7 +119,7 @@ def test_a_rematch_that_cannot_be_is_refused_once_and_in_words(page, site):
     expect(page.locator("#trouble")).to_have_text(refusal["detail"])
     expect(page.locator("#rematch-note")).to_be_empty()
     offers = len(relay.frames("rematch"))
-    page.clock.fast_forward(10_000)
+    page.clock.run_for(10_000)
     relay.until(lambda: relay.frames("ping"))
     assert len(relay.frames("rematch")) == offers
 

@@ -5,12 +5,13 @@ Greek, so that they cannot be taken for English.
 """
 
 import re
+from functools import partial
 from secrets import randbelow
 
 from playwright.sync_api import expect
 
 from tests.browser.playing import cell, game_path, post
-from tests.support.client import FLEETS, Client
+from tests.support.client import FLEETS, Client, hull_of
 from tests.support.people import PASSWORD
 
 RIVAL = "Αριάδνη"
@@ -22,6 +23,7 @@ def tour(page, site):
     yield from as_a_stranger(page)
     player = post(page, "session/", name="Θησέας")["player"]["id"]
     yield from through_a_game(page, site)
+    yield from at_own_pace(page, site)
     yield from through_a_tournament(page, site)
     yield from as_a_player(page, site, player)
 
@@ -82,6 +84,20 @@ def through_a_game(page, site):
     page.goto(f"/g/{game['id']}/embed")
     expect(page.locator("#replay")).to_be_visible()
     yield "embedded replay"
+
+
+def at_own_pace(page, site):
+    rival = Client.guest(site.url, name=RIVAL)
+    page.goto(f"/g/{post(page, 'games/', opponent='friend', pace='own')['id']}")
+    path = game_path(page)
+    rival.post(path + "join/")
+    for player_post, fleet in zip((partial(post, page), rival.post), FLEETS, strict=True):
+        player_post(path + "fleet/", fleet=fleet)
+    for square in hull_of(FLEETS[1]):
+        post(page, path + "shots/", square=square)
+    expect(page.locator("#their-move")).to_be_visible()
+    yield "a finished run"
+    rival.post(path + "resign/")
 
 
 def through_a_tournament(page, site):

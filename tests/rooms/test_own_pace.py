@@ -6,6 +6,7 @@ import pytest
 
 from games.rules.board import SQUARE_NAMES
 from tests.support.client import FLEETS, Client, hull_of, started
+from tests.support.people import member
 
 WATER = [[name for name in SQUARE_NAMES if name not in hull_of(fleet)] for fleet in FLEETS]
 
@@ -36,6 +37,58 @@ def test_both_seats_fire_at_once_and_every_shot_is_answered(urls):
 def shots_by(game, seat):
     shots = [shot for shot in game["shots"] if shot["seat"] == seat] + game["seats"][seat]["ahead"]
     return len({shot["square"] for shot in shots})
+
+
+def test_a_shot_ahead_reaches_every_socket_of_its_seat_and_no_other(urls):
+    players, path, first = started(*urls, pace="own")
+    shooter, elsewhere = players[1 - first], urls[first]
+    with (
+        shooter.at(elsewhere).socket(path) as second_device,
+        players[first].socket(path) as rival,
+        Client(elsewhere).socket(path) as watcher,
+    ):
+        for socket in (second_device, rival, watcher):
+            socket.state()
+        shooter.post(path + "shots/", square="A1")
+        assert second_device.state()["seats"][1 - first]["ahead"][0]["square"] == "A1"
+        for socket in (rival, watcher):
+            socket.send("ping")
+            assert socket.next("state", "shot", "pong")["type"] == "pong"
+
+
+def leave_fleet(player, seconds):
+    terms = {"opponent": "anyone", "pace": "own", "turn_seconds": seconds}
+    path = f"games/{player.post('games/', **terms)['id']}/"
+    player.post(path + "fleet/", fleet=FLEETS[0])
+    return path, terms
+
+
+def test_a_waiting_fleet_is_kept_from_programs_and_the_blocked_and_goes_with_its_owner(site):
+    leaver, pest, wary = (Client.guest(site.url) for _ in range(3))
+    path, terms = leave_fleet(leaver, 98_764)
+    leaver.post(f"players/{pest.player['id']}/block/")
+    wary.post(f"players/{leaver.player['id']}/block/")
+    for visitor in (pest, wary, Client.guest(site.url, program=True)):
+        assert visitor.refusal(path + "join/") == (403, "forbidden")
+        assert visitor.post("games/", **terms)["status"] == "waiting"
+    leaver.request("POST", "me/delete/").raise_for_status()
+    assert pest.get(path)["end_reason"] == "deleted"
+
+
+def test_a_waiting_fleet_is_rated_and_a_rematch_needs_nobody_present(site):
+    leaver, visitor = member(site.url), member(site.url)
+    path, _ = leave_fleet(leaver, 98_763)
+    visitor.post(path + "join/")
+    visitor.post(path + "fleet/", fleet=FLEETS[1])
+    for square in ("I10", "J10"):
+        visitor.post(path + "shots/", square=square)
+    rating = visitor.post(path + "resign/")["seats"][1]["rating"]
+    assert rating["after"] < rating["before"]
+    with visitor.socket(path) as socket:
+        socket.send("rematch")
+        socket.state(lambda game: game["rematch_offers"][1])
+    rematch = leaver.get(f"games/{leaver.post(path + 'rematch/')['rematch']}/")
+    assert (rematch["rules"]["pace"], rematch["status"]) == ("own", "placing")
 
 
 def test_a_fleet_left_for_a_stranger_is_offered_once_it_is_placed(site):
@@ -73,12 +126,22 @@ def test_an_invitation_taken_while_its_maker_is_away_waits_for_them(urls):
     path = f"games/{maker.post('games/', opponent='friend')['id']}/"
     with maker.socket(path) as socket:
         socket.send("away")
-        socket.send("ping")
         socket.next("pong")
         joined = friend.post(path + "join/")
         assert (joined["held_for"], joined["deadline"]) == (0, None)
         socket.send("ready")
         assert socket.state(lambda game: game["deadline"])["held_for"] is None
+
+
+def test_a_maker_who_has_come_back_is_not_waited_for(site):
+    maker, friend = Client.guest(site.url), Client.guest(site.url)
+    path = f"games/{maker.post('games/', opponent='friend')['id']}/"
+    with maker.socket(path) as socket:
+        socket.send("away")
+        socket.next("pong")
+        socket.send("ready")
+        socket.state()
+        assert friend.post(path + "join/")["held_for"] is None
 
 
 def test_a_friend_claims_a_win_once_the_referee_has_seen_the_clock_run_out(urls):

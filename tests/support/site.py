@@ -1,9 +1,10 @@
 """Real Fairwater processes."""
 
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from types import SimpleNamespace
 
 import httpx
@@ -52,6 +53,13 @@ class Site(Program):
     def ready(self):
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+
+    def run_out(self, game_id):
+        """Move a game's deadline into the past, on SQLite. The referee then steps in."""
+        file = self.settings["FAIRWATER_DATA_DIR"] / "fairwater.sqlite3"
+        update = "UPDATE games_game SET due_at = datetime('now', '-1 minute') WHERE id = ?"
+        with closing(sqlite3.connect(file, timeout=30)) as database, database:
+            database.execute(update, [game_id])
 
     def manage(self, *arguments):
         """What a `fairwater` command prints, run with this site's settings."""

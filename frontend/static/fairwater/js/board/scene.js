@@ -21,6 +21,7 @@ import { heatArt, ruledOutArt, shipArt, shotArt, signArt } from "./art.js";
  * @property {number | null} [best] the square to mark as the best
  * @property {number | null} [aim] the square being aimed at
  * @property {number | null} [pending] the square of a shot that has no answer
+ * @property {number[]} [queued] more such squares
  * @property {Map<number, Ship>} [forbidden] squares too near a ship for another to be placed
  * @property {Ship | null} [selected]
  * @property {Ship | null} [obstacle] the ship that is in another's way
@@ -86,7 +87,8 @@ function heatPieces({ heat, heatLabel = chanceLabel }, describe) {
 }
 
 /** @type {(scene: Scene, describe: Describe) => Piece[]} */
-function signPieces({ shots = [], best, aim, pending, ghost, ruleset = CLASSIC }, describe) {
+function signPieces(scene, describe) {
+  const { shots = [], best, aim, pending, queued = [], ghost, ruleset = CLASSIC } = scene;
   if (typeof best === "number") describe(best, gettext("best square"));
   if (typeof pending === "number") describe(pending, gettext("fired at, no answer"));
   const squares = { latest: parseSquare(shots.at(-1)?.square ?? ""), best, aim, pending };
@@ -95,6 +97,10 @@ function signPieces({ shots = [], best, aim, pending, ghost, ruleset = CLASSIC }
     const square = squares[sign];
     return typeof square === "number" ? [[`${sign} ${square}`, () => signArt(square, sign)]] : [];
   });
+  for (const square of queued) {
+    describe(square, gettext("fired at, no answer"));
+    signs.push([`pending ${square}`, () => signArt(square, "pending")]);
+  }
   if (!ghost) return signs;
   const look = ghost.fits ? "ghost" : "ghost blocked";
   return [...signs, shipPiece(ghost.ship, ghost.position, look, ruleset)];

@@ -6,10 +6,19 @@ import { mountPlacement } from "./placement/placement.js";
 import { mountSealing } from "./placement/sealing-controls.js";
 import { mountBackground } from "./status/background.js";
 import { fleetNotices } from "./status/fleet-notices.js";
+import { mountTheirMove } from "./status/their-move.js";
 import { mountEmptySeat } from "./waiting/empty-seat.js";
+import { mountLeftFleet } from "./waiting/left-fleet.js";
 
 startPage({
   timed: [mountEmptySeat],
-  other: [mountPlacement, mountSealing, mountAutoConfirm, mountBackground],
+  other: [
+    mountPlacement,
+    mountSealing,
+    mountAutoConfirm,
+    mountBackground,
+    mountLeftFleet,
+    mountTheirMove,
+  ],
   notices: fleetNotices,
 });

@@ -1,6 +1,7 @@
 // The game page. Every part is redrawn from the one state whenever that changes.
 
 import { find } from "../lib/dom.js";
+import { seatOf, withOwnRun } from "../rules/own-pace.js";
 import { phaseOf } from "../rules/phase.js";
 import { openSession } from "../seat/session.js";
 import { mountBattle } from "./battle/boards.js";
@@ -55,18 +56,18 @@ export function startPage({ timed, other, notices }) {
     mountNotices(session, notices),
     mountChallenge(session),
     mountTournament(session),
-    mountCommentary(first),
+    mountCommentary(withOwnRun(first)),
     ...timedParts,
   ];
   /** @type {ReturnType<typeof mountPostGame> | undefined} */
   let replay;
 
   function render() {
-    const view = paced(session.viewWithOwnFleet());
+    const view = withOwnRun(paced(session.viewWithOwnFleet()));
     const phase = phaseOf(view);
     const entering = page.dataset.phase && page.dataset.phase !== phase;
     page.dataset.phase = phase;
-    page.classList.toggle("watching", view.you === null);
+    page.classList.toggle("watching", seatOf(view) === null);
     if (phase === "finished") replay ??= mountPostGame(session.state.view, render);
     drawBattle({ ...view, shots: view.shots.slice(0, replay?.shots) }, replay?.overlays ?? []);
     for (const draw of parts) draw(view);
@@ -75,7 +76,7 @@ export function startPage({ timed, other, notices }) {
 
   render();
   setInterval(() => {
-    const view = paced(session.state.view);
+    const view = withOwnRun(paced(session.state.view));
     for (const draw of timedParts) draw(view);
   }, TICK_MS);
 }

@@ -6,6 +6,8 @@ import { showAnnouncement, withAnnouncement } from "./site-announcement.js";
 const IDLE_MS = 10_000;
 const SILENCE_MS = 3500;
 const HANDSHAKE_MS = 8000;
+const PULSE_MS = 1000;
+const SLEEP_MS = 5000; // hidden or frozen for longer, a page may have a dead socket and not know
 const LONGEST_PAUSE_MS = 3000;
 const RATE_LIMITED_PAUSE_MS = 10_000;
 const FINAL_CODES = [4403, 4404];
@@ -18,9 +20,10 @@ const [SIGNED_OUT, RATE_LIMITED, RECONNECT_NOW] = [4401, 4429, 4503];
  * @param {object} handlers
  * @param {(frame: any) => void} handlers.onFrame
  * @param {(connection: Connection) => void} handlers.onConnection
- * @param {string} [handlers.probe] the type of the frame to send when the page wakes
+ * @param {() => void} [handlers.onWake] the page has slept, so all that it has heard may be stale
+ * @param {string} [handlers.probe] the type of the frame to send after a short absence
  */
-export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
+export function openSocket(path, { onFrame, onConnection, onWake, probe = "sync" }) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
@@ -28,6 +31,7 @@ export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
   let failures = 0;
   let nextStep = 0;
   let watchdog = 0;
+  let awakeAt = Date.now(); // `performance.now` stops while a device sleeps
 
   /** @param {Connection} next */
   function report(next) {
@@ -84,12 +88,27 @@ export function openSocket(path, { onFrame, onConnection, probe = "sync" }) {
     report("lost");
   }
 
+  const isAttended = () => !document.hidden && connection !== "refused";
+
+  function reconnectIfSlept() {
+    if (!isAttended()) return;
+    const slept = Date.now() - awakeAt > SLEEP_MS;
+    awakeAt = Date.now();
+    if (!slept) return;
+    failures = 0;
+    connect();
+    onWake?.();
+  }
+
   function wake() {
-    if (document.hidden || connection === "refused") return;
+    if (!isAttended()) return;
+    reconnectIfSlept();
     if (socket) send({ type: probe });
     else connect();
   }
 
+  // A laptop's lid may close and open with no event.
+  setInterval(reconnectIfSlept, PULSE_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   // A page kept for the Back button must not look as if its player were still there.

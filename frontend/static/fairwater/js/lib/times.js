@@ -15,23 +15,30 @@ export function duration(seconds) {
 }
 
 /**
- * Such as "Friday 8 January at 14:00", in the device's time zone.
- * @param {string} moment
+ * Such as "Friday 14:30", with the date too unless `now` is less than six days before.
+ * @type {(moment: string, now?: string) => string}
  */
-export const momentText = (moment) =>
-  new Date(moment).toLocaleString(locale(), {
+export function momentText(moment, now = "") {
+  const isSoon = Date.parse(moment) - Date.parse(now) < 6 * DAY * 1000;
+  return new Date(moment).toLocaleString(locale(), {
     weekday: "long",
-    day: "numeric",
-    month: "long",
-    hour: "numeric",
+    ...(isSoon ? {} : { day: "numeric", month: "long" }),
+    hour: "2-digit",
     minute: "2-digit",
   });
+}
 
 /** @param {Rules} rules */
-export const timersText = ({ placement_seconds: place, turn_seconds: turn }) =>
-  [
+export function timersText({ placement_seconds: place, turn_seconds: turn, pace }) {
+  if (pace === "own") {
+    return gettext("At your own pace. Time for all shots: %(time)s.", {
+      time: duration(turn ?? 0),
+    });
+  }
+  return [
     place
       ? gettext("Time to place: %(time)s.", { time: duration(place) })
       : gettext("No time limit on placing."),
     turn ? gettext("Time a turn: %(time)s.", { time: duration(turn) }) : gettext("No turn clock."),
   ].join(" ");
+}

@@ -1,6 +1,8 @@
 // What the player has asked for, and the commands that follow from it. Each is safe to repeat, so
 // it stays due, through reloads and in every tab, until a view shows its effect.
 
+import { hasSunkAll, isOwnPace, runOf } from "../rules/own-pace.js";
+import { mayClaim, phaseOf } from "../rules/phase.js";
 import { dueAnswer, follow } from "./sealed-fleet.js";
 import { settleStandbys } from "./standby.js";
 
@@ -32,6 +34,9 @@ import { settleStandbys } from "./standby.js";
  * @property {Locked} [locked]
  * @property {Sealed} [sealed]
  * @property {Move} [shot] the last one fired here
+ * @property {string[]} [run] at own pace, every square fired at here
+ * @property {boolean} [visiting] these ships were placed against a fleet whose seat is not yet taken
+ * @property {string | null} [claimed] the opponent's deadline, on which the win is claimed
  * @property {boolean} [resigned]
  * @property {boolean} [calledOff]
  * @property {boolean} [wasRated]
@@ -49,7 +54,9 @@ const LONGEST_SEALED_TURN_SECONDS = 300;
  * @param {View} view
  */
 export const sealsByDefault = ({ rules, seats }) =>
-  !seats[1].bot && (rules.turn_seconds ?? Infinity) <= LONGEST_SEALED_TURN_SECONDS;
+  !seats[1].bot &&
+  !isOwnPace({ rules }) &&
+  (rules.turn_seconds ?? Infinity) <= LONGEST_SEALED_TURN_SECONDS;
 
 /** @type {(one: Partial<Fleet>, other?: Partial<Fleet>) => boolean} */
 export const sameShips = (one, other = {}) =>
@@ -92,8 +99,9 @@ function latestDraft(saved, own, now) {
 export function afterView(saved, view, known) {
   const own = view.seats[view.you ?? 0];
   const next = { ...settleStandbys(saved, view, view.you ?? 0) };
+  delete next.visiting;
   if (view.rated) next.wasRated = true;
-  if (view.status === "placing" && !own.commitment) {
+  if (phaseOf(view) === "placing") {
     // Fixed at first sight, so that the host cannot turn it off by changing the rules.
     next.sealing ??= sealsByDefault(view);
     next.draft = latestDraft(next, own, view.now);
@@ -168,17 +176,30 @@ export function unsentShot(saved, view, sent) {
   return move && { square: move.square, n: move.n };
 }
 
+/**
+ * At own pace, the squares fired at here that the game does not show, in order.
+ * @type {(saved: Saved, view: View) => string[]}
+ */
+export function unsentRun({ run }, view) {
+  if (!run || view.you === null || view.status !== "playing" || hasSunkAll(view, view.you))
+    return [];
+  const fired = runOf(view, view.you).map(({ square }) => square);
+  return run.filter((square) => !fired.includes(square));
+}
+
 /** @type {(saved: Saved, view: View, tab: number, sent?: Sent) => Command[]} */
 export function dueCommands(saved, view, tab, sent) {
   if (view.you === null || view.status === "finished") return [];
   if (saved.calledOff && view.restored && !view.decision) return [{ type: "call_off" }];
   const own = view.seats[view.you];
   const due = [];
-  if (view.status === "placing" && !own.commitment)
-    due.push(...placementCommands(saved, view, tab));
+  if (phaseOf(view) === "placing") due.push(...placementCommands(saved, view, tab));
   if (holdsFleet(saved, view) && !own.fleet) due.push(...sealedCommands(saved, view));
   const shot = unsentShot(saved, view, sent);
   if (shot) due.push({ type: "shot", ...shot });
+  const [square] = unsentRun(saved, view);
+  if (square) due.push({ type: "shot", square });
+  if (mayClaim(view) && saved.claimed === view.deadline) due.push({ type: "claim" });
   // Once the game is decided, resigning could only give away a win.
   if (saved.resigned && !view.decision) due.push({ type: "resign" });
   return due;

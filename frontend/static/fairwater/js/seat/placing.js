@@ -1,6 +1,7 @@
 // The player's draft and its confirmation, open or sealed, as this device keeps them.
 
 import { fleetText, newSalt } from "../rules/commitments.js";
+import { seatOf } from "../rules/own-pace.js";
 import { phaseOf } from "../rules/phase.js";
 import { randomFleet } from "../rules/random-fleet.js";
 import { rulesetOf } from "../rules/rulesets.js";
@@ -8,6 +9,7 @@ import { sha256 } from "../rules/sha256.js";
 import { gameId } from "./address.js";
 import { TAB } from "./guard.js";
 import { sameShips, sealsByDefault } from "./outbox.js";
+import { openSavedGame } from "./saved-game.js";
 import { seal } from "./sealed-fleet.js";
 
 /** @import { Fleet, View } from "../rules/view.js" */
@@ -19,6 +21,26 @@ import { seal } from "./sealed-fleet.js";
 /** @type {(view: View, seat: number, fleet: Fleet, salt: string) => string} */
 export const commitmentOf = (view, seat, fleet, salt) =>
   sha256(fleetText(gameId, seat, fleet, salt, rulesetOf(view)));
+
+/**
+ * Take ships that were placed for this page's game to another, whose page will send them.
+ * @type {(saved: Saved, next: View) => Promise<void>}
+ */
+export async function carryShips({ draft, locked }, next) {
+  const { id, you, seats } = next;
+  if (you === null || seats[you].commitment) return;
+  const [fleet, salt] = [locked?.fleet, newSalt()];
+  const kept = fleet
+    ? {
+        locked: {
+          fleet,
+          salt,
+          commitment: sha256(fleetText(id, you, fleet, salt, rulesetOf(next))),
+        },
+      }
+    : { draft };
+  await openSavedGame(id, () => {}).update(you, (saved) => ({ ...saved, ...kept }), true);
+}
 
 /** @type {(saved: Saved) => Saved} */
 const unsealed = (saved) => ({
@@ -33,7 +55,7 @@ const unsealed = (saved) => ({
  * @param {{ save: Save, act: Save }} saving `act` is for what the player does
  */
 export function createPlacing(state, storage, { save, act }) {
-  const expected = () => storage.expected(state.view.you);
+  const expected = () => storage.expected(seatOf(state.view));
   const canStore = () => storage.status() !== "refused";
   const isLocked = () => Boolean(expected().locked) || phaseOf(state.view) !== "placing";
   const isSealing = () => canStore() && (expected().sealing ?? sealsByDefault(state.view));
@@ -61,9 +83,11 @@ export function createPlacing(state, storage, { save, act }) {
 
   /** @param {Partial<Fleet>} ships */
   function saveDraft(ships) {
-    const { you, deadline } = state.view;
+    const you = seatOf(state.view);
     if (isLocked() || you === null) return;
-    const whole = isSealing() && deadline && Object.keys(ships).length ? finished(ships) : null;
+    // Even while the clock waits for the opponent, since this page may be frozen when it starts.
+    const timed = state.view.rules.placement_seconds;
+    const whole = isSealing() && timed && Object.keys(ships).length ? finished(ships) : null;
     const standby = whole && salted(you, whole.fleet, whole);
     place((saved) => {
       const draft = { ships, sender: TAB };
@@ -75,9 +99,9 @@ export function createPlacing(state, storage, { save, act }) {
 
   /** @type {(fleet: Fleet, how?: Partial<Locked>) => void} */
   function confirm(fleet, how) {
-    const { view } = state;
-    if (isLocked() || view.you === null) return;
-    const [locked, sealed] = [salted(view.you, fleet, how), seal(view, view.you, fleet)];
+    const [{ view }, you] = [state, seatOf(state.view)];
+    if (isLocked() || you === null) return;
+    const [locked, sealed] = [salted(you, fleet, how), seal(view, you, fleet)];
     place((saved) => ({ ...saved, locked, sealed: saved.sealing ? sealed : undefined }));
   }
 

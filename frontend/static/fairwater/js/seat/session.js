@@ -4,10 +4,11 @@ import { api } from "../lib/api.js";
 import { createClock } from "../lib/clock.js";
 import { openSocket } from "../lib/socket.js";
 import { Battle } from "../rules/battle.js";
+import { hasSunkAll, isOwnPace, seatOf } from "../rules/own-pace.js";
 import { rulesetOf } from "../rules/rulesets.js";
 import { gameId } from "./address.js";
 import { openGuard } from "./guard.js";
-import { holdsFleet, isHalted, withShot } from "./outbox.js";
+import { holdsFleet, isHalted, unsentRun, withShot } from "./outbox.js";
 import { commitmentOf, createPlacing } from "./placing.js";
 import { carriedOver, catchUp, handOver, share } from "./sealed-fleet.js";
 import { createSender } from "./sender.js";
@@ -22,6 +23,7 @@ import { createSender } from "./sender.js";
  * @typedef {object} State
  * @property {View} view just as the server sent it
  * @property {Connection} connection
+ * @property {boolean} stale the page has slept, and has yet to hear what happened meanwhile
  * @property {boolean[]} online empty until the server has said
  * @property {"rematch" | "withdraw_rematch" | null} rematch the command on its way, which is not
  *   saved, because an offer lapses with the page
@@ -41,7 +43,7 @@ function afterEvent(view, { version, deadline, shot, n, seat, square, at }) {
   const battle = new Battle({ ...view, ruleset: rulesetOf(view) });
   const { shots, unanswered, turn } = battle.after(shot ?? { n, seat, square, at });
   const awaiting = unanswered && { what: /** @type {const} */ ("answer"), n, square };
-  return { ...view, version, deadline, shots, unanswered, turn, awaiting };
+  return { ...view, version, deadline, shots, unanswered, turn, awaiting, overdue: false };
 }
 
 /**
@@ -53,6 +55,7 @@ export function openSession(first, onChange) {
   const state = {
     view: first,
     connection: "connecting",
+    stale: false,
     online: [],
     rematch: null,
     refusal: "",
@@ -62,20 +65,28 @@ export function openSession(first, onChange) {
   const clock = createClock(first.now);
   const guard = openGuard(gameId, changed);
   const { receipt, storage } = guard;
-  const saved = () => storage.written(state.view.you);
+  const saved = () => storage.written(seatOf(state.view));
   let joining = false;
   /** @type {(frame: any) => void} */
   let onTalk = () => {};
 
   const mayChange = first.status !== "finished" || (first.you !== null && !first.rematch);
   const path = `/ws/games/${gameId}/?frames=2`;
-  const socket = mayChange ? openSocket(path, { onFrame, onConnection }) : null;
+  const socket = mayChange ? openSocket(path, { onFrame, onConnection, onWake }) : null;
   const sync = () => socket?.send({ type: "sync" });
   const sender = createSender({ due, send });
 
   function due() {
     if (state.connection !== "live") return [];
-    return state.rematch ? [{ type: state.rematch }] : guard.due();
+    if (state.rematch) return [{ type: state.rematch }];
+    const { you, held_for: heldFor } = state.view;
+    const isAwaited = you !== null && heldFor === you && !document.hidden;
+    return isAwaited ? [{ type: "ready" }] : guard.due();
+  }
+
+  /** No clock starts for a player who is not looking, and they are told by other means. */
+  function tellIfLooking() {
+    if (state.view.you !== null) socket?.send({ type: document.hidden ? "away" : "ready" });
   }
 
   /** @param {Command} command */
@@ -90,8 +101,10 @@ export function openSession(first, onChange) {
   }
 
   /** @type {Save} */
-  const save = (change, durable) =>
-    state.view.you === null ? undefined : storage.update(state.view.you, change, durable);
+  function save(change, durable) {
+    const seat = seatOf(state.view);
+    return seat === null ? undefined : storage.update(seat, change, durable);
+  }
 
   /** @type {Save} */
   function act(change, durable) {
@@ -121,6 +134,7 @@ export function openSession(first, onChange) {
       if (view.you !== null && frame.game.you === null) {
         api("GET", "me/").catch(({ code }) => code === "unauthenticated" && location.reload());
       }
+      state.stale = false;
       clock.set(frame.game.now);
       receipt.saw(frame.game);
       takeView(frame.game);
@@ -144,7 +158,8 @@ export function openSession(first, onChange) {
   /** @param {{ code: string, detail: string, command?: string }} error */
   function onRefusal({ code, detail, command = "" }) {
     const aboutRematch = command.endsWith("rematch");
-    if (STALE_CODES.includes(code) && !aboutRematch) return sync();
+    const isRepeat = code === "already_fired" && isOwnPace(state.view);
+    if (isRepeat || (STALE_CODES.includes(code) && !aboutRematch)) return sync();
     state.refusal = detail;
     if (aboutRematch) state.rematch = null;
     else if (code === "already_fired") save((saved) => ({ ...saved, shot: undefined }));
@@ -154,7 +169,13 @@ export function openSession(first, onChange) {
   /** @param {Connection} connection */
   function onConnection(connection) {
     state.connection = connection;
+    if (connection === "live" && document.hidden) tellIfLooking();
     sender.startOver();
+    onChange();
+  }
+
+  function onWake() {
+    state.stale = state.view.status !== "finished";
     onChange();
   }
 
@@ -172,6 +193,7 @@ export function openSession(first, onChange) {
 
   receipt.saw(first);
   takeView(first);
+  document.addEventListener("visibilitychange", tellIfLooking);
 
   return {
     state,
@@ -181,6 +203,7 @@ export function openSession(first, onChange) {
     save,
     ...createPlacing(state, storage, { save, act }),
     pendingShot,
+    pendingRun: () => unsentRun(storage.expected(state.view.you), state.view),
     hostProblem: receipt.problem,
     hasLostFleet: guard.hasLostFleet,
     isHalted: () => isHalted(saved(), state.view),
@@ -215,13 +238,16 @@ export function openSession(first, onChange) {
 
     mayFire() {
       const { status, you, turn, awaiting } = state.view;
+      if (status !== "playing" || you === null || state.stale) return false;
+      if (isOwnPace(state.view)) return !hasSunkAll(state.view, you);
       const ended = saved().sealed?.revealed === "ending";
-      return status === "playing" && turn === you && !awaiting && !pendingShot() && !ended;
+      return turn === you && !awaiting && !pendingShot() && !ended;
     },
     /** @param {string} square */
     fire(square) {
       const n = state.view.shots.length + 1;
-      act((saved) => withShot(saved, n, square));
+      if (!isOwnPace(state.view)) act((saved) => withShot(saved, n, square));
+      else act((saved) => ({ ...saved, run: [...new Set([...(saved.run ?? []), square])] }));
     },
     /** @param {string} phrase */
     say: (phrase) => socket?.send({ type: "say", phrase }),
@@ -230,6 +256,10 @@ export function openSession(first, onChange) {
       onTalk = listener;
     },
     resign: () => act((saved) => ({ ...saved, resigned: true })),
+    claim() {
+      const claimed = state.view.deadline;
+      act((saved) => ({ ...saved, claimed }));
+    },
     callOff: () => act((saved) => ({ ...saved, calledOff: true })),
     offerRematch: () => sendRematch("rematch"),
     withdrawRematch: () => sendRematch("withdraw_rematch"),

@@ -7,7 +7,8 @@ import { gettext } from "../../lib/i18n.js";
 import { kindName } from "../../lib/names.js";
 import { parseSquare, SQUARES, squareName } from "../../rules/board.js";
 import { observe, ruledOut } from "../../rules/observation.js";
-import { hasLost, phaseOf } from "../../rules/phase.js";
+import { hasSunkAll, isOwnPace, runOf } from "../../rules/own-pace.js";
+import { firesAgain, hasLost, phaseOf } from "../../rules/phase.js";
 import { rulesetOf } from "../../rules/rulesets.js";
 import { createSide } from "./side.js";
 
@@ -21,7 +22,7 @@ import { createSide } from "./side.js";
  */
 function whyWasted(view, square) {
   const named = { square: squareName(square) };
-  const shots = view.shots.filter(({ seat }) => seat === view.you);
+  const shots = runOf(view, view.you ?? 0);
   if (shots.some((shot) => shot.square === named.square)) {
     return gettext("You have already fired at %(square)s.", named);
   }
@@ -49,15 +50,19 @@ export function mountBattle(session) {
   // The rest of a double click is ignored, but only if its first click fired.
   let justFired = false;
   let refusal = "";
+  let wasStale = false;
 
   const playing = () => shown.status === "playing" && shown.you !== null;
+  const isCaughtUp = () => shown.shots.length === state.view.shots.length;
   const mayFire = () =>
-    session.mayFire() && shown.shots.length === state.view.shots.length && shown.turn === shown.you;
+    session.mayFire() && shown.turn === shown.you && (isOwnPace(shown) || isCaughtUp());
 
   function whyNotNow() {
     if (mayFire()) return "";
+    if (state.stale) return gettext("Catching up…");
     if (session.pendingShot()) return gettext("Your last shot has not been answered yet.");
-    if (shown.awaiting?.what === "reveal") return gettext("There are no more shots to fire.");
+    const isDone = isOwnPace(shown) || shown.awaiting?.what === "reveal";
+    if (isDone) return gettext("There are no more shots to fire.");
     return gettext("It is not your turn yet.");
   }
 
@@ -74,7 +79,7 @@ export function mountBattle(session) {
 
   function fireAgainAdvice() {
     const last = shown.shots.at(-1);
-    if (!mayFire() || last?.seat !== shown.you) return "";
+    if (!(last && mayFire() && firesAgain(shown))) return "";
     return last.ship
       ? gettext("You sank the %(ship)s. Fire again.", { ship: kindName(last.ship) })
       : gettext("A hit at %(square)s. Fire again.", { square: last.square });
@@ -115,10 +120,12 @@ export function mountBattle(session) {
   function draw() {
     const you = shown.you ?? 0;
     const pending = parseSquare(session.pendingShot() ?? "");
-    const own = playing() ? { aim: parseSquare(field.value), pending } : {};
+    const queued = session.pendingRun().flatMap((square) => parseSquare(square) ?? []);
+    const own = playing() ? { aim: parseSquare(field.value), pending, queued } : {};
     drawFar(shown, 1 - you, { ...own, ...overlays[you] });
     drawNear(shown, you, { ...overlays[1 - you] });
-    find("#fire").hidden = !playing() || hasLost(shown);
+    find("#fire").hidden =
+      !playing() || hasLost(shown) || (isOwnPace(shown) && hasSunkAll(shown, you));
     find("#fire button").setAttribute("aria-disabled", `${!mayFire()}`);
     find("#far").classList.toggle("armed", mayFire());
     setText(find("#fire-hint"), refusal || touchAdvice() || fireAgainAdvice());
@@ -148,7 +155,9 @@ export function mountBattle(session) {
   });
 
   return (view, newOverlays) => {
-    if (view.turn !== shown.turn || view.shots.length !== shown.shots.length) refusal = "";
+    const movedOn = view.turn !== shown.turn || view.shots.length !== shown.shots.length;
+    if (movedOn || wasStale !== state.stale) refusal = "";
+    wasStale = state.stale;
     [shown, overlays] = [view, newOverlays];
     const phase = phaseOf(view);
     const nothingToShow = !view.seats.some((seat) => seat.fleet) && !state.view.shots.length;

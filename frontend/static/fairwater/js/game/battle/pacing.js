@@ -1,4 +1,7 @@
-// A bot fires faster than an eye can follow, so the page shows its shots one at a time.
+// A bot fires faster than an eye can follow, and so does an opponent whose shots were recorded
+// earlier. The page shows those shots one at a time.
+
+import { isOwnPace } from "../../rules/own-pace.js";
 
 /** @import { Shot, View } from "../../rules/view.js" */
 
@@ -30,10 +33,12 @@ export function createPacer(first, onDue) {
   }
 
   return (view) => {
-    const { shots, seats, unanswered, rules } = view;
+    const { shots, seats, unanswered, rules, you } = view;
     const fired = unanswered ? [...shots, unanswered] : shots;
-    // A person's shot is shown at once, and so is all that came before it.
-    const runStart = fired.map(({ seat }) => Boolean(seats[seat].bot)).lastIndexOf(false) + 1;
+    /** @param {{ seat: number }} shot */
+    const isHeld = ({ seat }) => (isOwnPace(view) ? 1 - seat === you : Boolean(seats[seat].bot));
+    // Any other shot is shown at once, and so is all that came before it.
+    const runStart = fired.map(isHeld).lastIndexOf(false) + 1;
     if (runStart > shown || shown > fired.length) {
       clearTimeout(timer);
       [timer, shown] = [0, Math.min(Math.max(shown, runStart), fired.length)];
@@ -44,7 +49,8 @@ export function createPacer(first, onDue) {
     const longest =
       (1000 * (rules.turn_seconds ?? Infinity) * MAX_SHARE_OF_TURN) / (fired.length - runStart);
     timer ||= setTimeout(release, Math.min(pauseAfter(shots[shown - 1], turn), longest));
-    const undecided = { deadline: null, awaiting: null, unanswered: null, decision: null };
+    const deadline = isOwnPace(view) ? view.deadline : null;
+    const undecided = { deadline, awaiting: null, unanswered: null, decision: null };
     return { ...view, ...undecided, status: "playing", shots: shots.slice(0, shown), turn };
   };
 }

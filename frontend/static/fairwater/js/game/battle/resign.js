@@ -2,10 +2,20 @@
 
 import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { isOwnPace } from "../../rules/own-pace.js";
 import { hasLost } from "../../rules/phase.js";
 
 /** @import { View } from "../../rules/view.js" */
 /** @import { Session } from "../../seat/session.js" */
+
+/** @param {View} view */
+function cost(view) {
+  if (view.shots.length >= 2 || view.tournament) return gettext("You lose this game.");
+  // The opponent's shots ahead count, and cannot be seen.
+  return isOwnPace(view) && view.status === "playing"
+    ? gettext("You lose this game, unless fewer than two shots have been fired in all.")
+    : gettext("The game is called off, and nobody wins.");
+}
 
 /**
  * @param {Session} session
@@ -20,11 +30,7 @@ export function mountResign(session) {
   return (view) => {
     const { you, status } = view;
     const over = status === "finished";
-    const cost =
-      view.shots.length < 2 && !view.tournament
-        ? gettext("The game is called off, and nobody wins.")
-        : gettext("You lose this game.");
-    setText(find("#resign-cost"), cost);
+    setText(find("#resign-cost"), cost(view));
     find("#resign").hidden = you === null || over || Boolean(view.decision);
     if (over || view.decision) dialog.close();
 

@@ -30,13 +30,13 @@ export function mountRematch(session) {
     const [rival, away] = [named(view, 1 - you), state.online[1 - you] === false];
     if (view.rematch) return "";
     if (view.rematch_offers[you]) {
-      return away
+      return away && view.rules.pace !== "own"
         ? gettext("%(name)s is not connected. Your offer stands while this page is open.", rival)
         : gettext("Waiting for %(name)s to accept.", rival);
     }
     if (view.rematch_offers[1 - you]) {
       wasInvited = true;
-      return away
+      return away && view.rules.pace !== "own"
         ? gettext("%(name)s offered a rematch, but is not connected.", rival)
         : gettext("%(name)s wants a rematch.", rival);
     }

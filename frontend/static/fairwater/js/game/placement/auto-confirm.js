@@ -17,7 +17,7 @@ export function mountAutoConfirm(session) {
   return function check() {
     clearTimeout(timer);
     const { view, connection } = state;
-    if (session.isLocked() || !view.deadline) return;
+    if (session.isLocked() || !view.deadline || !view.rules.placement_seconds) return;
     const wait = clock.msUntil(view.deadline) - LAST_MOMENT_MS;
     if (wait > 0) {
       timer = setTimeout(check, Math.ceil(wait));

@@ -159,7 +159,8 @@ export function mountPlacement(session) {
 
   return (view) => {
     area.hidden = phaseOf(view) !== "placing";
-    find("#placement-clock").hidden = !view.deadline || isLocked();
+    find("#placement-clock").hidden =
+      !(view.deadline && view.rules.placement_seconds) || isLocked();
     if (!area.hidden) draw();
   };
 }

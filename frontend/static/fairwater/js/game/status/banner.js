@@ -5,14 +5,16 @@ import { countdownText } from "../../lib/clock.js";
 import { asName, find, plain, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { named } from "../../lib/words.js";
-import { firesAgain, hasLost, phaseOf } from "../../rules/phase.js";
+import { isOwnPace } from "../../rules/own-pace.js";
+import { firesAgain, hasLost, mayClaim, phaseOf } from "../../rules/phase.js";
 import { ratingText } from "./result.js";
-import { absence, situation } from "./situation.js";
+import { absence, lateness, situation } from "./situation.js";
 
 /** @import { View } from "../../rules/view.js" */
 /** @import { Session } from "../../seat/session.js" */
 
 const HURRY_MS = 10_000;
+const LAST_HOUR_MS = 3_600_000;
 // Long enough for a reload to go unremarked.
 const ABSENCE_GRACE_MS = 2000;
 // A sealed fleet's answer usually comes sooner, and the banner should not flicker on every shot.
@@ -55,14 +57,17 @@ export function mountBanner({ state, clock, saved, isHalted }) {
         seat.excusedAt = now;
     }
     const gone = seats.findIndex(({ excusedAt }) => now - excusedAt > ABSENCE_GRACE_MS);
-    return gone < 0 || view.decision ? "" : absence(view, gone, seats[gone].wasHere);
+    const isExpected = isOwnPace(view) || view.held_for === gone || view.overdue;
+    return gone < 0 || view.decision || isExpected ? "" : absence(view, gone, seats[gone].wasHere);
   }
 
   /** @param {View} view */
   function trouble(view) {
     const offline = connectionTrouble(state.connection);
-    if (view.status !== "finished") return offline || state.refusal || absentee(view);
-    return state.rematch ? offline : state.refusal;
+    if (view.status === "finished") return state.rematch ? offline : state.refusal;
+    if (offline || state.stale) return offline;
+    const late = view.overdue && !mayClaim(view) ? lateness(view) : "";
+    return state.refusal || late || absentee(view);
   }
 
   /**
@@ -84,7 +89,7 @@ export function mountBanner({ state, clock, saved, isHalted }) {
 
   /** @type {(view: View, yourMove: boolean) => void} */
   function drawCountdown(view, yourMove) {
-    const deadline = hasLost(view) ? null : view.deadline;
+    const deadline = hasLost(view) || view.overdue || state.stale ? null : view.deadline;
     const left = deadline ? clock.msUntil(deadline) : Infinity;
     const hurry = left <= HURRY_MS;
     if (hurry && yourMove && !countdown.classList.contains("hurry")) {
@@ -92,7 +97,7 @@ export function mountBanner({ state, clock, saved, isHalted }) {
       announce(ngettext("%(count)s second left.", "%(count)s seconds left.", seconds));
     }
     countdown.classList.toggle("hurry", hurry);
-    countdown.hidden = !deadline;
+    countdown.hidden = !deadline || (isOwnPace(view) && left > LAST_HOUR_MS);
     if (deadline) setText(countdown, countdownText(left));
   }
 
@@ -104,13 +109,18 @@ export function mountBanner({ state, clock, saved, isHalted }) {
     setText(find("#rating"), over ? ratingText(view, Boolean(saved().wasRated)) : "");
   }
 
+  /** @param {View} view */
+  function words(view) {
+    if (state.stale) return [gettext("Catching up…"), ""];
+    if (isHalted()) return [gettext("This game had ended"), ""];
+    return situation(state.searching ? { ...view, status: "waiting" } : view);
+  }
+
   return (latest) => {
     const view = steadied(latest);
-    const [headline, detail] = isHalted()
-      ? [gettext("This game had ended"), ""]
-      : situation(state.searching ? { ...view, status: "waiting" } : view);
+    const [headline, detail] = words(view);
     const onTurn = view.you !== null && view.turn === view.you;
-    const yourMove = !isHalted() && (phaseOf(view) === "placing" || onTurn);
+    const yourMove = !isHalted() && !state.stale && (phaseOf(view) === "placing" || onTurn);
     const offline = view.status !== "finished" && Boolean(connectionTrouble(state.connection));
     setText(find("#headline"), withYieldingName(view, headline));
     setText(find("#detail"), detail);
@@ -119,7 +129,7 @@ export function mountBanner({ state, clock, saved, isHalted }) {
     setText(find("#trouble"), trouble(view));
     page.classList.toggle("your-move", yourMove);
     page.classList.toggle("fire-again", yourMove && firesAgain(view));
-    page.classList.toggle("disconnected", offline);
+    page.classList.toggle("disconnected", offline || state.stale);
     drawCountdown(view, yourMove && !view.decision);
     drawRating(view);
   };

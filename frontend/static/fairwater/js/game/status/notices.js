@@ -53,7 +53,9 @@ export function mountNotices(session, liveNotices) {
     const signIn = () => location.assign(`/account?next=${location.pathname}`);
     /** @type {Notice["action"]} */
     const action = [gettext("Sign in"), signIn];
-    const hadSeat = [0, 1].some((seat) => Object.keys(storage.written(seat)).length);
+    const hadSeat = [0, 1]
+      .map(storage.written)
+      .some((saved) => Object.keys(saved).length && !saved.visiting);
     if (endedSignIn) {
       const mayReturn = endedSignIn.reason === "signed_out";
       yield { text: endedSignIn.detail, bad: true, action: mayReturn ? action : undefined };

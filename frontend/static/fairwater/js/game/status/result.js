@@ -3,7 +3,9 @@
 import { challengeEnding } from "../../challenges/words.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { named } from "../../lib/words.js";
+import { isOwnPace } from "../../rules/own-pace.js";
 import { hasLost } from "../../rules/phase.js";
+import { shotsNeeded } from "./own-pace.js";
 
 /** @import { Ending, View } from "../../rules/view.js" */
 /** @import { Situation } from "./situation.js" */
@@ -139,8 +141,9 @@ function whyNobodyJoined(view) {
       ? gettext("%(name)s found another game.", named(view, 0))
       : gettext("You found another game. It is on the front page, in Your games.");
   }
+  if (reason === "moved") return gettext("It has become a game at your own pace.");
   if (reason === "expired") {
-    return search
+    return search && !isOwnPace(view)
       ? gettext("Its page was away for too long, or nobody came for a day.")
       : gettext("Nobody joined in time.");
   }
@@ -187,7 +190,12 @@ function noWinner(view) {
 export function result(view) {
   const { ending, winner, you } = view;
   if (winner === null) return noWinner(view);
-  const why = howWon(view, ending, winner);
+  // A run that was complete is not all in the replay, unless it won the race.
+  const other = ending === "sunk" ? 1 - winner : winner;
+  const why = sentences(
+    howWon(view, ending, winner),
+    isOwnPace(view) ? shotsNeeded(view, other) : "",
+  );
   if (you === null) return [gettext("%(name)s won", named(view, winner)), why];
   return [you === winner ? gettext("You won") : gettext("You lost"), why];
 }

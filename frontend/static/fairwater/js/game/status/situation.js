@@ -5,8 +5,10 @@ import { gettext } from "../../lib/i18n.js";
 import { rulesetName, rulesetSummary } from "../../lib/names.js";
 import { timersText } from "../../lib/times.js";
 import { named, shotSentence, who } from "../../lib/words.js";
+import { isOwnPace } from "../../rules/own-pace.js";
 import { firesAgain, phaseOf } from "../../rules/phase.js";
 import { rulesetOf } from "../../rules/rulesets.js";
+import { atOwnPace } from "./own-pace.js";
 import { awaitedReveal, result } from "./result.js";
 
 /** @import { View } from "../../rules/view.js" */
@@ -35,16 +37,17 @@ function placement(view) {
     return [gettext("Ships are being placed"), watching];
   }
   const rival = { name: who(view, 1 - you) };
+  const away = view.held_for === 1 - you && gettext("%(name)s is away.", rival);
   if (phaseOf(view) === "ready") {
     const headline = seats[you].sealed
       ? gettext("Your fleet is sealed")
       : gettext("Your fleet is locked");
-    return [headline, gettext("%(name)s is still placing ships.", rival)];
+    return [headline, away || gettext("%(name)s is still placing ships.", rival)];
   }
   const detail = seats[1 - you].commitment
     ? gettext("%(name)s is ready.", rival)
     : gettext("%(name)s is placing too.", rival);
-  return [gettext("Place your fleet"), detail];
+  return [gettext("Place your fleet"), away || detail];
 }
 
 /** @type {(view: View, turn: number) => Situation} */
@@ -78,8 +81,10 @@ function awaitedAnswer(view, turn, square) {
 /** @type {(view: View) => Situation} */
 export function situation(view) {
   const { status, turn, awaiting } = view;
-  if (status === "waiting") return invitation(view);
   if (status === "finished") return result(view);
+  const unhurried = isOwnPace(view) && atOwnPace(view);
+  if (unhurried) return unhurried;
+  if (status === "waiting") return invitation(view);
   if (turn === null) return placement(view);
   if (awaiting?.what === "answer") return awaitedAnswer(view, turn, awaiting.square);
   return awaiting ? awaitedReveal(view, turn) : battle(view, turn);
@@ -94,6 +99,11 @@ function ifStillAway(view, seat) {
   const timed = Boolean(view.rules.turn_seconds);
   // The other side fires meanwhile only if it is on turn and the host can answer.
   const count = shots.length + (turn === seat || seats[seat].sealed ? 0 : 1);
+  if (timed && view.rules.claim) {
+    return you === null
+      ? ""
+      : gettext("If their turn time runs out, you may end the game or wait.");
+  }
   if (count < 2 && !view.tournament) {
     return timed
       ? gettext("If their time runs out before the second shot, the game is called off.")
@@ -119,5 +129,19 @@ export function absence(view, seat, wasHere) {
   const left = wasHere
     ? gettext("%(name)s has left the game.", named(view, seat))
     : gettext("%(name)s is not connected.", named(view, seat));
-  return `${left} ${ifStillAway(view, seat)}`;
+  return `${left} ${ifStillAway(view, seat)}`.trim();
+}
+
+/**
+ * That a clock has run out between friends.
+ * @param {View} view
+ */
+export function lateness(view) {
+  const late = view.turn ?? 0;
+  return late === view.you
+    ? gettext(
+        "Your time has run out. You can still move, until %(name)s ends the game.",
+        named(view, 1 - late),
+      )
+    : gettext("%(name)s’s time has run out.", named(view, late));
 }

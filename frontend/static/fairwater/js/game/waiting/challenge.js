@@ -5,6 +5,7 @@ import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { copyOnClick } from "../../lib/share-link.js";
 import { named } from "../../lib/words.js";
+import { phaseOf } from "../../rules/phase.js";
 import { rulesetOf } from "../../rules/rulesets.js";
 
 /** @import { View } from "../../rules/view.js" */
@@ -47,7 +48,7 @@ export function mountChallenge(session) {
   const card = document.querySelector("#challenge");
   if (card) mountButtons(session);
   return (view) => {
-    if (card) card.hidden = view.status !== "waiting";
+    if (card) card.hidden = phaseOf(view) !== "waiting";
     drawOffer(view);
   };
 }

@@ -1,8 +1,11 @@
 // A game with an empty seat: sharing the invitation, waiting for a stranger, or taking the seat.
 
+import { api } from "../../lib/api.js";
 import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { copyOnClick, showQrCode } from "../../lib/share-link.js";
+import { isOwnPace } from "../../rules/own-pace.js";
+import { phaseOf } from "../../rules/phase.js";
 import { introduce, startGame } from "../../seat/start.js";
 
 /** @import { View } from "../../rules/view.js" */
@@ -18,10 +21,11 @@ const showError = (error) => setText(find("#lobby-error"), error.message);
  * @returns {(view: View) => void}
  */
 export function mountEmptySeat(session) {
-  const { rules, status, you, invite, public: isPublic } = session.state.view;
+  const { id, rules, status, you, invite, public: isPublic } = session.state.view;
   const link = find("#invite-link");
   /** @type {(() => void) | null} */
   let onceCancelled = null;
+  let leaving = false;
   // Loaded apart, since only a search needs it.
   const otherSeeks = document.querySelector("#seeks")
     ? import("../../lobby/other-seeks.js").then(({ mountOtherSeeks }) => mountOtherSeeks(session))
@@ -61,6 +65,7 @@ export function mountEmptySeat(session) {
       session.resign();
     });
   cancelOnClick("#cancel", () => location.assign("/"));
+  cancelOnClick("#cancel-placing", () => location.assign("/"));
   cancelOnClick("#play-bot", () => {
     const { ruleset, placement_seconds } = rules;
     startGame("hard", { ruleset, placement_seconds }).catch(({ message }) =>
@@ -68,12 +73,29 @@ export function mountEmptySeat(session) {
     );
   });
 
+  /** @param {View} view */
+  function followIfMoved({ end_reason: reason, rematch }) {
+    if (reason !== "moved" || leaving) return;
+    leaving = true;
+    location.replace(`/g/${rematch}`);
+  }
+
+  document.querySelector("#to-own-pace")?.addEventListener("click", () =>
+    api("POST", `games/${id}/own-pace/`).then(followIfMoved, ({ code, message }) => {
+      // Somebody has just sat down, which the page is about to show.
+      if (code !== "wrong_status") session.addNotice(message);
+    }),
+  );
+
   return (view) => {
-    const seated = view.you !== null;
-    find("#lobby").hidden = view.status !== "waiting" || Boolean(view.invite);
+    const [seated, phase] = [view.you !== null, phaseOf(view)];
+    followIfMoved(view);
+    find("#cancel-placing").hidden = !(seated && view.status === "waiting" && phase === "placing");
+    find("#lobby").hidden = phase !== "waiting" || Boolean(view.invite);
     find("#invite").hidden = !seated || view.public;
     find("#seeking").hidden = !seated || !view.public;
-    find("#bot-offer").hidden = -session.clock.msUntil(view.created_at) < OFFER_BOT_AFTER_MS;
+    find("#bot-offer").hidden =
+      isOwnPace(view) || -session.clock.msUntil(view.created_at) < OFFER_BOT_AFTER_MS;
     find("#cancel").hidden = !seated;
     find("#join").hidden = seated;
     if (view.status !== "waiting") otherSeeks?.then((stop) => stop());

@@ -3,6 +3,7 @@
 import { api } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { isOwnPace } from "../../rules/own-pace.js";
 import { createGame } from "../../seat/start.js";
 
 /** @import { View } from "../../rules/view.js" */
@@ -33,6 +34,7 @@ export function mountSeeking(session) {
   // A game that had ended before this page opened is only being looked at.
   const wasLive = state.view.status !== "finished";
   let wasLost = false;
+  let hasSlept = false;
   let pairedAt = Infinity;
   let noShow = false;
   /** @type {"idle" | "due" | "asking"} */
@@ -102,15 +104,16 @@ export function mountSeeking(session) {
     const { view, connection } = state;
     const over = view.status === "finished";
     searchAgain.hidden = !(view.public && view.you !== null && view.ending === "aborted");
-    if (!view.public || view.you === null || !wasLive) return;
+    if (!view.public || view.you === null || !wasLive || isOwnPace(view)) return;
     if (connection === "lost") wasLost = true;
+    if (state.stale) hasSlept = true;
     if (connection !== "live" || search === "asking") return;
 
     const { nextGame, resigned } = saved();
     if (nextGame) return goTo(nextGame); // another tab has moved on
     if (view.status === "placing") watchPartner(view, 1 - view.you);
-    if (wasLost && isStillWanted(view) && !resigned) search = "due";
-    wasLost = false;
+    if ((wasLost || (hasSlept && over)) && isStillWanted(view) && !resigned) search = "due";
+    wasLost = hasSlept = false;
     if (search === "due" && !noShow && (resigned || !isStillWanted(view))) stop();
     if (search !== "due" || !(over || isUnpaired(view))) return;
     state.searching = true;
