@@ -69,7 +69,7 @@ def test_a_late_turn_may_be_made_or_claimed(page, site, check_accessible):
     rival, path = fight_program(page, site, claim=True), game_path(page)
     game_id = server_view(page)["id"]
     site.run_out(game_id)
-    expect(page.locator("#trouble")).to_contain_text("Your time has run out. You can still move")
+    expect(page.locator("#trouble")).to_contain_text("Your time is up, but you can still move")
     expect(page.locator("#countdown")).to_be_hidden()
     fire(page, "F2")
     expect(page.locator("#countdown")).to_be_visible()

@@ -1,10 +1,12 @@
 // What the banner says about a game at each seat's own pace.
 
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { rulesetName } from "../../lib/names.js";
 import { momentText } from "../../lib/times.js";
 import { named, shotSentence } from "../../lib/words.js";
 import { hasSunkAll, isOffered, runOf } from "../../rules/own-pace.js";
 import { phaseOf } from "../../rules/phase.js";
+import { rulesetOf } from "../../rules/rulesets.js";
 
 /** @import { View } from "../../rules/view.js" */
 /** @import { Situation } from "./situation.js" */
@@ -51,10 +53,8 @@ function waiting(view) {
   if (phaseOf(view) === "placing") return [gettext("Place your fleet"), afterPlacing(view)];
   if (view.you === null || !view.public || !view.deadline) return null;
   const when = momentText(view.deadline, view.now);
-  return [
-    gettext("Your fleet is waiting"),
-    gettext("A visitor can take it until %(when)s.", { when }),
-  ];
+  const until = gettext("A visitor can take it until %(when)s.", { when });
+  return [gettext("Your fleet is waiting"), `${rulesetName(rulesetOf(view))} · ${until}`];
 }
 
 /** @type {(view: View, you: number) => Situation} */

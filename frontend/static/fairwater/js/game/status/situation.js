@@ -139,9 +139,6 @@ export function absence(view, seat, wasHere) {
 export function lateness(view) {
   const late = view.turn ?? 0;
   return late === view.you
-    ? gettext(
-        "Your time has run out. You can still move, until %(name)s ends the game.",
-        named(view, 1 - late),
-      )
+    ? gettext("Your time is up, but you can still move.")
     : gettext("%(name)s’s time has run out.", named(view, late));
 }
