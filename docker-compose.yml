@@ -25,6 +25,8 @@ x-site: &site
     FAIRWATER_DATA_DIR: /data # the secret key is generated here on the first start
     FAIRWATER_METRICS_TOKEN: ${FAIRWATER_METRICS_TOKEN:-}
     FAIRWATER_RATE_LIMITS: ${FAIRWATER_RATE_LIMITS:-on}
+    FAIRWATER_PUSH: ${FAIRWATER_PUSH:-on}
+    FAIRWATER_PUSH_ORIGINS: ${FAIRWATER_PUSH_ORIGINS:-}
     # Docker picks its networks from these, and only Caddy sends requests over them.
     FAIRWATER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     DATABASE_URL: postgres://fairwater@/fairwater?host=/var/run/postgresql

@@ -92,6 +92,16 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
         ) from None
 
 
+def push_origins() -> list[str]:
+    entries = text("FAIRWATER_PUSH_ORIGINS").lower().replace(",", " ").split()
+    origins = [entry.removesuffix("/") for entry in entries]
+    if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", each) for each in origins):
+        raise ImproperlyConfigured(
+            "Set FAIRWATER_PUSH_ORIGINS to addresses with no path, such as https://push.example.org."
+        )
+    return origins
+
+
 def database() -> dict[str, Any]:
     if url := text("DATABASE_URL"):
         return postgresql_settings(url)

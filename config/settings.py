@@ -19,6 +19,8 @@ REDIS_URL = environment.redis_url()
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
 RATE_LIMITS = environment.switch("FAIRWATER_RATE_LIMITS", default=True)
+PUSH = environment.switch("FAIRWATER_PUSH", default=True)
+PUSH_ORIGINS = environment.push_origins()
 METRICS_TOKEN = environment.metrics_token()
 
 INSTALLED_APPS = [
@@ -26,6 +28,8 @@ INSTALLED_APPS = [
     "frontend",
     "rooms",
     "rooms.challenges",
+    "rooms.notices",
+    "rooms.push",
     "rooms.daily",
     "rooms.outages",
     "rooms.tournaments",

@@ -27,6 +27,8 @@ FRAME_BYTES = 16 * 1024
 UNREAD_BYTES = 256 * 1024  # sent to one socket and not yet taken by its client
 MAX_WAITING_FLEETS_PER_PLAYER = 3  # left for strangers
 WAITING_FRAMES = 256  # received from one socket and not yet handled
+MAX_UNSEEN_RESULTS = 50  # of one player
+MAX_PUSH_SUBSCRIPTIONS_PER_PLAYER = 10
 
 REQUESTS_AT_ONCE = 4  # from one address; the rest wait their turn
 WAITING_REQUESTS = 2_000
@@ -79,6 +81,13 @@ DAILY_FLEETS = Limit("daily", _("Too many daily fleets from your address."), 300
 EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
 PICTURES = Limit("pictures", _("Too many new pictures from your address."), 120, 600)
 REVIEWS = Limit("reviews", _("Too many new reviews from your address."), 90, 600)
+PUSH_SUBSCRIPTIONS = Limit(
+    "subscriptions", _("Too many new push subscriptions from your address."), 300, 3600
+)
+# Nobody is told of these three.
+PUSHES = Limit("pushes", "", 10, 600)  # to one browser
+CHALLENGE_PUSHES = Limit("challenge pushes", "", 10, 3600)  # to one player
+CHALLENGE_PUSHES_FROM_ONE = Limit("challenge pushes from one", "", 3, 3600)
 
 
 def rate_limited(message: str | Promise, seconds: float) -> Refusal:

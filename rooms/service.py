@@ -21,6 +21,8 @@ from rooms.changes import changes
 from rooms.daily.models import RunReview
 from rooms.feeds.lobby import lobby_feed
 from rooms.feeds.own_games import own_games_feed
+from rooms.push import reminders
+from rooms.push.sender import POLL_SECONDS, Sender
 from rooms.referee import Referee
 from rooms.shots import shot_batcher
 from rooms.sockets.announcements import refresh_announcements
@@ -69,6 +71,9 @@ class Service:
             Reviewer(RunReview, Analysis(run_steps, child.run, run_report)),
         ):
             self._repeat(reviewer.clear_queue, pause=1)
+        if settings.PUSH:
+            self._repeat(Sender().send_due, pause=POLL_SECONDS)
+            self._repeat(reminders.sweep, pause=reminders.SWEEP_SECONDS)
         self._repeat(bots.send_jobs)
         self._repeat(bots.take_replies)
         self._repeat(partial(self._broadcast_change, bots))

@@ -12,6 +12,7 @@ from games.hosting.current import require_unpaused
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.changes import changes
+from rooms.signals import game_stored
 
 
 class Stored(NamedTuple):
@@ -28,7 +29,9 @@ class Step(NamedTuple):
 
 def insert(game: Game) -> Game:
     require_unpaused()
-    StoredGame.objects.create(**columns(game))
+    with transaction.atomic(savepoint=False):
+        StoredGame.objects.create(**columns(game))
+        game_stored.send(Game, before=None, after=game)
     transaction.on_commit(partial(changes.publish, game))
     return game
 
@@ -46,6 +49,7 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Stored:
         if after.status == "finished" and before.status != "finished":
             after = record_ending(after)
         _update(before, after)
+        game_stored.send(Game, before=before, after=after)
         transaction.on_commit(partial(changes.publish, after))
         return Stored(after, changed=True)
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.host import METRICS_TOKEN, Host
+from tests.support.push import PushService
 from tests.support.site import Site, running_cluster
 
 settings.register_profile(
@@ -17,16 +18,27 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def push_service():
+    with PushService() as service:
+        yield service
+        service.shutdown()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, push_service):
     """The default set-up: one process on SQLite. Tests share it, so none may stop it."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    with Site(
+        tmp_path_factory.mktemp("site"), FAIRWATER_PUSH_ORIGINS=push_service.origin
+    ) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def cluster(tmp_path_factory):
+def cluster(tmp_path_factory, push_service):
     """Two web processes, a bot worker, PostgreSQL and Redis. Shared likewise."""
-    with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
+    with running_cluster(
+        tmp_path_factory.mktemp("cluster"), FAIRWATER_PUSH_ORIGINS=push_service.origin
+    ) as running:
         yield running
 
 

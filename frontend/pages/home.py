@@ -12,6 +12,7 @@ from games.models import StoredGame
 from games.players.sign_ins import why_ended
 from games.rules.rulesets import CLASSIC, RULESETS
 from rooms import presence
+from rooms.notices.models import UnseenResult
 
 OWN_GAMES_IN_VIEW = 3  # a button shows the rest
 
@@ -39,4 +40,5 @@ def _own_games_in_view(player_id: str | None) -> int:
         return 0
     own = Q(player_0=player_id) | Q(player_1=player_id) | Q(invited=player_id)
     listed = StoredGame.objects.unfinished().filter(own).exclude(presence.dropped_search())
-    return listed[:OWN_GAMES_IN_VIEW].count()
+    unseen = UnseenResult.objects.filter(player=player_id)
+    return min(listed.count() + unseen.count(), OWN_GAMES_IN_VIEW)

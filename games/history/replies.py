@@ -109,5 +109,9 @@ class PlayerDataSerializer(ReplySerializer):
     last_login = DateTimeField(allow_null=True)
     tokens = TokenSerializer(many=True)
     challenges = DictField(help_text="As `GET me/challenges/` gives them.")
+    unseen_results = ListField(child=TextField(), help_text="The ids of those games.")
+    push_subscriptions = ListField(
+        child=DictField(), help_text="Each with its `endpoint`, `language` and `created_at`."
+    )
     tournaments = ListField(child=DictField(), help_text="As `GET tournaments/` lists them.")
     games = GameSerializer(many=True)

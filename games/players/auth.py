@@ -6,7 +6,7 @@ from rest_framework import authentication
 from rest_framework.request import Request
 
 from games.api.errors import unauthenticated
-from games.players.models import Player, Token
+from games.players.models import Player, Token, digest_of
 from games.players.sign_ins import account_closed, why_ended
 from games.rules.refusal import Refusal
 
@@ -37,6 +37,13 @@ def player_of(request: Request) -> Player:
     if not isinstance(request.user, Player):
         raise why_ended(request.session) or unauthenticated()
     return request.user
+
+
+def token_of(request: Request) -> Token | None:
+    """The token that the caller sent, unless they sent a cookie."""
+    if not isinstance(request.successful_authenticator, BearerAuthentication):
+        return None
+    return Token.objects.get(digest=digest_of(request.headers["Authorization"].split()[1]))
 
 
 def require_csrf(request: Request) -> None:

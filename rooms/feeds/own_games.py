@@ -1,5 +1,6 @@
-"""A player's unfinished games, and the challenges to them."""
+"""A player's unfinished games, the challenges to them, and the results that they have not seen."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from games.models import StoredGame
@@ -7,6 +8,8 @@ from games.rules.game import Game
 from games.rules.view import Json, decision_view, summary_view, timestamp
 from rooms import presence
 from rooms.feeds.feed import Feed
+from rooms.notices.models import UnseenResult
+from rooms.notices.news import topic_for
 
 KEYS_PER_QUERY = 500
 PARTIES = ("player_0", "player_1", "invited")
@@ -33,9 +36,8 @@ class OwnGamesFeed(Feed):
         remaining, loaded = iter(keys), {}
         while players := list(islice(remaining, KEYS_PER_QUERY)):
             for player_id, games in self._games_of(players).items():
-                oldest_first = sorted(games.values(), key=lambda game: game.created_at)
                 self._held[player_id] = games
-                loaded[player_id] = {"games": [_entry(game, player_id) for game in oldest_first]}
+                loaded[player_id] = _frame(games.values(), player_id)
         return loaded
 
     def _games_of(self, players: list[str]) -> dict[str, dict[str, Game]]:
@@ -43,23 +45,45 @@ class OwnGamesFeed(Feed):
             StoredGame.objects.unfinished()
             .filter(**{f"{party}__in": players})
             .exclude(presence.dropped_search())
-            .values_list(party, "pk", "version", "ahead_0", "ahead_1")
+            .values_list(party, "pk", "status", "version", "ahead_0", "ahead_1")
             for party in PARTIES
+        )
+        unseen = UnseenResult.objects.filter(player__in=players).values_list(
+            "player", "game", "game__status", "game__version", "game__ahead_0", "game__ahead_1"
         )
         games: dict[str, dict[str, Game]] = {player_id: {} for player_id in players}
         unknown = []
-        for player_id, game_id, version, *ahead in first.union(*others):
+        for player_id, game_id, status, version, *ahead in first.union(*others, unseen):
             held = self._held.get(player_id, {}).get(game_id)
             if held and held.version == version and ahead == [seat.ahead for seat in held.seats]:
                 games[player_id][game_id] = held
             else:
-                unknown.append((player_id, game_id))
-        rows = StoredGame.objects.unfinished().with_players()
-        read = rows.in_bulk({game_id for _, game_id in unknown})
-        for player_id, game_id in unknown:
-            if game_id in read:
+                unknown.append((player_id, game_id, status))
+        read = StoredGame.objects.with_players().in_bulk({game_id for _, game_id, _ in unknown})
+        for player_id, game_id, status in unknown:
+            if status == "finished" or read[game_id].status != "finished":  # or it ended just now
                 games[player_id][game_id] = read[game_id].as_game()
         return games
+
+
+def _frame(games: Iterable[Game], player_id: str) -> Json:
+    oldest_first = sorted(games, key=lambda game: game.created_at)
+    return {
+        "games": [_entry(game, player_id) for game in oldest_first if not game.ending],
+        "results": [_result(game, player_id) for game in oldest_first if game.ending],
+    }
+
+
+def _result(game: Game, player_id: str) -> Json:
+    you = game.seat_of(player_id)
+    assert you is not None
+    return summary_view(game) | {
+        "you": you,
+        "winner": game.winner,
+        "lost": you in game.outcome.losers,
+        "end_reason": game.end_reason,
+        "rematch_offered": topic_for(game, you) == "rematch",
+    }
 
 
 def _entry(game: Game, player_id: str) -> Json:

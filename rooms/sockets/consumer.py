@@ -25,6 +25,7 @@ from rooms.store import Stored
 class GameConsumer(Consumer):
     types = (*commands.SEATED, "away", "say", "sync", "ping")
     room: Room
+    is_away = False
 
     async def serve(self) -> None:
         self.reads_fired = b"frames=2" in self.scope["query_string"].split(b"&")
@@ -45,6 +46,8 @@ class GameConsumer(Consumer):
 
     async def handle(self, kind: str, frame: Json) -> None:
         held = self.room.game
+        if kind in ("away", "ready"):
+            self.is_away = kind == "away"
         if kind == "ping":
             await self.send(frames.pong(version=held.version))
         elif kind == "sync":

@@ -23,6 +23,15 @@ class Hub:
         room = self.rooms.get(game_id)
         return room.game if room else None
 
+    def looking(self) -> set[tuple[str, str]]:
+        """Each player who has a game in view on this process, with that game's id."""
+        return {
+            (socket.identity.player_id, game_id)
+            for game_id, room in self.rooms.items()
+            for socket in room.sockets
+            if socket.identity.player_id and not socket.is_away
+        }
+
     @asynccontextmanager
     async def joined(self, socket: Socket, game: Game) -> AsyncIterator[Room]:
         """Keep a socket in its game's room for as long as this lasts, however it ends."""

@@ -16,6 +16,7 @@ from rooms.sockets.phrases import PhraseLimiter
 class Socket(Protocol):
     identity: Identity
     reads_fired: bool  # whether it asked for `fired` frames
+    is_away: bool  # whether its page has said that it is out of sight
 
     async def send(self, text_data: str) -> None: ...
 

@@ -5,16 +5,10 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.notifying import HIDE, NOTIFICATIONS, notifiable, notified
 from tests.browser.playing import PHONE, button, game_path, headline, server_view, start_bot_game
 from tests.support.client import FLEETS, Client
 from tests.support.site import Site
-
-HIDE = """Object.defineProperty(document, "hidden", { value: true, configurable: true });
-document.dispatchEvent(new Event("visibilitychange"))"""
-NOTIFICATIONS = """async () => {
-    const shown = await (await navigator.serviceWorker.ready).getNotifications();
-    return shown.map(({ title, body }) => [title, body]);
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -47,14 +41,6 @@ def phone(new_context, own_site):
 def challenge(page, site):
     me = page.request.get("/api/v1/me/").json()["player"]
     Client.guest(site.url, name="Ada").post("games/", opponent="friend", invite=me["id"])
-
-
-def notified(page):
-    for _ in range(300):
-        if shown := page.evaluate(NOTIFICATIONS):
-            return shown
-        page.wait_for_timeout(100)
-    return []
 
 
 def test_seeks_come_and_go_in_place_and_are_accepted_in_a_tap(phone, seek, check_accessible):
@@ -158,7 +144,7 @@ def test_a_hidden_tab_hangs_up(phone):
 
 
 def test_a_background_tab_notifies_those_who_asked(new_context, own_site):
-    page = new_context(base_url=own_site.url, permissions=["notifications"]).new_page()
+    page = notifiable(new_context, base_url=own_site.url)
     page.goto("/")
     button(page, "Invite a friend").click()
     page.get_by_label("Notify me").check()

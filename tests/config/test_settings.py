@@ -11,6 +11,7 @@ READERS = {
     "DATABASE_URL": environment.database,
     "FAIRWATER_DATA_DIR": environment.data_dir,
     "FAIRWATER_METRICS_TOKEN": environment.metrics_token,
+    "FAIRWATER_PUSH_ORIGINS": environment.push_origins,
     "FAIRWATER_RATE_LIMITS": lambda: environment.switch("FAIRWATER_RATE_LIMITS", default=True),
     "FAIRWATER_TRUSTED_PROXIES": environment.trusted_proxies,
     "FAIRWATER_URL": environment.public_url,
@@ -27,6 +28,7 @@ WRONG = {
     ],
     "FAIRWATER_DATA_DIR": [__file__, f"{__file__}/inside", "~nobody-at-all/site"],
     "FAIRWATER_METRICS_TOKEN": ["short"],
+    "FAIRWATER_PUSH_ORIGINS": ["push.example", "https://push.example/send"],
     "FAIRWATER_RATE_LIMITS": ["sometimes"],
     "FAIRWATER_TRUSTED_PROXIES": ["caddy", "10.0.0.0/99"],
     "FAIRWATER_URL": [

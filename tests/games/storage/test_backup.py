@@ -41,6 +41,7 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         browser = Browser(old.url)
         browser.call("session/", name="Zoë 🚢")
         against_bot = f"games/{browser.call('games/', opponent='hard')['id']}/"
+        push_key = Client(old.url).get("push/")
         with Crowd([old.url], ["friend"]) as crowd:
             crowd.plays_on()
             old.manage("backup", file)
@@ -54,6 +55,7 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         assert verify(finish(players, path), any_key=True).ok
         assert run[1 - on_turn]["ahead"]
         assert runners[1 - on_turn].at(new.url).get(run_path)["seats"] == run
+        assert Client(new.url).get("push/") == push_key
         listed = Client(new.url).get("games/")["results"]
         assert {before["id"], over["id"]} <= {game["id"] for game in listed}
         browser = Browser(new.url, cookies=browser.cookies)

@@ -15,6 +15,7 @@ import { mountTournament } from "./finished/tournament.js";
 import { mountBanner } from "./status/banner.js";
 import { mountCommentary } from "./status/commentary.js";
 import { mountNotices } from "./status/notices.js";
+import { mountSeen } from "./status/seen.js";
 import { mountChallenge } from "./waiting/challenge.js";
 import { mountSeeking } from "./waiting/seeking.js";
 
@@ -55,6 +56,7 @@ export function startPage({ timed, other, notices }) {
     ),
     mountNotices(session, notices),
     mountChallenge(session),
+    mountSeen(session),
     mountTournament(session),
     mountCommentary(withOwnRun(first)),
     ...timedParts,

@@ -3,43 +3,29 @@
 import { find, setText } from "../lib/dom.js";
 import { openFeed } from "../lib/feed.js";
 import { ngettext } from "../lib/i18n.js";
-import { notificationsOn, notify } from "../lib/notifications.js";
+import { notificationsOn } from "../lib/notifications.js";
+import { createCaller } from "../lobby/caller.js";
 import { createLiveList } from "../lobby/live-list.js";
+import { resultRows } from "../lobby/results.js";
 import { ownRows, watchRows } from "../lobby/rows.js";
 import { mountSeeks } from "../lobby/seeks.js";
 
-/** @import { ListedGame, OwnGame } from "../lib/feed.js" */
-/** @import { Row } from "../lobby/live-list.js" */
-
-/** @returns {(rows: Row[]) => void} says when a game has come to need the player */
-function createCaller() {
-  /** @type {Row[] | undefined} */
-  let before;
-  return (rows) => {
-    for (const { id, title, badge, urgent } of rows) {
-      if (!before || !urgent || before.some((old) => old.id === id && old.badge === badge))
-        continue;
-      setText(find("#news"), `${title}. ${badge}`);
-      notify(id, title, badge);
-    }
-    before = rows;
-  };
-}
+/** @import { ListedGame, OwnGames } from "../lib/feed.js" */
 
 /** @param {(id: string) => void} onAccept */
 export function mountLobby(onAccept) {
   const drawOwn = createLiveList(find("#yours"));
   const drawSeeks = mountSeeks(onAccept);
   const drawPublic = createLiveList(find("#public"));
-  const call = createCaller();
+  const call = createCaller(find("#news"));
   const title = document.title;
   let player = find("#yours").dataset.player;
 
-  /** @param {{ games: OwnGame[] }} frame */
-  function onOwnGames({ games }) {
+  /** @param {OwnGames} frame */
+  function onOwnGames({ games, results }) {
     // A guest may have been made since the page was served.
     player ||= games[0]?.seats[games[0].you ?? 1].player?.id;
-    const rows = ownRows(games);
+    const rows = [...resultRows(results), ...ownRows(games)];
     drawOwn(rows);
     call(rows);
     document.title = rows.some(({ urgent }) => urgent) ? `● ${title}` : title;

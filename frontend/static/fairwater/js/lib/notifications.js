@@ -1,11 +1,12 @@
-// System notifications for a tab in the background, once the player has asked for them.
+// System notifications, once the player has asked for them. A tab in the background shows its own
+// at once, and push.js has the site send them when no tab is open. It is one choice for both.
 
 import { find, plain, setText } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { recall, remember } from "./preferences.js";
 
-// A browser offers neither on plain HTTP.
-const possible = "serviceWorker" in navigator && "Notification" in globalThis;
+// A browser offers neither on plain HTTP, nor an iPhone outside an installed site.
+const possible = "Notification" in globalThis && "serviceWorker" in navigator;
 
 export const notificationsOn = () =>
   possible && Notification.permission === "granted" && recall("notifications") === "true";
@@ -16,26 +17,56 @@ async function tellWorker(message) {
   (await navigator.serviceWorker.ready).active?.postMessage(message);
 }
 
-/** @type {(id: string, title: string, body: string) => void} a game has one at a time */
-export function notify(id, title, body) {
-  if (!document.hidden || !notificationsOn()) return;
-  // Nothing can be said to somebody who is not looking, so a failure goes unremarked.
-  tellWorker({ id, title: plain(title), body: plain(body) }).catch(() => {});
-  const withdraw = () => tellWorker({ id }).catch(() => {});
-  document.addEventListener("visibilitychange", withdraw, { once: true });
+/** @param {string} id of a game */
+export function withdraw(id) {
+  if (notificationsOn()) tellWorker({ id }).catch(() => {});
 }
 
+/** @type {(id: string, title: string, body: string) => Promise<void>} a game has one at a time */
+export async function notify(id, title, body) {
+  if (!document.hidden || !notificationsOn()) return;
+  document.addEventListener("visibilitychange", () => withdraw(id), { once: true });
+  // Nothing can be said to somebody who is not looking, so a failure goes unremarked.
+  await tellWorker({ id, title: plain(title), body: plain(body) }).catch(() => {});
+}
+
+/** @param {boolean} on */
+function reach(on) {
+  if (!on) return "";
+  return recall("push") && document.body.dataset.push
+    ? gettext("On this device, even when the site is closed.")
+    : gettext("On this device, but only while the site is open in a tab.");
+}
+
+/** For a page that includes notify_choice.html. */
 export function mountNotificationChoice() {
   /** @type {HTMLInputElement} */
   const box = find("#notify");
-  find("#notify-choice").hidden = !possible;
-  box.checked = notificationsOn();
-  box.addEventListener("change", async () => {
-    const wanted = box.checked;
-    if (wanted) await Notification.requestPermission();
+  const [note, refusal] = [find("#notify-note"), find("#notify-refusal")];
+  const mustInstall = isSecureContext && "standalone" in navigator && !navigator.standalone;
+  const hasSignedOut = document.body.dataset.push === "nobody" && recall("push") === "sent";
+  find("#notify-choice").hidden = !possible && !(mustInstall && document.body.dataset.push);
+  find("#notify-install").hidden = possible;
+  find("#notify-choice label").hidden = !possible;
+  box.checked = notificationsOn() && !hasSignedOut;
+  setText(note, reach(box.checked));
+
+  /** @param {boolean} wanted */
+  async function apply(wanted) {
     remember("notifications", `${wanted}`);
-    box.checked = notificationsOn();
+    const on = notificationsOn();
+    await import("./push.js").then((push) => (on ? push.start() : push.stop())).catch(() => {});
+    if (wanted !== box.checked) return; // the next click is waiting its turn
+    box.checked = on;
+    setText(note, reach(on));
     const blocked = gettext("Your browser is blocking notifications from this site.");
-    setText(find("#notify-refusal"), wanted && !box.checked ? blocked : "");
+    setText(refusal, wanted && !on ? blocked : "");
+  }
+
+  let applied = Promise.resolve();
+  box.addEventListener("change", () => {
+    const wanted = box.checked;
+    const asked = wanted && Notification.requestPermission(); // only a click may ask
+    applied = Promise.all([applied, asked]).then(() => apply(wanted));
   });
 }

@@ -22,8 +22,12 @@ const [SIGNED_OUT, RATE_LIMITED, RECONNECT_NOW] = [4401, 4429, 4503];
  * @param {(connection: Connection) => void} handlers.onConnection
  * @param {() => void} [handlers.onWake] the page has slept, so all that it has heard may be stale
  * @param {string} [handlers.probe] the type of the frame to send after a short absence
+ * @param {boolean} [handlers.reloads] false if the page does not depend on this socket
  */
-export function openSocket(path, { onFrame, onConnection, onWake, probe = "sync" }) {
+export function openSocket(
+  path,
+  { onFrame, onConnection, onWake, probe = "sync", reloads = true },
+) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
@@ -77,7 +81,7 @@ export function openSocket(path, { onFrame, onConnection, onWake, probe = "sync"
   function retry(code = 0) {
     close();
     // Another tab may only have renewed the cookie, as a new password does. The page will know.
-    if (code === SIGNED_OUT) return location.reload();
+    if (code === SIGNED_OUT) return reloads ? location.reload() : report("refused");
     if (FINAL_CODES.includes(code)) return report("refused");
     let pause = Math.min(250 * 2 ** failures, LONGEST_PAUSE_MS);
     if (code === RATE_LIMITED) pause = RATE_LIMITED_PAUSE_MS;
@@ -113,7 +117,7 @@ export function openSocket(path, { onFrame, onConnection, onWake, probe = "sync"
   addEventListener("online", wake);
   // A page kept for the Back button must not look as if its player were still there.
   addEventListener("pagehide", close);
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  addEventListener("pageshow", ({ persisted }) => persisted && reloads && location.reload());
   connect();
 
   function end() {

@@ -1,4 +1,4 @@
-// Runs on every page. A winner whose game was decided while they were away must still reveal.
+// Runs on every page, so it only decides what else to load. For most visitors that is nothing.
 
 import { recall, remember } from "../lib/preferences.js";
 import { letAnnouncementBeHidden } from "../lib/site-announcement.js";
@@ -13,6 +13,14 @@ async function listOlderGames() {
 }
 
 letAnnouncementBeHidden();
+if (document.querySelector("#needs-you[data-follow]")) {
+  import("../lobby/needs-you.js").then(({ followOwnGames }) => followOwnGames());
+}
+if (recall("push") && ["missing", "nobody"].includes(document.body.dataset.push ?? "")) {
+  import("../lib/push.js").then(({ catchUp }) => catchUp()).catch(() => {}); // until the next page
+}
+
+// A winner whose game was decided while they were away must still reveal.
 await listOlderGames().catch(() => {}); // without storage there is no fleet, until the next page
 // A game's own page sees to its fleet.
 const waiting = sealedGames().filter((gameId) => location.pathname !== `/g/${gameId}`);

@@ -5,6 +5,7 @@ import { createClock } from "../lib/clock.js";
 import { find, setText } from "../lib/dom.js";
 import { openFeed } from "../lib/feed.js";
 import { gettext } from "../lib/i18n.js";
+import { mountNeedsYou } from "../lobby/needs-you.js";
 import { mountCrossTable } from "./cross-table.js";
 import { mountEntry } from "./entry.js";
 import { mountGames } from "./games.js";
@@ -100,13 +101,15 @@ function showConnection(connection) {
 const handlers = {
   tournament: ({ tournament }) => show(tournament),
   pong: ({ now }) => page.clock.set(now),
-  games({ games }) {
-    page.ownGames = gamesIn(games, page.tournament.id);
+  games(frame) {
+    page.ownGames = gamesIn(frame.games, page.tournament.id);
+    drawNeedsYou?.(frame);
     drawOwnGames?.();
     tick();
   },
 };
 const live = first.tournament.status !== "finished";
+const drawNeedsYou = live ? mountNeedsYou() : null;
 const feed = live ? openFeed(path, handlers, showConnection) : null;
 if (live) setInterval(tick, TICK_MS);
 show(first.tournament);

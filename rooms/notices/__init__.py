@@ -1,0 +1,1 @@
+"""What a player should be told of their games, and the results that they have yet to see."""
