@@ -172,6 +172,9 @@ class GameSerializer(ReplySerializer):
     started_at = DateTimeField(allow_null=True, help_text="When placement ended.")
     finished_at = DateTimeField(allow_null=True)
     signature = SignatureSerializer()
+    ahead_signature = SignatureSerializer(
+        required=False, help_text="While your own seat has shots `ahead`: covers all its shots."
+    )
     details_signature = SignatureSerializer(
         required=False, help_text="Once finished: covers names, ratings and the like."
     )

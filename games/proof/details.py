@@ -36,7 +36,9 @@ def detail_lines(view: View) -> list[str]:
         ]
     lines.append(of("invite", view.get("invite"), "id", "name", "program"))
     keys = "tournament", "public", "rated", "end_reason", "restored"
-    return lines + [of(key.replace("_", " "), view, key) for key in keys]
+    lines += (of(key.replace("_", " "), view, key) for key in keys)
+    claim = of("claim", view["rules"], "claim")
+    return lines if claim in ("claim: null", "claim: false") else [*lines, claim]
 
 
 def bound_lines(view: View, signature: str) -> list[str]:

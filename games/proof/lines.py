@@ -21,6 +21,8 @@ def public_lines(view: View) -> list[str]:
         line("rules", rules.get("placement_seconds"), rules.get("turn_seconds")),
         line("rule set", rules.get("ruleset") or CLASSIC.name),
     ]
+    if has_own_pace(view):
+        lines.append(line("pace", rules["pace"]))
     for number, seat in enumerate(view["seats"]):
         if seat["bot"]:
             lines.append(line(f"seat {number}'s holder", "bot", seat["bot"]))
@@ -33,6 +35,8 @@ def public_lines(view: View) -> list[str]:
     if started:
         lines.append(line("first shooter", view["first"]))
     lines += map(shot_line, shots)
+    for number in (0, 1) if has_own_pace(view) else ():
+        lines += _run_lines(number, run_of(view, number, ahead=status == "finished"))
     if unanswered := view.get("unanswered"):
         lines.append(aim_line(unanswered))
     if decision := view.get("decision"):
@@ -40,6 +44,24 @@ def public_lines(view: View) -> list[str]:
     if status == "finished":
         lines.append(line("ending", view["ending"], view["winner"], len(shots)))
     return lines
+
+
+def ahead_lines(view: View) -> list[str]:
+    """What `ahead_signature` covers: the viewer's whole run, while some of it is a secret."""
+    you = view.get("you")
+    if you is None or view["status"] == "finished" or not view["seats"][you].get("ahead"):
+        return []
+    return _run_lines(you, run_of(view, you))
+
+
+def run_of(view: View, seat: int, *, ahead: bool = True) -> list[View]:
+    """One seat's shots, in the order in which it fired them."""
+    waiting = view["seats"][seat].get("ahead") if ahead else None
+    return [*(shot for shot in view["shots"] if shot["seat"] == seat), *(waiting or ())]
+
+
+def has_own_pace(view: View) -> bool:
+    return view["rules"].get("pace") not in (None, "live")
 
 
 def fleet_lines(view: View) -> list[str]:
@@ -65,7 +87,11 @@ def signed_lines(view: View) -> list[str]:
     lines.append(line("ended by", view.get("ended_by")))
     lines.append(line("times", *map(view.get, ("created_at", "started_at", "finished_at"))))
     fired = filter(None, [*view["shots"], view.get("unanswered")])
-    return lines + [f"time {shot['n']}: {shot.get('at') or '-'}" for shot in fired]
+    lines += (f"time {shot['n']}: {shot.get('at') or '-'}" for shot in fired)
+    for number, seat in enumerate(view["seats"]):
+        for place, shot in enumerate(seat.get("ahead") or (), 1):
+            lines.append(line(f"seat {number}'s time ahead {place}", shot.get("at")))
+    return lines
 
 
 def event_line(frame: View) -> str:
@@ -107,6 +133,14 @@ def printable(text: str) -> str:
 
 def ruleset_of(view: View) -> Ruleset:
     return RULESETS.get(view["rules"].get("ruleset"), CLASSIC)
+
+
+def _run_lines(seat: int, run: list[View]) -> list[str]:
+    """A shot's place in its run is known as it is fired, though its `n` is not."""
+    return [
+        line(f"seat {seat}'s run {place}", shot["square"], answer_of(shot))
+        for place, shot in enumerate(run, 1)
+    ]
 
 
 def _signed_fleet(fleet: View, ruleset: Ruleset) -> str:

@@ -32,7 +32,7 @@ class ReceiptKeeper:
         self._game_id = game_id
         self._site_keys = site_keys
         self._seat: int | None = None
-        self._ruleset = CLASSIC
+        self._ruleset, self._has_own_pace = CLASSIC, False
         # By subject, so that a new shot is not compared with every earlier line.
         self._seen_facts: dict[str, str] = {}
         self._signed_facts: dict[str, str] = {}
@@ -46,10 +46,12 @@ class ReceiptKeeper:
         if view["you"] is not None:
             self._seat = view["you"]
             _extend(self.receipt["seats"], [str(self._seat)])
-        self._ruleset = lines.ruleset_of(view)
+        self._ruleset, self._has_own_pace = lines.ruleset_of(view), lines.has_own_pace(view)
         _extend(self.receipt["early"], _in_time(view, self.receipt["sent"]))
         shown = [*lines.public_lines(view), *lines.fleet_lines(view)]
         self._note(shown, view.get("signature"), lines.signed_lines(view))
+        if ahead := lines.ahead_lines(view):
+            self._note(ahead, view.get("ahead_signature"), ahead)
 
     def saw_event(self, frame: View) -> None:
         shown = [lines.event_line(frame)]
@@ -64,8 +66,8 @@ class ReceiptKeeper:
     def sending_seal(self, commitment: str) -> None:
         self._sending("seal", commitment)
 
-    def sending_shot(self, n: int, square: str) -> None:
-        self._sending(f"shot {n}", square)
+    def sending_shot(self, n: int | None, square: str) -> None:
+        self._sending("shot" if self._has_own_pace else f"shot {n}", square)
 
     def sending_answer(self, n: int, square: str, answer: View) -> None:
         self._sending(f"answer {n}", square, lines.answer_of(answer))
@@ -136,11 +138,13 @@ def _in_time(view: View, sent: list[str]) -> list[str]:
     """Which of the server's promises this view shows before anything could have been learnt."""
     if view["status"] == "finished":
         return []
+    may_hide_shots = lines.has_own_pace(view) and view["status"] == "playing"
     early = [
         f"seat {number}'s commitment"
         for number, seat in enumerate(view["seats"])
         if seat["commitment"]
-        and all(shot["seat"] == number for shot in view["shots"])
+        and not lines.run_of(view, 1 - number)
+        and not (may_hide_shots and view["you"] != 1 - number)
         and not any(line.startswith(f"seat {1 - number}'s shot") for line in sent)
     ]
     own = None if view["you"] is None else view["seats"][view["you"]]

@@ -22,6 +22,16 @@ class Player(TypedDict):
     id: str
 
 
+class Ahead(TypedDict):
+    """A shot that was not yet due when the game ended."""
+
+    square: str
+    at: str | None
+    result: str
+    ship: str | None
+    position: str | None
+
+
 class Seat(TypedDict):
     player: Player | None
     bot: str | None
@@ -30,6 +40,7 @@ class Seat(TypedDict):
     salt: str | None
     sealed: bool
     placed_by: str | None
+    ahead: list[Ahead]
 
 
 class Aim(TypedDict):
@@ -58,6 +69,7 @@ class Rules(TypedDict):
     placement_seconds: int | None
     turn_seconds: int | None
     ruleset: str
+    pace: str
 
 
 class Record(Claim):
@@ -159,7 +171,15 @@ def _rules(rules: Field) -> Rules:
         "placement_seconds": rules["placement_seconds"].optional(Field.number),
         "turn_seconds": rules["turn_seconds"].optional(Field.number),
         "ruleset": name,
+        "pace": _pace(rules["pace"]),
     }
+
+
+def _pace(field: Field) -> str:
+    if (name := field.optional(Field.word) or "live") not in ("live", "own"):
+        message = _('Cannot check the pace "%(name)s": this verifier does not know it.')
+        raise UnknownFormat(message % {"name": name})
+    return name
 
 
 def _seats(field: Field, ruleset: Ruleset) -> list[Seat]:
@@ -178,6 +198,7 @@ def _seat(seat: Field, ruleset: Ruleset) -> Seat:
         "salt": seat["salt"].optional(Field.digest),
         "sealed": seat["sealed"].optional(Field.boolean) or False,
         "placed_by": seat["placed_by"].optional(Field.word),
+        "ahead": _ahead(seat["ahead"], ruleset) if seat["ahead"] else [],
     }
 
 
@@ -215,10 +236,18 @@ def _aim(shot: Field) -> Aim:
 
 
 def _shot(shot: Field, ruleset: Ruleset) -> Shot:
-    aim, result = _aim(shot), shot["result"].one_of("miss", "hit", "sunk")
-    ship = shot["ship"].optional(Field.word)
+    return {**_aim(shot), **_answered(shot, ruleset)}
+
+
+def _ahead(shots: Field, ruleset: Ruleset) -> list[Ahead]:
+    return [_answered(shot, ruleset) for shot in shots.items(len(SQUARES))]
+
+
+def _answered(shot: Field, ruleset: Ruleset) -> Ahead:
+    square, at = shot["square"].square(), shot["at"].optional(Field.time)
+    result, ship = shot["result"].one_of("miss", "hit", "sunk"), shot["ship"].optional(Field.word)
     position = _position(shot["position"], ship, ruleset)
-    return {**aim, "result": result, "ship": ship, "position": position}
+    return {"square": square, "at": at, "result": result, "ship": ship, "position": position}
 
 
 def _claim(field: Field) -> Claim:

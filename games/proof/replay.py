@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from games.proof.lines import answer_of, ruleset_of
+from games.proof.lines import answer_of, ruleset_of, run_of
 from games.proof.record import Claim, Record, Seat, Shot
 from games.rules import events
 from games.rules.battle import Battle
@@ -29,6 +29,15 @@ def told(shot: Shot, ruleset: Ruleset) -> Answer:
     return Answer(SQUARE_BY_NAME[shot["square"]], cast(Result, shot["result"]), sunk)
 
 
+def spelt(answer: Answer) -> str:
+    """As `answer_of` writes it."""
+    return f"sunk {answer.sunk.ship} {answer.sunk.position}" if answer.sunk else answer.result
+
+
+def was_fired_at(record: Record, number: int) -> bool:
+    return bool(run_of(record, 1 - number))
+
+
 def is_unrevealed(seat: Seat) -> bool:
     return seat["sealed"] and not seat["fleet"]
 
@@ -46,9 +55,8 @@ def false_answers(record: Record, number: int) -> Iterator[tuple[Shot, str]]:
     fleet, fired = legal_fleet(record, number), 0
     for shot in record["shots"] if fleet else ():
         if shot["seat"] != number:
-            square, result, sunk = answer(fleet, fired, SQUARE_BY_NAME[shot["square"]])
-            owed = f"sunk {sunk.ship} {sunk.position}" if sunk else result
-            if answer_of(shot) != owed:
+            square = SQUARE_BY_NAME[shot["square"]]
+            if answer_of(shot) != (owed := spelt(answer(fleet, fired, square))):
                 yield shot, owed
             fired |= 1 << square
 

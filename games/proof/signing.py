@@ -7,7 +7,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from games.proof.details import bound_lines
-from games.proof.lines import event_line, signed_lines
+from games.proof.lines import ahead_lines, event_line, signed_lines
 
 
 class Signature(TypedDict):
@@ -27,6 +27,8 @@ class Signer:
 
     def sign_view(self, view: dict[str, Any]) -> dict[str, Any]:
         signature = self.sign(view["id"], signed_lines(view))
+        if ahead := ahead_lines(view):
+            return view | {"signature": signature, "ahead_signature": self.sign(view["id"], ahead)}
         if view["status"] != "finished":
             return view | {"signature": signature}
         details = self.sign(view["id"], bound_lines(view, signature["value"]), "details")

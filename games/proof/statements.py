@@ -1,6 +1,6 @@
 """A statement is some lines about a game, with the signature that the site gave them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.proof.lines import split
@@ -17,10 +17,14 @@ class Conflict(NamedTuple):
     keys: tuple[str, str]
 
 
-def facts(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each subject with its value. A shot also states where it was aimed."""
+def facts(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each subject with its value. A shot also states where it was aimed, and terms that name no
+    pace state that it is live."""
+    is_live = not any(line.startswith("pace: ") for line in lines)
     for subject, value in map(split, lines):
         yield subject, value
+        if subject == "rule set" and is_live:
+            yield "pace", "live"
         if subject.startswith("shot "):
             yield f"aim {subject.removeprefix('shot ')}", " ".join(value.split(" ")[:2])
 

@@ -1,6 +1,7 @@
 """Who played, who won and what the host knew, for the command line."""
 
 from games.proof.checks.own_moves import IMPOSED
+from games.proof.lines import has_own_pace
 from games.proof.record import Record, Seat, end_reason, is_restored
 from games.proof.report import Report
 
@@ -26,6 +27,7 @@ _REASONS = {
     "declined": "the challenge was declined",
     "expired": "nobody took the seat in time",
     "paired_elsewhere": "the search was withdrawn for another game",
+    "moved": "the invitation moved to a game at the players' own pace",
     "stopped": "the tournament was stopped",
     "host": "the host stopped the game",
     "restored": "a player called the game off after a restore",
@@ -41,7 +43,8 @@ def summary(report: Report) -> list[str]:
     lines = [f"Seat {n}: {_holder(seat, names[n])}" for n, seat in enumerate(record["seats"])]
     if not report.trusted:
         return [*lines, _why_no_result(report)]
-    lines += [f"{_result(record)} The rules were {record['rules']['ruleset']}.", *_reason(record)]
+    rules = record["rules"]["ruleset"] + ", at the players' own pace" * has_own_pace(record)
+    lines += [f"{_result(record)} The rules were {rules}.", *_reason(record)]
     if is_restored(record):
         lines.append("The site says that it restored this game from a backup.")
     if record["shots"]:

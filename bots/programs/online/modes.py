@@ -5,14 +5,23 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from bots.programs.online.player import GAMES_AT_ONCE, Player
+from bots.programs.online.seat import LIVE_ONLY, Unplayable
 from bots.programs.online.site import SiteError, Socket
 from bots.programs.online.storage import checked_id
+from games.proof.lines import has_own_pace
 from games.rules.view import Json
 
 
 async def play_game(player: Player, game_id: str) -> None:
-    await player.site.post(f"games/{game_id}/join/")
-    await player.play(game_id)
+    game = await player.site.get(f"games/{game_id}/")
+    try:
+        if has_own_pace(game) or game.get("end_reason") == "moved":
+            raise Unplayable(LIVE_ONLY)
+        await player.join(game_id)
+    except Unplayable as reason:
+        player.progress.skip(game_id, str(reason))
+    else:
+        await player.play(game_id)
 
 
 async def play_opponent(player: Player, opponent: str, ruleset: str, games: int) -> None:
@@ -58,6 +67,8 @@ async def accept_challenges(player: Player, games: int | None) -> None:
 
 async def play_tournament(player: Player, tournament_id: str) -> None:
     site, progress, join = player.site, player.progress, f"tournaments/{tournament_id}/join/"
+    if has_own_pace(await site.get(f"tournaments/{tournament_id}/")):
+        raise SiteError(f"Cannot enter {site.url}/t/{tournament_id}: {LIVE_ONLY}.")
     tournament = await site.post(join)
     progress.say(f"Entered {tournament['name']} at {site.url}/t/{tournament_id}")
     async with asyncio.TaskGroup() as tasks:
@@ -101,6 +112,7 @@ class _Starter:
     ) -> None:
         self._player, self._tasks, self._wanted, self._most = player, tasks, wanted, most
         self._started: set[str] = set()
+        self._declined: set[str] = set()
         for view in player.folder.interrupted():
             self._start(view)
 
@@ -113,8 +125,15 @@ class _Starter:
             for game in frame["games"]:
                 if self._player.folder.record_path(game["id"]).exists():
                     self._tasks.create_task(self._player.call_off_if_revived(game["id"]))
+                elif has_own_pace(game):
+                    self._decline(game)
                 elif game["id"] not in self._player.progress.earlier:
                     self._start(game)
+
+    def _decline(self, game: Json) -> None:
+        if game["you"] is None and self._wanted(game) and game["id"] not in self._declined:
+            self._declined.add(checked_id(game["id"]))
+            self._tasks.create_task(self._player.decline(game["id"]))
 
     def _start(self, game: Json) -> None:
         if game["id"] not in self._started and self._wanted(game) and not self.is_full:

@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 
 from bots.programs.online.progress import Progress
-from bots.programs.online.seat import PROBLEMS, Seat, Unplayable
+from bots.programs.online.seat import LIVE_ONLY, PROBLEMS, Seat, Unplayable
 from bots.programs.online.site import Site, SiteError, Socket
-from bots.programs.online.storage import GameFolder, InUse, only_waits
+from bots.programs.online.storage import GameFolder, InUse, checked_id, only_waits
 from bots.programs.pool import Pool
 from bots.programs.process import ProgramFailure
 from games.proof.audit import audit
+from games.proof.lines import has_own_pace
 from games.proof.report import Report
 from games.rules.clock import LOSER_REVEAL_SECONDS
 from games.rules.view import Json
@@ -71,6 +72,22 @@ class Player:
                 await self._follow(game_id, join=True).was_idle.wait()
         await self._follow(game_id).is_played.wait()
 
+    async def join(self, game_id: str) -> None:
+        """An invitation may have just moved to the players' own pace. That seat is given back."""
+        joined = await self.site.post(f"games/{game_id}/join/")
+        if joined["id"] != game_id and has_own_pace(joined):
+            await self.site.post(f"games/{checked_id(joined['id'])}/resign/")
+            raise Unplayable(LIVE_ONLY)
+
+    async def decline(self, game_id: str) -> None:
+        """A challenge at the players' own pace, which may have been withdrawn meanwhile."""
+        try:
+            await self.site.post(f"games/{game_id}/decline/")
+        except SiteError as error:
+            if error.code not in ("not_found", "wrong_status"):
+                raise
+        self.progress.declined(game_id, LIVE_ONLY)
+
     async def call_off_if_revived(self, game_id: str) -> None:
         """A restore can bring back a game that has ended, and whose fleets are known."""
         try:
@@ -91,7 +108,7 @@ class Player:
     async def _play_and_audit(self, game_id: str, game: Following, *, join: bool) -> None:
         try:
             if join:
-                await self.site.post(f"games/{game_id}/join/")
+                await self.join(game_id)
             if record := self.folder.record(game_id):
                 await self.call_off_if_revived(game_id)
             else:

@@ -20,6 +20,7 @@ REASONS = {
     "declined": "the challenge was declined",
     "expired": "nobody took it up",
     "paired_elsewhere": "the search was withdrawn for another game",
+    "moved": "it moved to the players' own pace",
     "stopped": "the tournament was stopped",
     "host": "cancelled by the host",
     "restored": "called off after a restore",
@@ -57,6 +58,8 @@ class Progress:
             self.say_once(f"Waiting for an opponent at {link}")
             return
         self.say_once(f"Playing {_name(view['seats'][1 - you])} at {link}")
+        if view.get("held_for") == 1 - you:
+            self.say_once(f"The opponent at {link} is away, and no clock runs until they are back.")
         if view["seats"][you]["commitment"] and not view["seats"][you]["sealed"]:
             self.say_once(f"The fleet at {link} was placed without this program, so is not sealed.")
 
@@ -101,6 +104,9 @@ class Progress:
             f"Calling off {self._link(game_id)}: the site was restored from a backup, and the game "
             "cannot go on fairly."
         )
+
+    def declined(self, game_id: str, reason: str) -> None:
+        self.say(f"Declined the challenge at {self._link(game_id)}: {reason}.")
 
     def skip(self, game_id: str, reason: str) -> None:
         self.skipped.add(game_id)

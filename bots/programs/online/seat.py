@@ -10,6 +10,7 @@ from bots.programs.online.guard import Guard, Violation
 from bots.programs.online.storage import Journal
 from bots.programs.pool import Pool
 from bots.programs.program import answer_json
+from games.proof.lines import has_own_pace
 from games.proof.receipt import ReceiptKeeper
 from games.rules.battle import Battle
 from games.rules.board import SQUARE_BY_NAME, SQUARE_NAMES
@@ -25,6 +26,10 @@ PROBLEMS = {
     "wrong_signature": "sent a wrong signature",
     "unknown_key": "signed with a key that it does not list",
 }
+LIVE_ONLY = (
+    "it is at the players' own pace, where the site holds both fleets, "
+    "and `fairwater play` keeps its fleet sealed"
+)
 
 
 class Unplayable(Exception):
@@ -49,6 +54,7 @@ class Seat:
         self._shown = 0  # how many shots the host shows
         self._waiting = False  # whether it shows one more, unanswered
         self._owed: Answer | None = None
+        self._may_claim = False  # the opponent is overdue, and has not moved since
         self._revealed = False
         self._has_diverged = False  # a restored game has gone another way than it went before
         for entry in journal.earlier:
@@ -86,6 +92,8 @@ class Seat:
             return self._reveal() if guard and guard.fleet else None
         if self.resigned:
             return {"type": "resign"}
+        if self._may_claim:  # the version tells this claim from one that came too late
+            return {"type": "claim", "version": view["version"]}
         if guard is None:
             return None if view["seats"][self.number]["commitment"] else await self._seal(programs)
         n = self._shown + 1
@@ -160,6 +168,7 @@ class Seat:
             self._take_seat(view)
             self.keeper.saw(view)
             self.view = view
+        self._may_claim = bool(view and view.get("overdue") and view["turn"] != self.number)
         restored = self.view.get("restored")
         if self.keeper.problem and not (restored and self.keeper.problem == "conflict"):
             raise Violation(PROBLEMS[self.keeper.problem])
@@ -193,6 +202,8 @@ class Seat:
         if name not in RULESETS:
             raise Unplayable(f"it has {name} rules, which need a newer Fairwater")
         if not self.view:
+            if has_own_pace(view):
+                raise Unplayable(LIVE_ONLY)
             self.number, self.ruleset = int(number), RULESETS[name]
 
     def _follow_view(self, view: Json) -> None:

@@ -1,6 +1,6 @@
 """The ending and the winner follow from the shots, and from what sealed seats revealed."""
 
-from games.proof.lines import ruleset_of
+from games.proof.lines import has_own_pace, ruleset_of, run_of
 from games.proof.record import Record
 from games.proof.replay import (
     battles,
@@ -36,7 +36,8 @@ def _play_fault(record: Record, battle: Battle) -> str | None:
         return None if (ending, winner) == forced[:2] else _should_be(forced)
     unfounded = _('Nothing in this game leads to the ending "%(ending)s".') % outcome
     if ending in ("aborted", "cancelled"):
-        if record["decision"] or (ending == "aborted" and count >= 2):
+        fired = len(run_of(record, 0)) + len(run_of(record, 1))
+        if record["decision"] or (ending == "aborted" and fired >= 2):
             return unfounded
         return None if winner is None else _should_be(Outcome(ending))
     if winner is None:
@@ -50,7 +51,11 @@ def _play_fault(record: Record, battle: Battle) -> str | None:
     in_time = ending == "timeout" and not _is_on_clock(record, battle, 1 - winner)
     if is_walkover(record):
         seated = all(seat["player"] for seat in record["seats"])
-        return None if seated and record["ended_by"] == 1 - winner and not in_time else unfounded
+        blamed = record["ended_by"] == 1 - winner and not in_time
+        # With one deadline for both, a seat that has not fired is as late as the other.
+        shared = ending == "timeout" and has_own_pace(record) and battle.first is not None
+        came = not shared or run_of(record, winner)
+        return None if seated and blamed and came else unfounded
     if in_time or record["ended_by"] == winner:
         return _should_be(Outcome.won_by(1 - winner, ending))
     return None
@@ -83,6 +88,9 @@ def _reveal_fault(record: Record) -> str | None:
 
 
 def _format_fault(record: Record) -> str | None:
+    needs_turns = any(seat["sealed"] or seat["bot"] for seat in record["seats"])
+    if has_own_pace(record) and (record["format"] < 3 or needs_turns):
+        return _("A game at the players' own pace has format 3, no bot and no sealed fleet.")
     proved = not record["unanswered"] and may_win(record, 0) and may_win(record, 1)
     if record["format"] == 1 and not (proved and ruleset_of(record) is CLASSIC):
         return _("The record is marked as format 1, which cannot express this game.")

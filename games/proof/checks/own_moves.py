@@ -5,7 +5,7 @@ A message can be lost, refused or overtaken by another device, so most differenc
 
 from collections.abc import Iterator
 
-from games.proof.lines import answer_of, positions, ruleset_of, split
+from games.proof.lines import answer_of, has_own_pace, positions, ruleset_of, run_of, split
 from games.proof.receipt import Receipt
 from games.proof.record import Record, end_reason
 from games.proof.replay import first_lie, is_unrevealed, outcome_of_play
@@ -19,7 +19,7 @@ IMPOSED = ("left", "removed", "banned", "deleted")  # the reasons for which a si
 def check_own_moves(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
     if fault := _fleet_fault(record, receipt, seat):
         yield Finding("receipt", fault[0], fault[1] % {"name": seat_name(seat)})
-    for check in (_shots, _answers, _defeat, _reveal):
+    for check in (_run if has_own_pace(record) else _shots, _answers, _defeat, _reveal):
         yield from check(record, receipt, seat)
 
 
@@ -107,6 +107,29 @@ def _shots(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
         )
         text %= {"count": len(unsent), "n": unsent[0]}
         yield Finding("receipt", "partial", text, unsent[0])
+
+
+def _run(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:
+    """At their own pace a shot is sent with no number. The site's signatures fix the order."""
+    sent, fired = _sent(receipt, seat, "shot"), [shot["square"] for shot in run_of(record, seat)]
+    unsent = [square for square in fired if square not in sent]
+    if dropped := [square for square in sent if square not in fired]:
+        mattered = unsent or (record["ending"], record["winner"]) == ("timeout", 1 - seat)
+        text = _(
+            "The device sent a shot at %(square)s, which the record leaves out. "
+            "Unless it arrived late or never, the host ignored it."
+        )
+        text %= {"square": dropped[0]}
+        yield Finding("receipt", "doubtful" if mattered else "partial", text)
+    if unsent:
+        text = ngettext(
+            "The device did not send %(count)s shot, at %(square)s. "
+            "Unless another device did, the host did.",
+            "The device did not send %(count)s shots, starting with %(square)s. "
+            "Unless another device did, the host did.",
+            len(unsent),
+        )
+        yield Finding("receipt", "partial", text % {"count": len(unsent), "square": unsent[0]})
 
 
 def _answers(record: Record, receipt: Receipt, seat: int) -> Iterator[Finding]:

@@ -7,6 +7,7 @@ from games.proof.checks.signatures import shot_in
 from games.proof.lines import fleet_lines, line, public_lines, split
 from games.proof.receipt import Receipt
 from games.proof.record import Record
+from games.proof.replay import was_fired_at
 from games.proof.report import Finding, conflict, seat_name
 from games.proof.statements import facts
 from games.rules.i18n import gettext as _
@@ -60,7 +61,7 @@ def _gaps(record: Record, receipt: Receipt, held: list[int]) -> Iterator[str]:
             "that the seed and the opponent were fixed before then."
         )
     for seat in (0, 1):
-        fired_at = any(shot["seat"] != seat for shot in record["shots"])
+        fired_at = was_fired_at(record, seat)
         if fired_at and seat not in held and f"seat {seat}'s commitment" not in early:
             text = _(
                 "The device first saw the commitment of %(name)s after that fleet was fired at, "

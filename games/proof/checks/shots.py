@@ -2,9 +2,18 @@
 
 from collections.abc import Iterator
 
+from games.proof.checks.ahead import faults_ahead
 from games.proof.lines import answer_of
 from games.proof.record import Aim, Record, Shot
-from games.proof.replay import battles, false_answers, first_lie, is_unrevealed, legal_fleet, told
+from games.proof.replay import (
+    battles,
+    false_answers,
+    first_lie,
+    is_unrevealed,
+    legal_fleet,
+    told,
+    was_fired_at,
+)
 from games.proof.report import Finding, seat_name
 from games.rules.battle import Battle
 from games.rules.board import SQUARE_BY_NAME
@@ -14,7 +23,7 @@ from games.rules.i18n import gettext as _
 def check_shots(record: Record) -> Finding:
     seats = record["seats"]
     legal = (is_unrevealed(seats[number]) or legal_fleet(record, number) for number in (0, 1))
-    if record["shots"] and not all(legal):
+    if (was_fired_at(record, 0) or was_fired_at(record, 1)) and not all(legal):
         text = _("The answers cannot be checked without legal fleets.")
         return Finding("shots", "unknown", text)
     for n, fault in _faults(record):
@@ -33,7 +42,7 @@ def check_sealed_answers(record: Record) -> Iterator[Finding]:
     """A player's lie or silence is no fault of the record, if the ending takes account of it."""
     for number, seat in enumerate(record["seats"]):
         name = seat_name(number)
-        if is_unrevealed(seat) and any(shot["seat"] != number for shot in record["shots"]):
+        if is_unrevealed(seat) and was_fired_at(record, number):
             text = _(
                 "The sealed fleet of %(name)s was never revealed, so its answers cannot be checked."
             )
@@ -57,7 +66,7 @@ def _is_possible(shot: Shot, battle: Battle) -> bool:
     return bool(sunk and sunk.ship in known.afloat and sunk.mask & ~known.open_hits == 1 << square)
 
 
-def _faults(record: Record) -> Iterator[tuple[int, str | None]]:
+def _faults(record: Record) -> Iterator[tuple[int | None, str | None]]:
     *before, last = battles(record)
     by_host = [
         None if seat["sealed"] else next(false_answers(record, number), None)
@@ -79,6 +88,8 @@ def _faults(record: Record) -> Iterator[tuple[int, str | None]]:
         yield n, _aim_fault(aim, last)
         if not record["seats"][1 - aim["seat"]]["sealed"]:
             yield n, _("Shot %(n)s has no answer, though the host held that fleet.") % {"n": n}
+    for number in (0, 1):
+        yield from ((None, fault) for fault in faults_ahead(record, last, number))
 
 
 def _aim_fault(aim: Aim, battle: Battle) -> str | None:

@@ -169,6 +169,22 @@ def test_idle_games_do_not_keep_a_challenge_waiting(site, play):
     running.says(r"\[1\] Won against .*: resigned, .* Verified\.")
 
 
+def test_it_declines_own_pace_and_says_why(site, play):
+    me, rival = Client.guest(site.url, program=True), Client.guest(site.url)
+    terms = {"opponent": "friend", "pace": "own"}
+    invitation = rival.post("games/", **terms)["id"]
+    moved = rival.post("games/", opponent="friend")["id"]
+    rival.post(f"games/{moved}/own-pace/")
+    league = rival.post("tournaments/", name="Week", system="round_robin", pace="own")["id"]
+    for path in (f"g/{invitation}", f"g/{moved}", f"t/{league}"):
+        assert "keeps its fleet sealed" in play(f"{site.url}/{path}", "--token", me.token).finish(2)
+    assert rival.get(f"games/{invitation}/")["status"] == "waiting"
+    assert me.player["id"] not in json.dumps(rival.get(f"tournaments/{league}/"))
+    challenge = rival.post("games/", invite=me.player["id"], **terms)["id"]
+    play(site.url, "--accept", "--token", me.token).says("Declined .* keeps its fleet sealed")
+    assert rival.get(f"games/{challenge}/")["end_reason"] == "declined"
+
+
 def test_it_carries_on_through_a_restore(play, tmp_path):
     with Site(tmp_path) as site:
         me, rival = Client.guest(site.url, program=True), Client.guest(site.url)

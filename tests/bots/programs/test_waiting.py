@@ -146,3 +146,39 @@ def test_a_restored_game_that_is_decided_another_way_is_still_claimed(host):
 
     assert not host.play(two_shots_after_the_backup, script).has_failed
     assert host.game.winner == 0
+
+
+def test_an_overdue_friend_is_claimed_against_each_time(host, capsys):
+    async def become_overdue():
+        host.game = moves.run_out(host.game, host.game.due_at, None)
+        await host.show()
+        await host.receive()
+
+    async def script(host):
+        await host.start(first=1)
+        await become_overdue()
+        await host.fire("A1")  # the claim came too late
+        await host.take_shot()
+        await become_overdue()
+        host.game = moves.claim(host.game, 0, NOW)
+        await host.show()
+        await host.take_reveal()
+        await host.show()
+
+    host.game = replace(host.game, rules=host.game.rules._replace(claim=True))
+    assert not host.play(script).has_failed
+    sent = [move["type"] for move in host.received]
+    assert sent == ["seal", "claim", "answer", "shot", "claim", "fleet"]
+    assert "Won against Rival: timeout, after 1 of its shots. Verified." in capsys.readouterr().out
+
+
+def test_a_game_held_for_the_other_seat_is_sealed_and_explained(host, capsys):
+    async def script(host):
+        await host.show()
+        sealed = moves.seal(host.game, 0, (await host.receive())["commitment"], NOW)
+        host.game = moves.run_out(sealed, sealed.due_at, None)
+        await host.show()
+
+    host.game = replace(host.game, held_for=1)
+    assert not host.play(script).has_failed
+    assert "is away, and no clock runs" in capsys.readouterr().out

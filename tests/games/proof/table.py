@@ -38,6 +38,8 @@ class Table:
         ruleset="classic",
         signer=None,
         tournament=None,
+        pace="live",
+        claim=False,
     ):
         self.chance = Random(seed)
         self.you = you
@@ -48,7 +50,7 @@ class Table:
         self.secrets = {}  # each sealed seat's fleet and salt
         self.liars = set()  # sealed seats that call every shot a miss
         opponent = Seat(bot=bot, fleet=self.random_fleet()) if bot else Seat()
-        rules = Rules(90, 60, self.ruleset)
+        rules = Rules(90 if pace == "live" else None, 60, self.ruleset, pace, claim)
         self.become(
             moves.create(
                 f"game{seed:08}", ADA, opponent, rules, NOW, self.chance, tournament=tournament
@@ -185,6 +187,14 @@ class Table:
         if self.game.turn == self.you:
             self.send_shot(square)
         return self.land(square)
+
+    def run(self, seat, squares):
+        """Shots at the seat's own pace."""
+        for square in squares:
+            if seat == self.you:
+                self.note("sendingShot", None, SQUARE_NAMES[square])
+            self.after_event(moves.fire(self.game, seat, square, None, NOW))
+        return self
 
     def play(self, shots=200):
         for _ in range(shots):

@@ -78,6 +78,7 @@ HOSTILE = [
         "timeout",
         "cheated",
         "russian",
+        "own",
         "boat_1",
         "easy/1",
         "__proto__",
@@ -104,6 +105,7 @@ def test_hostile_records_get_the_same_printable_findings_from_both():
         *("a liar hands the fleet over", "out of time to answer", "a winner who never reveals"),
         *("a signed answer changed", "a Russian boat sunk"),
         *("a rated game, and a rename after it", "a walkover after one shot", "a forfeit: left"),
+        *("a run resigned", "one shot beats a seat that never came", "a claimed win"),
     )
     records = []
     for _ in range(3000):

@@ -26,7 +26,7 @@ from tests.games.proof.twins import (
 from tests.support.programs import ROOT
 
 NOT_COVERED = {
-    *("version", "you", "now", "turn", "deadline", "awaiting"),
+    *("version", "you", "now", "turn", "deadline", "overdue", "held_for", "awaiting"),
     *("rematch", "rematch_offers", "draft", "standby"),
 }
 
@@ -64,7 +64,7 @@ def test_any_edit_to_what_is_covered_fails(bot):
     for holder, key in values(record):
         true = holder[key]
         for holder[key] in others(true):
-            if holder[key] != true:
+            if holder[key] != true and (key, holder[key]) != ("pace", None):  # null is "live"
                 edited.append(copy.deepcopy(record))
         holder[key] = true
     assert len(edited) > 150

@@ -6,12 +6,13 @@ A stored record is never replaced: it stands for the files that players have dow
 import json
 from typing import NamedTuple
 
-from tests.games.proof import details, forgeries, other_rules, sealed, signed, stories
+from tests.games.proof import details, forgeries, other_rules, own_pace, sealed, signed, stories
 from tests.games.proof.twins import devices_in_node, in_python
 from tests.support.programs import ROOT
 
 RELEASED = ROOT / "docs/vectors/records.ndjson"
-FILE = ROOT / "docs/vectors/records-2.ndjson"
+SECOND = ROOT / "docs/vectors/records-2.ndjson"
+FILE = ROOT / "docs/vectors/records-3.ndjson"
 
 
 class Case(NamedTuple):
@@ -21,7 +22,7 @@ class Case(NamedTuple):
     any_key: bool = True
 
 
-def stored(files=(RELEASED, FILE)):
+def stored(files=(RELEASED, SECOND, FILE)):
     vectors = (json.loads(line) for file in files for line in file.read_text().splitlines())
     return {vector["name"]: vector for vector in vectors}
 
@@ -33,6 +34,7 @@ def all_stories():
         *sealed.stories(),
         *signed.stories(),
         *details.stories(),
+        *own_pace.stories(),
     ]
 
 
@@ -51,12 +53,12 @@ def cases():
     def proof(name):
         return json.loads(json.dumps(made[name].record))
 
-    edits = (*signed.edits(proof), *details.edits(proof))
+    edits = (*signed.edits(proof), *details.edits(proof), *own_pace.edits(proof))
     return made | {name: Case(*case) for name, *case in edits}
 
 
 if __name__ == "__main__":
-    released, kept, made = stored([RELEASED]), stored(), cases()
+    released, kept, made = stored([RELEASED, SECOND]), stored(), cases()
     with FILE.open("w") as file:
         for name, (record, _, keys, any_key) in made.items():
             if name in released:

@@ -22,7 +22,7 @@ from tests.games.rules.table import NOON, placing
 
 SALT = "a1" * 32
 SITE = Signer("1" * 64)
-GAMES = 300
+KINDS = ["strict"] * 300 + ["own pace"] * 70 + ["claim"] * 30
 
 
 def test_the_shared_vectors_are_what_python_does():
@@ -30,10 +30,14 @@ def test_the_shared_vectors_are_what_python_does():
 
 
 class RandomGame:
-    def __init__(self, seed):
+    def __init__(self, seed, kind):
         self.chance = chance = Random(seed)
         ruleset = chance.choice(list(RULESETS.values()))
-        game = placing(Rules(chance.choice([90, None]), chance.choice([60, None]), ruleset))
+        rules = Rules(chance.choice([90, None]), chance.choice([60, None]), ruleset)
+        if kind == "own pace":
+            rules = Rules(None, 3600, ruleset, "own")
+            self.eagerness = chance.choice([0.05, 0.5, 0.95])  # seat 1's
+        game = placing(rules._replace(claim=kind == "claim"))
         self.game = replace(game, rated=True, tournament=chance.choice([None, "league000000"]))
         self.fleets = [random_fleet(chance, (), ruleset) for _ in range(2)]
         self.lie_rates = [chance.choice([0, 0, 0.2, 1]) for _ in range(2)]
@@ -51,6 +55,9 @@ class RandomGame:
             move = self.mishap if self.chance.random() < rate else self.due_move
             in_battle = move == self.due_move and not self.game.decision and self.game.started_at
             seat = self.game.turn if in_battle else self.chance.randrange(2)
+            if in_battle and self.game.rules.pace == "own":
+                seat = int(self.chance.random() < self.eagerness)
+                seat = seat if self.game.must_move(seat) else 1 - seat
             with suppress(Refusal):
                 self.game = move(self.game, seat)
         return self.game
@@ -69,6 +76,8 @@ class RandomGame:
         return moves.fire(game, seat, self.aims[seat].pop(), None, self.now)
 
     def mishap(self, game, seat):
+        if game.overdue_since and self.chance.random() < 0.7:
+            return moves.claim(game, seat, self.now)
         standby = Standby(self.commitment(seat), "timer")
         return self.chance.choice(
             [
@@ -96,7 +105,7 @@ class RandomGame:
 
 @pytest.fixture(scope="module")
 def games():
-    return [RandomGame(seed).play() for seed in range(GAMES)]
+    return [RandomGame(seed, kind).play() for seed, kind in enumerate(KINDS)]
 
 
 def test_the_random_games_reach_every_ending(games):
@@ -106,6 +115,9 @@ def test_the_random_games_reach_every_ending(games):
         *((ending, False) for ending in ("aborted", "cancelled", "cheated", "unrevealed")),
     }
     assert {game.format for game in games} == {2, 3}
+    left_ahead = {game.ending for game in games if any(seat.ahead for seat in game.seats)}
+    assert left_ahead >= {"sunk", "resigned", "timeout", "cancelled"}
+    assert any(game.rules.claim and game.end_reason == "timeout" for game in games)
 
 
 def test_every_random_game_verifies_and_no_liar_wins(games):

@@ -27,6 +27,7 @@ export function detailLines(view) {
     ]),
     of("invite", view.invite, "id", "name", "program"),
     ...keys.map((key) => of(key.replace("_", " "), view, key)),
+    ...((view.rules.claim ?? false) === false ? [] : [of("claim", view.rules, "claim")]),
   ];
 }
 

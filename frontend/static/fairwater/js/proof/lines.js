@@ -48,6 +48,36 @@ const aimLine = (shot) => line(`aim ${shot.n}`, shot.seat, shot.square);
  */
 export const eventLine = (frame) => (frame.shot ? shotLine(frame.shot) : aimLine(frame));
 
+/** @param {View} view */
+export const hasOwnPace = ({ rules }) => (rules?.pace ?? "live") !== "live";
+
+/**
+ * One seat's shots, in the order in which it fired them.
+ * @type {(view: View, seat: number, ahead?: boolean) => Shot[]}
+ */
+export const runOf = ({ shots, seats }, seat, ahead = true) => [
+  ...shots.filter((/** @type {Shot} */ shot) => shot.seat === seat),
+  ...((ahead && seats?.[seat]?.ahead) || []),
+];
+
+/**
+ * A shot's place in its run is known as it is fired, though its `n` is not.
+ * @type {(seat: number, run: Shot[]) => string[]}
+ */
+const runLines = (seat, run) =>
+  run.map((shot, index) => line(`seat ${seat}'s run ${index + 1}`, shot.square, answerOf(shot)));
+
+/**
+ * What `ahead_signature` covers: the viewer's whole run, while some of it is a secret.
+ * @param {View} view
+ */
+export function aheadLines(view) {
+  const { you, status, seats } = view;
+  return status !== "finished" && seats?.[you]?.ahead?.length
+    ? runLines(you, runOf(view, you))
+    : [];
+}
+
 /**
  * What every viewer is shown, and can never change afterwards.
  * @param {View} view
@@ -60,6 +90,7 @@ export function publicLines(view) {
     line("rules", rules?.placement_seconds, rules?.turn_seconds),
     line("rule set", rules?.ruleset ?? CLASSIC.name),
   ];
+  if (hasOwnPace(view)) lines.push(line("pace", rules.pace));
   for (const number of [0, 1]) {
     const { player, bot, commitment } = view.seats?.[number] ?? {};
     const holder = `seat ${number}'s holder`;
@@ -71,6 +102,9 @@ export function publicLines(view) {
   lines.push(line("seed commitment", view.seed_commitment));
   if (started) lines.push(line("first shooter", view.first));
   lines.push(...shots.map(shotLine));
+  for (const number of hasOwnPace(view) ? [0, 1] : []) {
+    lines.push(...runLines(number, runOf(view, number, status === "finished")));
+  }
   if (unanswered) lines.push(aimLine(unanswered));
   if (decision) lines.push(line("decision", decision.ending, decision.winner, shots.length));
   if (status === "finished") lines.push(line("ending", view.ending, view.winner, shots.length));
@@ -119,5 +153,11 @@ export function signedLines(view) {
   lines.push(line("ended by", view.ended_by));
   lines.push(line("times", view.created_at, view.started_at, view.finished_at));
   const fired = [...view.shots, view.unanswered].filter(Boolean);
-  return [...lines, ...fired.map((shot) => line(`time ${shot.n}`, shot.at))];
+  lines.push(...fired.map((shot) => line(`time ${shot.n}`, shot.at)));
+  for (const number of [0, 1]) {
+    for (const [index, shot] of (view.seats?.[number]?.ahead ?? []).entries()) {
+      lines.push(line(`seat ${number}'s time ahead ${index + 1}`, shot.at));
+    }
+  }
+  return lines;
 }

@@ -5,13 +5,16 @@ import { gettext } from "../lib/i18n.js";
 import { squareName } from "../rules/board.js";
 import { CLASSIC, rulesetOf } from "../rules/rulesets.js";
 import {
+  aheadLines,
   answerOf,
   eventLine,
   fleetLines,
+  hasOwnPace,
   line,
   positions,
   printable,
   publicLines,
+  runOf,
   signedLines,
   split,
 } from "./lines.js";
@@ -88,10 +91,13 @@ export function findReceipt(gameId) {
  * @param {View} view
  * @param {string[]} sent
  */
-function inTime({ status, you, seats, shots }, sent) {
+function inTime(view, sent) {
+  const { status, you, seats } = view;
   if (status === "finished") return [];
+  const mayHideShots = hasOwnPace(view) && status === "playing";
   const early = [0, 1]
-    .filter((seat) => seats[seat].commitment && shots.every((shot) => shot.seat === seat))
+    .filter((seat) => seats[seat].commitment && !runOf(view, 1 - seat).length)
+    .filter((seat) => !mayHideShots || you === 1 - seat)
     .filter((seat) => !sent.some((each) => each.startsWith(`seat ${1 - seat}'s shot`)))
     .map((seat) => `seat ${seat}'s commitment`);
   const own = you === null ? null : seats[you];
@@ -115,6 +121,7 @@ export function openReceipt(gameId, onChecked = () => {}) {
   let playing = false;
   let restored = false;
   let ruleset = CLASSIC;
+  let ownPace = false;
   /** @type {ProblemKind | null} */
   let problem = null;
 
@@ -173,20 +180,24 @@ export function openReceipt(gameId, onChecked = () => {}) {
   whenAnotherTabStores(gameId, () => keep(merged(gameId)));
 
   return {
-    /** @param {View & { signature?: unknown, restored?: boolean }} view */
+    /** @param {View & { signature?: unknown, ahead_signature?: unknown, restored?: boolean }} view */
     async saw(view) {
       const before = findReceipt(gameId);
       if (!before && view.status === "finished") return;
       seat = view.you ?? seat;
       playing = seat !== null && view.status !== "finished";
       ruleset = rulesetOf(view);
+      ownPace = hasOwnPace(view);
+      const ahead = aheadLines(view);
       restored ||= view.restored === true;
       add({
         seats: seat === null ? [] : [String(seat)],
-        saw: [...publicLines(view), ...fleetLines(view)],
+        saw: [...publicLines(view), ...fleetLines(view), ...ahead],
         early: inTime(view, before?.sent ?? []),
       });
-      await check(view.signature, signedLines(view));
+      check(view.signature, signedLines(view));
+      if (ahead.length) check(view.ahead_signature, ahead);
+      await checking;
     },
     /** @param {Record<string, any>} frame */
     async sawEvent(frame) {
@@ -214,8 +225,8 @@ export function openReceipt(gameId, onChecked = () => {}) {
     sendingFleet,
     /** @param {string} commitment */
     sendingSeal: (commitment) => sending("seal", commitment),
-    /** @type {(n: number, square: string | number) => void} */
-    sendingShot: (n, square) => sending(`shot ${n}`, named(square)),
+    /** @type {(n: number | undefined, square: string | number) => void} */
+    sendingShot: (n, square) => sending(ownPace ? "shot" : `shot ${n}`, named(square)),
     /** @type {(n: number, square: string | number, answer: Parameters<typeof answerOf>[0]) => void} */
     sendingAnswer: (n, square, answer) => sending(`answer ${n}`, named(square), answerOf(answer)),
     /** @type {(fleet: Fleet, salt: string, when: "ending" | "handover") => void} */

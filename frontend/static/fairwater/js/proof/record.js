@@ -48,6 +48,7 @@ export function readRecord(data) {
       placement_seconds: rules.at("placement_seconds").present?.number() ?? null,
       turn_seconds: rules.at("turn_seconds").present?.number() ?? null,
       ruleset: ruleset.name,
+      pace: readPace(rules.at("pace")),
     },
     id: game.at("id").gameId(),
     seats: readSeats(game.at("seats"), ruleset),
@@ -117,6 +118,15 @@ function readRuleset(field) {
   );
 }
 
+/** @param {Field} field */
+function readPace(field) {
+  const name = field.present?.word() ?? "live";
+  if (name === "live" || name === "own") return name;
+  throw new UnknownFormat(
+    gettext('Cannot check the pace "%(name)s": this verifier does not know it.', { name }),
+  );
+}
+
 /**
  * @param {Field} field
  * @param {Ruleset} ruleset
@@ -140,6 +150,9 @@ const readSeat = (seat, ruleset) => ({
   salt: seat.at("salt").present?.digest() ?? null,
   sealed: seat.at("sealed").present?.boolean() ?? false,
   placed_by: seat.at("placed_by").present?.word() ?? null,
+  ahead: (seat.at("ahead").present?.items(SQUARES.length) ?? []).map((shot) =>
+    readAnswered(shot, ruleset),
+  ),
 });
 
 /** @param {Field} player */
@@ -180,10 +193,17 @@ const readAim = (shot) => ({
  * @param {Field} shot
  * @param {Ruleset} ruleset
  */
-function readShot(shot, ruleset) {
-  const [aim, result] = [readAim(shot), shot.at("result").oneOf(RESULTS)];
-  const ship = shot.at("ship").present?.word();
-  return { ...aim, result, ship, position: readPosition(shot.at("position"), ship, ruleset) };
+const readShot = (shot, ruleset) => ({ ...readAim(shot), ...readAnswered(shot, ruleset) });
+
+/**
+ * All that a shot ahead has.
+ * @param {Field} shot
+ * @param {Ruleset} ruleset
+ */
+function readAnswered(shot, ruleset) {
+  const [square, at] = [shot.at("square").square(), readTime(shot.at("at"))];
+  const [result, ship] = [shot.at("result").oneOf(RESULTS), shot.at("ship").present?.word()];
+  return { square, at, result, ship, position: readPosition(shot.at("position"), ship, ruleset) };
 }
 
 /** @param {Field} field */

@@ -3,6 +3,7 @@
 import { Battle } from "../rules/battle.js";
 import { fits } from "../rules/fleet.js";
 import { shipsOf } from "../rules/rulesets.js";
+import { runOf } from "./lines.js";
 
 /** @import { Fleet } from "../rules/view.js" */
 /** @import { Aim, Claim, GameRecord, Seat } from "./record.js" */
@@ -48,7 +49,7 @@ export const mayWin = (record, number) =>
   !isUnrevealed(record.seats[number]) && !firstLie(record, number);
 
 /** @type {(record: GameRecord, number: number) => boolean} */
-export const wasFiredAt = ({ shots }, number) => shots.some(({ seat }) => seat !== number);
+export const wasFiredAt = (record, number) => runOf(record, 1 - number).length > 0;
 
 /**
  * Every shot, answered or not.

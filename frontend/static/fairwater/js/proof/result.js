@@ -18,6 +18,8 @@ const REASONS = {
   declined: () => gettext("The site says that the challenge was declined."),
   expired: () => gettext("The site says that nobody took the seat in time."),
   paired_elsewhere: () => gettext("The site says that the search was withdrawn for another game."),
+  moved: () =>
+    gettext("The site says that the invitation moved to a game at the players' own pace."),
   stopped: () => gettext("The site says that the tournament was stopped."),
   host: () => gettext("The site says that the host stopped the game."),
 };

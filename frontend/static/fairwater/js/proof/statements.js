@@ -12,19 +12,20 @@ import { split } from "./lines.js";
  */
 
 /**
- * Each subject with its value. A shot also states where it was aimed.
+ * Each subject with its value. A shot also states where it was aimed, and terms that name no pace
+ * state that it is live.
  * @param {string[]} lines
  * @returns {[subject: string, value: string][]}
  */
-export const facts = (lines) =>
-  lines.map(split).flatMap(([subject, value]) => {
-    if (!subject.startsWith("shot ")) return [[subject, value]];
-    const aim = value.split(" ").slice(0, 2).join(" ");
-    return [
-      [subject, value],
-      [`aim ${subject.slice("shot ".length)}`, aim],
-    ];
+export function facts(lines) {
+  const isLive = !lines.some((line) => line.startsWith("pace: "));
+  return lines.map(split).flatMap((fact) => {
+    const [subject, value] = fact;
+    if (subject === "rule set" && isLive) return [fact, ["pace", "live"]];
+    if (!subject.startsWith("shot ")) return [fact];
+    return [fact, [`aim ${subject.slice("shot ".length)}`, value.split(" ").slice(0, 2).join(" ")]];
   });
+}
 
 /**
  * The first thing on which these statements cannot all be true.

@@ -3,6 +3,7 @@
 import { gettext } from "../../lib/i18n.js";
 import { afterReveals, wonBy } from "../../rules/outcome.js";
 import { CLASSIC } from "../../rules/rulesets.js";
+import { hasOwnPace, runOf } from "../lines.js";
 import { battles, firstLie, isUnrevealed, isWalkover, mayWin, outcomeOfPlay } from "../replay.js";
 import { finding } from "../report.js";
 
@@ -30,7 +31,8 @@ function playFault(record, battle) {
   if (battle.outcome) return difference(outcome, battle.outcome);
   const unfounded = gettext('Nothing in this game leads to the ending "%(ending)s".', { ending });
   if (ending === "aborted" || ending === "cancelled") {
-    if (record.decision || (ending === "aborted" && count >= 2)) return unfounded;
+    const fired = runOf(record, 0).length + runOf(record, 1).length;
+    if (record.decision || (ending === "aborted" && fired >= 2)) return unfounded;
     return difference(outcome, { ending, winner: null });
   }
   if (winner === null)
@@ -42,7 +44,11 @@ function playFault(record, battle) {
   const inTime = ending === "timeout" && !isOnClock(record, battle, 1 - winner);
   if (isWalkover(record)) {
     const seated = record.seats.every((seat) => seat.player);
-    return seated && record.ended_by === 1 - winner && !inTime ? null : unfounded;
+    const blamed = record.ended_by === 1 - winner && !inTime;
+    // With one deadline for both, a seat that has not fired is as late as the other.
+    const shared = ending === "timeout" && hasOwnPace(record) && battle.first !== null;
+    const came = !shared || runOf(record, winner).length;
+    return seated && blamed && came ? null : unfounded;
   }
   const lost = inTime || record.ended_by === winner;
   return lost ? difference(outcome, wonBy(1 - winner, ending)) : null;
@@ -79,6 +85,10 @@ function revealFault(record) {
 
 /** @param {GameRecord} record */
 function formatFault(record) {
+  const needsTurns = record.seats.some((seat) => seat.sealed || seat.bot);
+  if (hasOwnPace(record) && (record.format < 3 || needsTurns)) {
+    return gettext("A game at the players' own pace has format 3, no bot and no sealed fleet.");
+  }
   const proved = !record.unanswered && mayWin(record, 0) && mayWin(record, 1);
   if (record.format > 1 || (proved && record.ruleset === CLASSIC)) return null;
   return gettext("The record is marked as format 1, which cannot express this game.");

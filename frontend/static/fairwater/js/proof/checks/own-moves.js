@@ -3,7 +3,7 @@
 // A message can be lost, refused or overtaken by another device, so most differences are doubts.
 
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { answerOf, positions, split } from "../lines.js";
+import { answerOf, hasOwnPace, positions, runOf, split } from "../lines.js";
 import { allAims, firstLie, isUnrevealed, outcomeOfPlay } from "../replay.js";
 import { finding } from "../report.js";
 
@@ -18,7 +18,7 @@ export const IMPOSED = ["left", "removed", "banned", "deleted"];
 /** @type {(record: GameRecord, receipt: Receipt, seat: number, holderStatus: Status) => Finding[]} */
 export function checkOwnMoves(record, receipt, seat, holderStatus) {
   const fault = fleetFault(record, receipt, seat, holderStatus);
-  const rest = [shots, answers, defeat, reveal].flatMap((check) => [
+  const rest = [hasOwnPace(record) ? run : shots, answers, defeat, reveal].flatMap((check) => [
     ...check(record, receipt, seat),
   ]);
   return fault ? [finding("receipt", ...fault), ...rest] : rest;
@@ -131,6 +131,35 @@ function* shots(record, receipt, seat) {
     { n: unsent[0] },
   );
   yield finding("receipt", "partial", text, unsent[0]);
+}
+
+/**
+ * At their own pace a shot is sent with no number. The site's signatures fix the order.
+ * @type {Check}
+ */
+function* run(record, receipt, seat) {
+  const [squares, fired] = [
+    sent(receipt, seat, "shot"),
+    runOf(record, seat).map((it) => it.square),
+  ];
+  const unsent = fired.filter((square) => !squares.includes(square));
+  const dropped = squares.filter((square) => !fired.includes(square));
+  if (dropped.length) {
+    const mattered = unsent.length || (record.ending === "timeout" && record.winner === 1 - seat);
+    const text = gettext(
+      "The device sent a shot at %(square)s, which the record leaves out. Unless it arrived late or never, the host ignored it.",
+      { square: dropped[0] },
+    );
+    yield finding("receipt", mattered ? "doubtful" : "partial", text);
+  }
+  if (!unsent.length) return;
+  const text = ngettext(
+    "The device did not send %(count)s shot, at %(square)s. Unless another device did, the host did.",
+    "The device did not send %(count)s shots, starting with %(square)s. Unless another device did, the host did.",
+    unsent.length,
+    { square: unsent[0] },
+  );
+  yield finding("receipt", "partial", text);
 }
 
 /**

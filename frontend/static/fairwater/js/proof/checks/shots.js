@@ -14,6 +14,7 @@ import {
   wasFiredAt,
 } from "../replay.js";
 import { finding } from "../report.js";
+import { faultsAhead } from "./ahead.js";
 
 /** @import { Battle } from "../../rules/battle.js" */
 /** @import { Aim, GameRecord, Shot } from "../record.js" */
@@ -23,7 +24,7 @@ export function checkShots(record) {
   const legal = record.seats.every(
     (seat, number) => isUnrevealed(seat) || legalFleet(record, number),
   );
-  if (record.shots.length && !legal) {
+  if ((wasFiredAt(record, 0) || wasFiredAt(record, 1)) && !legal) {
     return finding(
       "shots",
       "unknown",
@@ -66,7 +67,7 @@ export function* checkSealedAnswers(record) {
   }
 }
 
-/** @type {(record: GameRecord) => Iterable<[n: number, fault: string | null]>} */
+/** @type {(record: GameRecord) => Iterable<[n: number | null, fault: string | null]>} */
 function* faults(record) {
   const { seats, shots, unanswered } = record;
   const byHost = seats.map((seat, number) =>
@@ -91,11 +92,13 @@ function* faults(record) {
       ];
     }
   }
-  if (!unanswered) return;
-  const n = shots.length + 1;
-  yield [n, aimFault(unanswered, steps[n - 1])];
-  if (!seats[1 - unanswered.seat].sealed) {
+  const [n, last] = [shots.length + 1, steps[shots.length]];
+  if (unanswered) yield [n, aimFault(unanswered, last)];
+  if (unanswered && !seats[1 - unanswered.seat].sealed) {
     yield [n, gettext("Shot %(n)s has no answer, though the host held that fleet.", { n })];
+  }
+  for (const seat of [0, 1]) {
+    for (const fault of faultsAhead(record, last, seat)) yield [null, fault];
   }
 }
 
