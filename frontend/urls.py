@@ -2,6 +2,7 @@ from frontend.pages import (
     about,
     account,
     challenges,
+    daily,
     installable,
     language,
     learn,
@@ -15,6 +16,7 @@ from frontend.sharing import views as sharing
 urlpatterns = [
     *play.urlpatterns,
     *sharing.urlpatterns,
+    *daily.urlpatterns,
     *verify.urlpatterns,
     *learn.urlpatterns,
     *players.urlpatterns,

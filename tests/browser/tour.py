@@ -11,7 +11,7 @@ from secrets import randbelow
 from playwright.sync_api import expect
 
 from tests.browser.playing import cell, game_path, post
-from tests.support.client import FLEETS, Client, hull_of
+from tests.support.client import FLEETS, Client, daily_fleet, hull_of
 from tests.support.people import PASSWORD
 
 RIVAL = "Αριάδνη"
@@ -24,6 +24,7 @@ def tour(page, site):
     player = post(page, "session/", name="Θησέας")["player"]["id"]
     yield from through_a_game(page, site)
     yield from at_own_pace(page, site)
+    yield from through_a_daily_fleet(page, site)
     yield from through_a_tournament(page, site)
     yield from as_a_player(page, site, player)
 
@@ -98,6 +99,14 @@ def at_own_pace(page, site):
     expect(page.locator("#their-move")).to_be_visible()
     yield "a finished run"
     rival.post(path + "resign/")
+
+
+def through_a_daily_fleet(page, site):
+    for square in hull_of(daily_fleet(site.url, "2024-05-01")):
+        post(page, "daily/2024-05-01/shots/", square=square)
+    page.goto("/daily/2024-05-01")
+    expect(page.locator(".verdict")).to_be_visible()
+    yield "daily result"
 
 
 def through_a_tournament(page, site):

@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 from websockets.exceptions import ConnectionClosed
@@ -126,6 +127,14 @@ def finish(players, path):
         square = next(each for each in hull_of(FLEETS[1 - seat]) if each not in fired)
         game = players[seat].post(path + "shots/", square=square)
     return game
+
+
+@cache
+def daily_fleet(url, date):
+    """A date's fleet, which a program learns by sweeping the board, since none is in the scores."""
+    program = Client.guest(url, program=True)
+    replies = (program.post(f"daily/{date}/shots/", square=square) for square in SQUARE_NAMES)
+    return next(day["fleet"] for day in replies if day["finished"])
 
 
 def play_a_bot(player, level):

@@ -33,3 +33,21 @@ export function latinKey({ key, code }) {
   if (!/^\p{L}$/u.test(key) || /\p{Script=Latin}/u.test(key)) return key;
   return code.match(/^Key([A-JR])$/)?.[1] ?? latinText(key);
 }
+
+/**
+ * Letters turn Latin as they are typed, so the player sees which column was understood.
+ * @type {(field: HTMLInputElement, onChange: () => void) => void}
+ */
+export function typeSquaresIn(field, onChange) {
+  field.addEventListener("keydown", (event) => {
+    const key = latinKey(event);
+    if (key === event.key || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    onChange();
+  });
+  field.addEventListener("input", () => {
+    if (field.value !== latinText(field.value)) field.value = latinText(field.value);
+    onChange();
+  });
+}

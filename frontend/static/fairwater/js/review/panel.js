@@ -57,7 +57,7 @@ export function mountReview(element, record, replay) {
   async function load() {
     show({ status: "queued", progress: 0 });
     try {
-      const review = await followReview(record.id, show);
+      const review = await followReview(`games/${record.id}/review/`, show);
       show(review);
       if (!review.report) return;
       report = present(review.report, record, replay);

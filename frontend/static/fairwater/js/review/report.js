@@ -15,35 +15,39 @@ import { locale } from "../lib/i18n.js";
  *
  * @typedef {Shot & Odds} Judged
  *
- * @typedef {object} Summary
+ * @typedef {object} Shooting
  * @property {number} shots
  * @property {number} hits
  * @property {number} expected_hits
  * @property {number} luck
  * @property {number | null} accuracy
  * @property {number[]} costliest
- * @property {{ bot: string, shots: number }[]} bots_need
+ *
+ * @typedef {Shooting & { bots_need: { bot: string, shots: number }[] }} Summary
  *
  * @typedef {{ seats: Summary[], shots: Judged[] }} Report
- *
+ */
+
+/**
+ * @template [T=Report]
  * @typedef {object} Review
  * @property {"absent" | "queued" | "working" | "done" | "failed"} status
  * @property {number} progress
- * @property {Report | null} report
+ * @property {T | null} report
  */
 
 const POLL_MS = 800;
 const MAX_FAILURES = 5;
 
 /**
- * Ask for a game's review, and follow it for as long as it is being made.
- * @param {string} gameId
- * @param {(review: Review) => void} onProgress
- * @returns {Promise<Review>}
+ * Ask for a review, and follow it for as long as it is being made.
+ * @template [T=Report]
+ * @param {string} path
+ * @param {(review: Review<T>) => void} onProgress
+ * @returns {Promise<Review<T>>}
  */
-export async function followReview(gameId, onProgress) {
-  const path = `games/${gameId}/review/`;
-  /** @type {Review} */
+export async function followReview(path, onProgress) {
+  /** @type {Review<T>} */
   let review = await api("POST", path);
   let failures = 0;
   while (review.status === "queued" || review.status === "working") {

@@ -4,7 +4,7 @@ import { html } from "../lib/dom.js";
 import { gettext, locale, ngettext, pgettext } from "../lib/i18n.js";
 import { percent } from "./report.js";
 
-/** @import { Judged, Report, Summary } from "./report.js" */
+/** @import { Judged, Report, Shooting, Summary } from "./report.js" */
 
 /** @type {Record<string, string>} */
 const LEVELS = {
@@ -32,8 +32,8 @@ const fact = (term, figure, note) =>
 const part = (title, ...content) =>
   html("div", {}, html("h3", { class: "eyebrow" }, title), ...content);
 
-/** @param {Summary} summary */
-function headline({ accuracy, luck, expected_hits }) {
+/** @param {Shooting} shooting */
+export function luckAndSkill({ accuracy, luck, expected_hits }) {
   const sign = Math.abs(luck) < 0.05 ? "" : luck < 0 ? "−" : "+";
   const tally = ngettext(
     "%(count)s hit, %(expected)s expected",
@@ -137,7 +137,7 @@ export function createSummary(report, seat, visit) {
   const chart = timeline(own, visit);
   const costliest = summary.costliest.map((n) => report.shots[n - 1]);
   const shooting = [
-    headline(summary),
+    luckAndSkill(summary),
     chart.element,
     part(gettext("Shots that cost most"), mistakes(costliest, own, visit)),
   ];

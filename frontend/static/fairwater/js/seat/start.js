@@ -1,7 +1,7 @@
 // Getting into a game.
 
-import { ApiError, api } from "../lib/api.js";
-import { gettext } from "../lib/i18n.js";
+import { api } from "../lib/api.js";
+import { ensurePlayer } from "../lib/player.js";
 import { openReceipt } from "../proof/receipt.js";
 
 /** @import { Rules, View } from "../rules/view.js" */
@@ -10,22 +10,14 @@ import { openReceipt } from "../proof/receipt.js";
 let introduction = Promise.resolve();
 
 /**
- * Become a guest if need be, under the name in the field if it has been changed. Someone whose
- * sign-in has ended is asked first.
+ * Become a guest if need be, under the name in the field if it has been changed.
  * @param {HTMLInputElement} nameField
  */
 export function introduce(nameField) {
   async function send() {
     const name = nameField.value.trim();
     const body = name && name !== nameField.defaultValue ? { name } : {};
-    const expected = "player" in nameField.dataset ? { new_guest: false } : {};
-    try {
-      await api("POST", "session/", { ...body, ...expected });
-    } catch (error) {
-      if (!(error instanceof ApiError && error.reason)) throw error;
-      if (!confirm(`${error.message}\n\n${gettext("Go on as a new guest?")}`)) throw error;
-      await api("POST", "session/", { ...body, new_guest: true });
-    }
+    await ensurePlayer(body, "player" in nameField.dataset);
     nameField.dataset.player = "";
     nameField.defaultValue = name;
   }

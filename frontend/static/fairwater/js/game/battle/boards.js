@@ -1,6 +1,6 @@
 // The two boards, and firing at one of them.
 
-import { latinKey, latinText } from "../../board/typing.js";
+import { typeSquaresIn } from "../../board/typing.js";
 import { announce } from "../../lib/announce.js";
 import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
@@ -135,18 +135,7 @@ export function mountBattle(session) {
   find("#far").addEventListener("pointerdown", ({ pointerType }) => {
     byTouch = pointerType === "touch";
   });
-  // Letters turn Latin as they are typed, so the player sees which column was understood.
-  field.addEventListener("keydown", (event) => {
-    const key = latinKey(event);
-    if (key === event.key || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
-    refuse("");
-  });
-  field.addEventListener("input", () => {
-    if (field.value !== latinText(field.value)) field.value = latinText(field.value);
-    refuse("");
-  });
+  typeSquaresIn(field, () => refuse(""));
   find("#fire").addEventListener("submit", (event) => {
     event.preventDefault();
     const square = parseSquare(field.value);
