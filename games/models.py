@@ -14,6 +14,7 @@ from games.rules.game import (
     EndReason,
     Game,
     Pace,
+    Person,
     Rating,
     Rules,
     Seat,
@@ -61,7 +62,13 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
         return self.select_related(*PARTIES)
 
     def as_games(self) -> list[Game]:
-        return [row.as_game() for row in self.with_players()]
+        """From plain rows, since four model instances a game would double the cost."""
+        own = [field.name for field in self.model._meta.concrete_fields]
+        theirs = [f"{party}__{name}" for party in PARTIES for name in ("name", "is_program")]
+        return [
+            _game(cast(StoredGame, row), [_person(row, party) for party in PARTIES])
+            for row in self.values_list(*own, *theirs, named=True)
+        ]
 
     def load(self, game_id: str) -> Game:
         for game in self.filter(pk=game_id).as_games():
@@ -186,44 +193,55 @@ class StoredGame(models.Model):
         return self.id
 
     def as_game(self) -> Game:
-        return Game(
-            id=self.id,
-            format=self.format,
-            version=self.version,
-            status=cast(Status, self.status),
-            public=self.public,
-            listed=self.listed,
-            restored=self.restored,
-            rules=Rules(
-                self.placement_seconds,
-                self.turn_seconds,
-                RULESETS[self.ruleset],
-                cast(Pace, self.pace),
-                self.claim,
-            ),
-            seats=(_seat(self, 0, None), _seat(self, 1, self.bot)),
-            seed=self.seed,
-            seed_commitment=self.seed_commitment,
-            first=self.first,
-            events=bytes(self.events),
-            due_at=self.due_at,
-            overdue_since=self.overdue_since,
-            held_for=self.held_for,
-            winner=self.winner,
-            ending=cast(Ending | None, self.ending or None),
-            rematch=self.rematch or None,
-            created_at=self.created_at,
-            finished_at=self.finished_at,
-            rated=self.rated,
-            paired_at=self.paired_at,
-            started_at=self.started_at,
-            ended_by=self.ended_by,
-            end_reason=cast(EndReason | None, self.end_reason or None),
-            invited=self.invited.person if self.invited else None,
-            tournament=self.tournament,
-            decision=_decision(self),
-            overturned=cast(Ending | None, self.overturned or None),
-        )
+        players = (getattr(self, party) for party in PARTIES)
+        return _game(self, [player and player.person for player in players])
+
+
+def _game(row: StoredGame, people: list[Person | None]) -> Game:
+    """`people` are the `PARTIES`."""
+    return Game(
+        id=row.id,
+        format=row.format,
+        version=row.version,
+        status=cast(Status, row.status),
+        public=row.public,
+        listed=row.listed,
+        restored=row.restored,
+        rules=Rules(
+            row.placement_seconds,
+            row.turn_seconds,
+            RULESETS[row.ruleset],
+            cast(Pace, row.pace),
+            row.claim,
+        ),
+        seats=(_seat(row, 0, people[0], None), _seat(row, 1, people[1], row.bot)),
+        seed=row.seed,
+        seed_commitment=row.seed_commitment,
+        first=row.first,
+        events=bytes(row.events),
+        due_at=row.due_at,
+        overdue_since=row.overdue_since,
+        held_for=row.held_for,
+        winner=row.winner,
+        ending=cast(Ending | None, row.ending or None),
+        rematch=row.rematch or None,
+        created_at=row.created_at,
+        finished_at=row.finished_at,
+        rated=row.rated,
+        paired_at=row.paired_at,
+        started_at=row.started_at,
+        ended_by=row.ended_by,
+        end_reason=cast(EndReason | None, row.end_reason or None),
+        invited=people[2],
+        tournament=row.tournament,
+        decision=_decision(row),
+        overturned=cast(Ending | None, row.overturned or None),
+    )
+
+
+def _person(row: Any, party: str) -> Person | None:
+    player_id, name = getattr(row, party), getattr(row, f"{party}__name")
+    return player_id and Person(player_id, name, getattr(row, f"{party}__is_program"))
 
 
 def _decision(row: StoredGame) -> Decision | None:
@@ -232,11 +250,11 @@ def _decision(row: StoredGame) -> Decision | None:
     return Decision(cast(Ending, row.decided_ending), row.decided_winner, row.decided_at)
 
 
-def _seat(row: StoredGame, number: int, bot: str | None) -> Seat:
-    ruleset, player = RULESETS[row.ruleset], getattr(row, f"player_{number}")
+def _seat(row: StoredGame, number: int, person: Person | None, bot: str | None) -> Seat:
+    ruleset = RULESETS[row.ruleset]
     rating, standby = getattr(row, f"rating_{number}"), getattr(row, f"standby_{number}")
     return Seat(
-        player=player and player.person,
+        player=person,
         bot=bot or None,
         commitment=getattr(row, f"commitment_{number}") or None,
         salt=getattr(row, f"salt_{number}") or None,

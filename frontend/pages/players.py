@@ -13,7 +13,7 @@ from django.views.generic import RedirectView, TemplateView
 
 from frontend.pages.rating_chart import rating_chart
 from games.api.fields import ChoiceField
-from games.api.query import with_cursor
+from games.api.query import changed_query
 from games.history import statistics
 from games.history.queries import FilterQuery
 from games.history.search import ANY, Search, finished_games
@@ -118,7 +118,7 @@ def history(request: HttpRequest, player_id: str) -> HttpResponse:
         "result": {asked.get("winner"): "won", asked.get("loser"): "lost"}.get(player_id),
         "games": [_row(game, player_id) for game in games],
         "namesakes": _namesakes(_people_in(games)),
-        "older": following and with_cursor(query, following.cursor),
+        "older": following and changed_query(query, {"cursor": following.cursor}),
     }
     return render(request, "fairwater/players/history.html", context)
 

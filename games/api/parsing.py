@@ -9,6 +9,7 @@ from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.utils.encoders import JSONEncoder
 
 from games.rules.refusal import Refusal
 from games.rules.view import Json
@@ -43,6 +44,17 @@ class ObjectParser(BaseParser):
             return parse_object(stream.read().decode())
         except UnicodeDecodeError:
             raise Refusal("invalid", _("Send JSON encoded as UTF-8.")) from None
+
+
+class JsonRenderer(BaseRenderer):
+    """Several times cheaper than the framework's, which shows in a page of history."""
+
+    media_type, format, charset = "application/json", "json", None
+
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
+        if data is None:
+            return b""
+        return orjson.dumps(data, JSONEncoder().default, orjson.OPT_NON_STR_KEYS)
 
 
 class AlwaysJson(BaseContentNegotiation):

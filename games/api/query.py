@@ -71,7 +71,7 @@ class PlayerIdField(IdField):
         return str(data)
 
 
-def with_cursor(given: QueryDict, cursor: object) -> str:
-    """The same query string, from another place in the list."""
-    kept = {name: text for name, text in given.items() if name.strip().lower() != "cursor"}
-    return "?" + urlencode(kept | {"cursor": cursor})
+def changed_query(given: QueryDict, changes: dict[str, object]) -> str:
+    """The same query string, but for these parameters. None leaves one out."""
+    kept = {name: text for name, text in given.items() if name.strip().lower() not in changes}
+    return "?" + urlencode(kept | {name: it for name, it in changes.items() if it is not None})

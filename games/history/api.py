@@ -11,29 +11,38 @@ from rest_framework.views import APIView
 from games import limits
 from games.api.caching import with_etag
 from games.api.operations import operation
-from games.api.query import with_cursor
+from games.api.query import changed_query
 from games.api.replies import GameSerializer
 from games.history import export, replies, statistics
-from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery
+from games.history.changed_players import OVERLAP, changed_players
+from games.history.cursors import Cursor
+from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery, PlayersQuery
 from games.history.records import signed_view
 from games.history.search import Page, Search, finished_games, open_games
 from games.links import absolute_url
 from games.models import StoredGame
+from games.now import now
 from games.players.accounts import personal_data
 from games.players.auth import player_of
 from games.players.models import Player
+from games.players.names import MAX_TYPED, parse_name
+from games.rules.game import Game
 from games.rules.refusal import Refusal
-from games.rules.view import Json
+from games.rules.view import Json, timestamp
 
 
 class GameList(APIView):
     @operation("History", "List games", replies.GamePageSerializer, query=ListQuery, cached=True)
     def get(self, request: Request) -> HttpResponseBase:
-        """Finished games, the last to finish first. Follow `next` until it is null."""
+        """Finished games, the last to finish first unless told. Follow `next` until it is null."""
         asked = ListQuery.read(request.query_params)
         if asked.pop("status", None) == "open":
             return Response(_page_json(request, open_games(Search(**asked), request.user.pk)))
-        body = _page_json(request, finished_games(Search(**asked).made_by(request.user.pk)))
+        search = Search(**asked).made_by(request.user.pk)
+        page = finished_games(search)
+        body = _page_json(request, page)
+        if search.order == "oldest" and not page.next:
+            body["resume"] = _address(request, cursor=_last_place(page.games) or search.cursor)
         return with_etag(request, body, body["results"])
 
 
@@ -75,6 +84,32 @@ class MyData(APIView):
         return _download(request, chunks, form)
 
 
+class Players(APIView):
+    @operation("Players", "Find players", replies.PlayerPageSerializer, query=PlayersQuery)
+    def get(self, request: Request) -> Response:
+        """The account with a `name`, unless it is banned. Never a guest.
+
+        Or, with `changed_since`, those in the public history who were renamed, labelled a program
+        or deleted. A deleted player's name is null.
+        """
+        asked, began = PlayersQuery.read(request.query_params), now()
+        if "changed_since" not in asked:
+            player = Player.objects.with_name(parse_name(asked.get("name"), "name", MAX_TYPED))
+            found = [player.person._asdict()] if player and player.is_active else []
+            return Response({"results": found, "next": None, "resume": None})
+        if "name" in asked:
+            raise Refusal("invalid", _("Give name or changed_since, not both."), "name")
+        players, place = changed_players(asked["changed_since"], asked.get("cursor"))
+        resume = _address(request, changed_since=timestamp(began - OVERLAP), cursor=None)
+        return Response(
+            {
+                "results": [each.person._asdict() for each in players],
+                "next": place and _address(request, cursor=place),
+                "resume": None if place else resume,
+            }
+        )
+
+
 class PlayerDetail(APIView):
     @operation("History", "Read a player", replies.ProfileSerializer)
     def get(self, request: Request, player_id: str) -> Response:
@@ -94,8 +129,16 @@ class Leaderboard(APIView):
 
 def _page_json(request: Request, page: Page) -> Json:
     results = [signed_view(game, request.user.pk) for game in page.games]
-    query = page.next and with_cursor(request.query_params, page.next.cursor)
-    return {"results": results, "next": query and absolute_url(request, request.path + query)}
+    following = page.next and _address(request, cursor=page.next.cursor)
+    return {"results": results, "next": following, "resume": None}
+
+
+def _last_place(games: list[Game]) -> Cursor | None:
+    return Cursor(games[-1].finished_at, games[-1].id) if games and games[-1].finished_at else None
+
+
+def _address(request: Request, **changes: object) -> str:
+    return absolute_url(request, request.path + changed_query(request.query_params, changes))
 
 
 def _download(

@@ -1,10 +1,11 @@
-"""A place in a list of games. It names a game, not a count, so new games cannot shift it."""
+"""A place in a list. It names a row, not a count, so new rows cannot shift it."""
 
 import re
 import zlib
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.rules.refusal import Refusal
@@ -15,10 +16,10 @@ _TICK = timedelta(microseconds=1)
 
 class Cursor(NamedTuple):
     moment: datetime
-    game_id: str
+    id: str
 
     def __str__(self) -> str:
-        place = f"{(self.moment - _EPOCH) // _TICK}-{self.game_id}"
+        place = f"{(self.moment - _EPOCH) // _TICK}-{self.id}"
         # The checksum tells a cursor that was cut short or mistyped from a different place.
         return f"{place}-{zlib.crc32(place.encode()):08x}"
 
@@ -30,3 +31,13 @@ def parse_cursor(text: str, field: str) -> Cursor:
             return cursor
     detail = _("That cursor is broken. Follow a page's next address exactly, or leave cursor out.")
     raise Refusal("invalid", detail, field)
+
+
+def beyond(cursor: Cursor | None, time: str, key: str = "id", *, rising: bool = False) -> Q:
+    """The rows that come after the cursor, in a list that is ordered by these two columns."""
+    if cursor is None:
+        return Q()
+    ahead, behind = ("gte", "lte") if rising else ("lte", "gte")
+    # The first condition alone bounds the index scan, which an OR would not.
+    seen = Q(**{time: cursor.moment, f"{key}__{behind}": cursor.id})
+    return Q(**{f"{time}__{ahead}": cursor.moment}) & ~seen

@@ -8,6 +8,8 @@ as well.
 from games.levels import level_of
 from games.rules.game import BOT_SEAT, Game
 
+PARTIES = ("people", "mixed", "programs", "bot")
+
 
 def heading(
     *,
@@ -45,3 +47,11 @@ def headings_of(game: Game) -> set[str]:
         for ending in ("", game.ending or "")
         if (found := heading(**who, bot=bot, ending=ending))
     }
+
+
+def parties_of(game: Game) -> str:
+    """One of `PARTIES`, or nothing if a seat was never taken."""
+    if game.seats[BOT_SEAT].bot:
+        return "bot"
+    players = [seat.player for seat in game.seats if seat.player]
+    return PARTIES[sum(each.program for each in players)] if len(players) == 2 else ""

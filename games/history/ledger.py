@@ -1,11 +1,13 @@
 """Enters a game's ending in the listings, the totals and the ratings."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import F
 
 from games.history import ratings
-from games.history.headings import headings_of
+from games.history.headings import headings_of, parties_of
+from games.history.horizon import after_horizon
 from games.history.models import Career, Listing, Rivalry, RulesetCareer
 from games.levels import level_of
 from games.models import StoredGame
@@ -21,6 +23,8 @@ def record_ending(game: Game) -> Game:
 
     Returns the game with any change of ratings in it.
     """
+    assert game.finished_at
+    game = replace(game, finished_at=after_horizon(game.finished_at))
     Listing.objects.bulk_create(listings_of(game))
     _, winner, losers = game.outcome
     liars = game.liars if winner is None and losers else []
@@ -54,9 +58,21 @@ def listings_of(game: Game) -> list[Listing]:
             rated=game.rated,
             tournament=game.tournament,
             listed=game.listed,
+            parties=parties_of(game),
         )
         for heading in headings_of(game)
     ]
+
+
+def relist(player_id: str) -> None:
+    """After the host has labelled this player a program. Each game takes a transaction."""
+    for game_id in StoredGame.objects.filter(status="finished", player_1__isnull=False).ids_of(
+        player_id
+    ):
+        game = StoredGame.objects.load(game_id)
+        Listing.objects.filter(
+            heading__in=headings_of(game), finished_at=game.finished_at, game_id=game.id
+        ).update(parties=parties_of(game))
 
 
 def add_game(totals: Career | RulesetCareer, game: Game) -> None:

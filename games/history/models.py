@@ -11,7 +11,7 @@ class Listing(models.Model):
     """A finished game under one heading: one combination of filters that it matches.
 
     `ruleset`, `rated`, `listed` and `tournament` have indexes instead, as each would add rows.
-    Whatever is asked, a page is one run of one index.
+    Whatever is asked, a page is read in order from one index.
     """
 
     pk = models.CompositePrimaryKey("heading", "finished_at", "game_id")
@@ -22,6 +22,7 @@ class Listing(models.Model):
     rated = models.BooleanField(null=True)  # null if it finished under release 1.0
     tournament = models.CharField(max_length=MAX_LENGTH, null=True)  # noqa: DJ001
     listed = models.BooleanField(db_default=True)
+    parties = models.CharField(max_length=8, db_default="bot")  # see `parties_of`
 
     class Meta:
         indexes = [
@@ -60,10 +61,32 @@ class Listing(models.Model):
                 condition=models.Q(tournament__isnull=False),
                 name="listing_tournament",
             ),
+            # One for all searches by `parties`, which merge a run for each value that is left open.
+            models.Index(
+                fields=[
+                    "heading",
+                    "parties",
+                    "listed",
+                    "ruleset",
+                    "rated",
+                    "finished_at",
+                    "game_id",
+                ],
+                name="listing_parties",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.game_id} under {self.heading}"
+
+
+class Horizon(models.Model):
+    """One row. See `games.history.horizon`."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
 
 
 def zero_a_square() -> list[int]:

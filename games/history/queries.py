@@ -6,6 +6,7 @@ from games.api.fields import ChoiceField, IdField, TextField
 from games.api.query import LimitField, PlayerIdField, QueryFlagField, QuerySerializer
 from games.history.cursors import parse_cursor
 from games.history.export import FORMATS
+from games.history.headings import PARTIES
 from games.history.search import ANY, MAX_PAGE_SIZE, PAGE_SIZE
 from games.history.statistics import LEADERS
 from games.history.times import parse_time
@@ -27,6 +28,16 @@ class FilterQuery(QuerySerializer):
     )
     tournament = IdField(
         example=None, required=False, help_text="This tournament's games. Unlisted ones too."
+    )
+    between = ChoiceField(
+        PARTIES,
+        required=False,
+        help_text="Games of two `people`, two `programs`, one of each, or against a house `bot`.",
+    )
+    order = ChoiceField(
+        ["newest", "oldest"],
+        required=False,
+        help_text="Which finished first. `newest` unless told.",
     )
     since = TextField(
         parse_time,
@@ -62,3 +73,13 @@ class ExportQuery(FilterQuery):
 class LeaderboardQuery(QuerySerializer):
     limit = LimitField(LEADERS, help_text="The most to return.")
     program = QueryFlagField(required=False, help_text="True for programs instead of people.")
+
+
+class PlayersQuery(QuerySerializer):
+    name = TextField(
+        example="Captain Ada", required=False, help_text="An account's name, in any letter case."
+    )
+    changed_since = TextField(
+        parse_time, required=False, help_text="Instead: who was renamed or deleted since this time."
+    )
+    cursor = TextField(parse_cursor, required=False, help_text="From the last page's `next`.")

@@ -28,6 +28,18 @@ class CountField(IntegerField):
 class GamePageSerializer(ReplySerializer):
     results = GameSerializer(many=True)
     next = TextField(allow_null=True, help_text="The next page's address.")
+    resume = TextField(
+        allow_null=True,
+        help_text="On the last page of `order=oldest`: later gives each game finished since, once.",
+    )
+
+
+class PlayerPageSerializer(ReplySerializer):
+    results = PlayerSerializer(many=True)
+    next = TextField(allow_null=True, help_text="The next page's address.")
+    resume = TextField(
+        allow_null=True, help_text="On the last page of `changed_since`: later gives newer changes."
+    )
 
 
 class TallySerializer(ReplySerializer):

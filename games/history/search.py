@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import product
 from typing import NamedTuple, Self
 
 from django.db.models import Q, QuerySet, Value
 from django.utils.translation import gettext as _
 
-from games.history.cursors import Cursor
+from games.history.cursors import Cursor, beyond
 from games.history.headings import heading
+from games.history.horizon import horizon
 from games.history.models import Listing
 from games.models import GameQuerySet, StoredGame
 from games.rules.game import Game
 from games.rules.refusal import Refusal
+from games.rules.rulesets import RULESETS
 
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
@@ -28,6 +31,8 @@ class Search:
     bot: str = ""
     ending: str = ""
     tournament: str = ""
+    between: str = ""
+    order: str = "newest"
     ruleset: str = ANY
     rated: bool | None = None
     since: datetime | None = None
@@ -48,9 +53,27 @@ class Page(NamedTuple):
 
 
 def finished_games(search: Search) -> Page:
-    """The last to finish first."""
-    ids = listings(search).values("game_id")[: _size(search) + 1]
-    return _page(StoredGame.objects.filter(pk__in=ids), "finished_at", search)
+    rows = StoredGame.objects.none()
+    for run in _runs(search):
+        rows |= StoredGame.objects.filter(pk__in=run.values("game_id")[: _size(search) + 1])
+    return _page(rows, "finished_at", search)
+
+
+def _runs(search: Search) -> list[QuerySet[Listing]]:
+    """The listings that match, in parts that an index holds in order."""
+    found = listings(search)
+    if search.order == "oldest":
+        found = found.filter(finished_at__lte=horizon())
+    if not search.between or search.tournament:
+        return [found]
+    rulesets = list(RULESETS) if search.ruleset == ANY else [search.ruleset]
+    ratings = [Q(rated=Value(True)), Q(rated=Value(False)), Q(rated=None)]
+    return [
+        found.filter(rated, ruleset=ruleset, listed=Value(listed))
+        for listed, ruleset, rated in product(
+            {True, not search.unlisted}, rulesets, ratings if search.rated is None else [Q()]
+        )
+    ]
 
 
 def listings(search: Search) -> QuerySet[Listing]:
@@ -64,16 +87,19 @@ def listings(search: Search) -> QuerySet[Listing]:
     )
     if wanted is None:
         return Listing.objects.none()
-    found = Listing.objects.filter(
-        _kind_of_game(search), _before(search.cursor, "finished_at", "game_id"), heading=wanted
-    )
+    rising = search.order == "oldest"
+    unseen = beyond(search.cursor, "finished_at", "game_id", rising=rising)
+    found = Listing.objects.filter(_kind_of_game(search), unseen, heading=wanted)
+    if search.between:
+        found = found.filter(parties=search.between)
     if not (search.unlisted or search.tournament):
         found = found.filter(listed=Value(True))  # `= true`, for SQLite's index
     if search.since:
         found = found.filter(finished_at__gte=search.since)
     if search.until:
         found = found.filter(finished_at__lt=search.until)
-    return found.order_by("-finished_at", "-game_id")
+    found = found.order_by("finished_at", "game_id")
+    return found if rising else found.reverse()
 
 
 def open_games(search: Search, caller_id: str | None) -> Page:
@@ -82,12 +108,16 @@ def open_games(search: Search, caller_id: str | None) -> Page:
         if getattr(search, field):
             detail = _("An open game has not finished, so %(field)s cannot go with status=open.")
             raise Refusal("invalid", detail % {"field": field}, field)
+    if search.between or search.order == "oldest":
+        field = "between" if search.between else "order"
+        detail = _("%(field)s is for finished games, so it cannot go with status=open.")
+        raise Refusal("invalid", detail % {"field": field}, field)
     # Whoever has a tournament's link may watch its games.
     visible = Q(tournament=search.tournament) if search.tournament else Q(public=True)
     if caller_id:
         visible |= Q(player_0=caller_id) | Q(player_1=caller_id)
     rows = StoredGame.objects.unfinished().filter(
-        visible, _kind_of_game(search), _before(search.cursor, "created_at")
+        visible, _kind_of_game(search), beyond(search.cursor, "created_at")
     )
     for player in filter(None, (search.player, search.versus)):
         rows = rows.none() if search.player == search.versus else rows.of(player)
@@ -112,18 +142,11 @@ def _size(search: Search) -> int:
     return search.limit or PAGE_SIZE
 
 
-def _before(cursor: Cursor | None, time_column: str, id_column: str = "id") -> Q:
-    if cursor is None:
-        return Q()
-    # The first condition alone bounds the index scan, which an OR would not.
-    seen = Q(**{time_column: cursor.moment, f"{id_column}__gte": cursor.game_id})
-    return Q(**{f"{time_column}__lte": cursor.moment}) & ~seen
-
-
 def _page(rows: GameQuerySet, time_column: str, search: Search) -> Page:
     size = _size(search)
-    found = list(rows.with_players().order_by(f"-{time_column}", "-id")[: size + 1])
-    games = [row.as_game() for row in found[:size]]
+    rows = rows.order_by(time_column, "id")
+    found = (rows if search.order == "oldest" else rows.reverse())[: size + 1].as_games()
+    games = found[:size]
     if len(found) <= size:
         return Page(games, None)
     last = games[-1]

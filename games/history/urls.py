@@ -5,6 +5,7 @@ from games.history import api
 
 urlpatterns = [
     path("games/export/", api.Export.as_view()),
+    path("players/", api.Players.as_view()),
     path("players/<id:player_id>/", api.PlayerDetail.as_view()),
     path("leaderboard/", api.Leaderboard.as_view()),
     path("me/data/", api.MyData.as_view()),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.hosting.current import with_contact
+from games.now import now
 from games.players import passwords, recovery, signals
 from games.players.likeness import likeness
 from games.players.models import Player
@@ -49,7 +50,7 @@ def rename_self(player: Player, name: object) -> None:
         if player.is_registered:
             player.set_username(chosen, "name")
         displaced = player.set_name(chosen)
-        player.save(update_fields=["name", "likeness", "username"])
+        player.save(update_fields=["name", "likeness", "changed_at", "username"])
     _announce_new_names(player.id, *displaced)
 
 
@@ -60,7 +61,7 @@ def rename_as_host(player: Player, name: object) -> None:
         _lock(player, chosen)
         displaced = player.set_name(chosen)
         player.name_locked = True
-        player.save(update_fields=["name", "likeness", "name_locked"])
+        player.save(update_fields=["name", "likeness", "changed_at", "name_locked"])
     _announce_new_names(player.id, *displaced)
 
 
@@ -83,7 +84,7 @@ def sign_up(
         player.set_username(name)
         displaced = player.set_name(str(player.name) if player.name_locked else name)
         player.password = hashed
-        changed = ["name", "likeness", "username", "password", "registered_at"]
+        changed = ["name", "likeness", "changed_at", "username", "password", "registered_at"]
         player.save(update_fields=changed if guest else None)
         code = recovery.issue(player)
     _announce_new_names(player.id, *displaced)
@@ -123,6 +124,7 @@ def delete_account(player: Player) -> None:
     """Only the id stays, since the opponents' records name it."""
     _end_games_and_erase_history(player.id)  # while the owner can still retry, should this fail
     erased = {
+        "changed_at": now(),
         **dict.fromkeys(["name", "username", "last_login", "recovery_code_created_at"]),
         **dict.fromkeys(["likeness", "recovery_digest"], ""),
         **dict.fromkeys(["is_active", "is_staff", "name_locked"], False),

@@ -10,18 +10,15 @@ from games.limits import caller_of
 from games.players import accounts, passwords, recovery
 from games.players.auth import CookieAuthentication, player_of, require_csrf
 from games.players.models import Player, Token
-from games.players.names import MAX_TYPED, parse_name
 from games.players.serializers import (
     ChangePasswordSerializer,
     CredentialsSerializer,
     DeleteAccountSerializer,
-    FindPlayerSerializer,
     MeSerializer,
     NameSerializer,
     NewGuestSerializer,
     NewRecoveryCodeSerializer,
     NewTokenSerializer,
-    PlayersSerializer,
     RecoverSerializer,
     RecoveryCodeSerializer,
     SessionSerializer,
@@ -80,19 +77,6 @@ class Me(APIView):
         if name is not None:
             accounts.rename_self(player, name)
         return _reply(player)
-
-
-class Players(APIView):
-    @operation("Players", "Find an account", PlayersSerializer, query=FindPlayerSerializer)
-    def get(self, request: Request) -> Response:
-        """The account with that name, if there is one and it is not banned. Never a guest."""
-        name = parse_name(
-            FindPlayerSerializer.read(request.query_params).get("name"), "name", MAX_TYPED
-        )
-        player = Player.objects.with_name(name)
-        return Response(
-            {"results": [player.person._asdict()] if player and player.is_active else []}
-        )
 
 
 class SignUp(APIView):

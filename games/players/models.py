@@ -94,6 +94,7 @@ class Player(AbstractBaseUser):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     registered_at = models.DateTimeField(null=True, editable=False)
     access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    changed_at = models.DateTimeField(null=True, editable=False)  # how their games show them
     name_locked = models.BooleanField(default=False)  # by the host, who chose the name
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     recovery_code_created_at = models.DateTimeField(null=True, editable=False)
@@ -103,7 +104,10 @@ class Player(AbstractBaseUser):
     USERNAME_FIELD = "username"
 
     class Meta:
-        indexes = [models.Index(fields=["likeness"], name="player_likeness")]
+        indexes = [
+            models.Index(fields=["likeness"], name="player_likeness"),
+            models.Index(fields=["changed_at", "id"], name="player_changed"),
+        ]
         verbose_name = gettext_lazy("player")
         verbose_name_plural = gettext_lazy("players")
 
@@ -143,10 +147,13 @@ class Player(AbstractBaseUser):
         """
         self._require_free(name, "name")
         self.name, self.likeness = name, likeness(name)
+        self.changed_at = None if self._state.adding else timezone.now()
         if not self.is_registered:
             return []
         guests = [each.pk for each in self._others_named_like(name)]
-        Player.objects.filter(pk__in=guests).update(name=guest_name(), likeness="")
+        Player.objects.filter(pk__in=guests).update(
+            name=guest_name(), likeness="", changed_at=timezone.now()
+        )
         return guests
 
     def set_username(self, username: str, field: str = "username") -> None:

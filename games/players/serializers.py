@@ -5,7 +5,6 @@ from typing import Any
 from rest_framework.serializers import DateTimeField
 
 from games.api.fields import IdField, TextField
-from games.api.query import QuerySerializer
 from games.api.replies import PlayerSerializer
 from games.api.serializers import ReplySerializer, RequestSerializer, example
 from games.players.names import MAX_NAME
@@ -52,10 +51,6 @@ class SessionSerializer(NameSerializer):
     )
 
 
-class FindPlayerSerializer(QuerySerializer):
-    name = TextField(example=_USERNAME, help_text="An account's name, in any letter case.")
-
-
 @example({"username": _USERNAME, "password": _PASSWORD})
 class SignUpSerializer(RequestSerializer):
     username = NameField()
@@ -94,10 +89,6 @@ class NewTokenSerializer(RequestSerializer):
 
 class MeSerializer(ReplySerializer):
     player = PlayerSerializer()
-
-
-class PlayersSerializer(ReplySerializer):
-    results = PlayerSerializer(many=True)
 
 
 class CredentialsSerializer(MeSerializer):

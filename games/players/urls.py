@@ -5,7 +5,6 @@ from games.players import api
 urlpatterns = [
     path("guests/", api.Guests.as_view()),
     path("session/", api.Session.as_view()),
-    path("players/", api.Players.as_view()),
     path("me/", api.Me.as_view()),
     path("me/sign-up/", api.SignUp.as_view()),
     path("me/password/", api.Password.as_view()),

@@ -14,6 +14,7 @@ from games.rules.observation import Answer, Result
 from games.rules.rulesets import Ruleset
 
 EVENT_BYTES = 10
+TIME_STARTS = 4
 
 _RESULTS: tuple[Result | None, ...] = ("miss", "hit", "sunk", None)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -53,7 +54,7 @@ def pack(event: Event, ruleset: Ruleset) -> bytes:
 def unpack(packed: bytes, n: int, ruleset: Ruleset) -> Event:
     """One event's bytes, as the event with number `n`."""
     seat, result, square = packed[0] % 2, _RESULTS[packed[0] // 2], packed[1]
-    milliseconds = int.from_bytes(packed[4:])
+    milliseconds = milliseconds_of(packed)
     at = _EPOCH + milliseconds * _MILLISECOND if milliseconds else None
     if result is None:
         return Fired(n, seat, square, at)
@@ -62,6 +63,10 @@ def unpack(packed: bytes, n: int, ruleset: Ruleset) -> Event:
         position = SQUARE_NAMES[packed[3] // 2] + "HV"[packed[3] % 2]
         sunk = ruleset.by_position[list(ruleset.ships)[packed[2]]][position]
     return Shot(n, seat, Answer(square, result, sunk), at)
+
+
+def milliseconds_of(packed: bytes) -> int:
+    return int.from_bytes(packed[TIME_STARTS:])
 
 
 def head(log: bytes, n: int) -> tuple[int, Result | None]:

@@ -1,15 +1,16 @@
 """All that is ever shown of a game. Whatever is not named here stays on the server."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, cast
 
 from games.rules.battle import Battle
 from games.rules.board import SQUARE_NAMES
 from games.rules.clock import deadline
-from games.rules.events import Fired, Shot
+from games.rules.events import EVENT_BYTES, TIME_STARTS, Fired, Shot, milliseconds_of, unpack
 from games.rules.fleet import fleet_json
 from games.rules.game import Game, Rules, Seat
+from games.rules.rulesets import RULESETS
 
 Json = dict[str, Any]
 
@@ -42,7 +43,7 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "overdue": game.overdue_since is not None,
         "held_for": game.held_for,
         "now": timestamp(now),
-        "shots": [each.copy() for each in _shot_views(game.battle)],
+        "shots": _shot_views(game.battle),
         "awaiting": _awaiting(game),
         "unanswered": unanswered and _fired_view(unanswered),
         "decision": decision_view(game),
@@ -114,10 +115,29 @@ def _awaiting(game: Game) -> Json | None:
     return {"what": "answer", "n": fired.n, "square": SQUARE_NAMES[fired.square]} if fired else None
 
 
-@lru_cache(maxsize=8)
 def _shot_views(battle: Battle) -> list[Json]:
-    """Most of a view's cost, and the same for each of a game's viewers."""
-    return [_timed_shot_view(shot) for shot in battle.shots()]
+    log, ruleset, shots = battle.log, battle.ruleset.name, []
+    for n in range(1, battle.shot_count + (not battle.unanswered)):
+        packed = log[(n - 1) * EVENT_BYTES : n * EVENT_BYTES]
+        told = _told(packed[:TIME_STARTS], ruleset)
+        shots.append({**told, "n": n, "at": _time_text(packed)})
+    return shots
+
+
+@cache
+def _told(untimed: bytes, ruleset: str) -> Json:
+    """Shots are most of a view's cost, and but for their times only a few thousand differ."""
+    return shot_view(cast(Shot, unpack(untimed, 0, RULESETS[ruleset])))
+
+
+def _time_text(packed: bytes) -> str | None:
+    minute, rest = divmod(milliseconds_of(packed), 60_000)
+    return f"{_minute_text(minute)}:{rest / 1000:06.3f}Z" if minute else None
+
+
+@lru_cache
+def _minute_text(minute: int) -> str:
+    return datetime.fromtimestamp(minute * 60, UTC).isoformat()[:16]
 
 
 def _timed_shot_view(shot: Shot) -> Json:

@@ -97,7 +97,7 @@ def _changed(held: dict[str, Game]) -> list[Game]:
         if (row.version, row.ahead_0, row.ahead_1)
         != (held[key].version, *(seat.ahead for seat in held[key].seats))
     ]
-    return [row.as_game() for row in StoredGame.objects.with_players().in_bulk(behind).values()]
+    return StoredGame.objects.filter(pk__in=behind).as_games()
 
 
 hub = Hub()

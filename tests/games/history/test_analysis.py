@@ -14,7 +14,7 @@ from tests.support.programs import ROOT, require
 from tests.support.site import environment
 
 MANUAL = (ROOT / "docs" / "history.md").read_text(encoding="utf-8")
-THINKING, PLACING, RATINGS = re.findall("```python\n(.*?)```", MANUAL, re.DOTALL)
+SYNC, THINKING, PLACING, RATINGS = re.findall("```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.fixture(scope="module")

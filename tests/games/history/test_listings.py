@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from games.history.search import Search, listings
+from games.history.search import Search, _runs, listings
 from tests.compat.release import RELEASE_1_0, RELEASE_1_1
 from tests.games.history.seeding import REGULAR, TOURNAMENT
 from tests.support.site import Site
@@ -31,6 +31,16 @@ def test_sqlite_neither_sorts_nor_skips_rows():
         assert ("rated=?" in plan) == (search["rated"] is not None), search
         assert ("listed=?" in plan) != search["unlisted"], search
         assert ("tournament=?" in plan) == ("tournament" in search), search
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("order", ["newest", "oldest"])
+def test_sqlite_reads_each_run_of_a_search_by_parties_in_order(order):
+    for search in SEARCHES[:-1]:
+        for run in _runs(Search(**search, between="programs", order=order)):
+            plan = run.values("game_id")[:51].explain()
+            assert "COVERING INDEX listing_parties" in plan, search
+            assert "TEMP B-TREE" not in plan, search
 
 
 def test_postgresql_neither_sorts_nor_skips_rows(archive):
