@@ -117,7 +117,7 @@ def _awaiting(game: Game) -> Json | None:
 
 def _shot_views(battle: Battle) -> list[Json]:
     log, ruleset, shots = battle.log, battle.ruleset.name, []
-    for n in range(1, battle.shot_count + (not battle.unanswered)):
+    for n in range(1, battle.shot_count + 1):
         packed = log[(n - 1) * EVENT_BYTES : n * EVENT_BYTES]
         told = _told(packed[:TIME_STARTS], ruleset)
         shots.append({**told, "n": n, "at": _time_text(packed)})

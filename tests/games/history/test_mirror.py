@@ -107,7 +107,7 @@ def test_the_manuals_sync(site, monkeypatch):
     mirror["sync"]()
     players, path, _ = started(site.url)
     game = finish(players, path)
-    players[0].post("me/delete/")
+    players[0].request("POST", "me/delete/").raise_for_status()
     mirror["sync"]()
     assert mirror["copy"]["games"][game["id"]]["shots"] == game["shots"]
     assert mirror["copy"]["players"][players[0].player["id"]]["name"] is None
