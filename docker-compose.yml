@@ -74,10 +74,13 @@ services:
           encode @export zstd gzip {
             match status 200
           }
+          # A game's sockets go to one container, so that its shots need not cross Redis.
+          request_header /ws/games/* Fairwater-Game {path}
           # Caddy cannot probe containers that it finds by name, so handshakes are the check.
           # One that goes unanswered is tried elsewhere, and its container is left out for a while.
           reverse_proxy /ws/* {
             import web
+            lb_policy header Fairwater-Game
             fail_duration 10s
             transport http {
               response_header_timeout 3s

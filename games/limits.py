@@ -56,17 +56,37 @@ class Limit:
     most: int
     seconds: int
 
-    def spend(self, caller: str) -> None:
+    def spend(self, caller: str) -> int:
+        """Returns how many this caller had spent before."""
         if not settings.RATE_LIMITS:
-            return
-        digest = hashlib.sha256(f"{self.name} {caller}".encode()).hexdigest()
-        count, seconds_left = _count(f"fairwater:limit:{digest}", self.seconds)
+            return 0
+        count, seconds_left = _count(self._key(caller), self.seconds)
         if count > self.most:
             raise rate_limited(self.message, seconds_left)
+        return count - 1
+
+    def spend_once(self, caller: str, thing: str) -> None:
+        """A thing that this caller has spent on already is free."""
+        if (
+            settings.RATE_LIMITS
+            and _count(key := self._key(f"{caller} {thing}"), self.seconds)[0] == 1
+        ):
+            try:
+                self.spend(caller)
+            except Refusal:
+                _forget(key)
+                raise
+
+    def _key(self, caller: str) -> str:
+        return "fairwater:limit:" + hashlib.sha256(f"{self.name} {caller}".encode()).hexdigest()
 
 
 GUESTS = Limit("guests", _("Too many new guests from your address."), 300, 3600)
 NEW_GAMES = Limit("games", _("Too many new games."), 300, 600)
+NEW_GAMES_PER_ADDRESS = Limit("address's games", _("Too many new games."), 3000, 600)
+KINDS_OF_SEARCH = Limit(
+    "searches", _("Too many searches with different rules from your address."), 24, 86_400
+)
 CHALLENGES = Limit("challenges", _("Too many challenges."), 30, 600)
 TOURNAMENTS_PER_PLAYER = Limit("tournaments", _("Too many new tournaments."), 10, 3600)
 TOURNAMENTS_PER_ADDRESS = Limit(
@@ -75,7 +95,10 @@ TOURNAMENTS_PER_ADDRESS = Limit(
 SIGN_INS_PER_ADDRESS = Limit(
     "sign-ins", _("Too many sign-in attempts from your address."), 150, 300
 )
-SIGN_INS_PER_ACCOUNT = Limit("account", _("Too many sign-in attempts for that account."), 15, 300)
+SIGN_INS_PER_ACCOUNT = Limit("account", _("Too many sign-in attempts for that account."), 30, 300)
+# Under half of that, so that no one address can lock an owner out.
+GUESSES = Limit("guesses", SIGN_INS_PER_ACCOUNT.message, 10, 300)
+ENTRIES = Limit("entries", _("Too many changes of mind."), 30, 300)
 RENAMES = Limit("renames", _("Too many name changes."), 30, 3600)
 DAILY_FLEETS = Limit("daily", _("Too many daily fleets from your address."), 300, 600)
 EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
@@ -121,6 +144,13 @@ def _count(key: str, seconds: int) -> tuple[int, float]:
         count, ends_at = local_counts.get(key, (0, moment + seconds))
         local_counts.set(key, (count + 1, ends_at), ends_at - moment)
     return count + 1, ends_at - moment
+
+
+def _forget(key: str) -> None:
+    local_counts.delete(key)
+    if settings.REDIS_URL:
+        with suppress(redis.RedisError):
+            _redis().delete(key)
 
 
 @cache

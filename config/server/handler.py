@@ -19,8 +19,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
 from config.server.busy import busy_response
-from config.server.queueing import PROBES, RequestQueues, game_of
+from config.server.queueing import PROBES, RequestQueues, game_of, kind_of
 from games.api.errors import UNREADABLE, malformed, refusal_response
+from games.limits import caller_of
 from games.storage.threads import lock_for, with_connection
 from rooms.outages.clients import clients
 
@@ -74,7 +75,8 @@ class PooledHandler(ASGIHandler):
         def respond() -> HttpResponseBase:
             translation.deactivate()  # this thread's last request may have left its language
             request_started.send(type(self))
-            return self.get_response(request)
+            with kind_of(request).share.charging(caller_of(request)):
+                return self.get_response(request)
 
         loop = asyncio.get_running_loop()
         start = partial(loop.run_in_executor, self._threads, with_connection, respond)

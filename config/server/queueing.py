@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import Resolver404, resolve
 
 from config.server.busy import busy_response, too_many_response
-from games import limits
+from games import limits, shares
 from games.api.middleware import as_routed
 
 # A request that takes longer is waiting for a store, and holds nobody up.
@@ -34,11 +34,14 @@ class Kind:
     max_waiting: int
     max_wait_seconds: float
     low_priority: bool
+    share: shares.Share
 
 
-PLAY = Kind(at_once=8, max_waiting=2_000, max_wait_seconds=10, low_priority=False)
-PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, low_priority=True)
-OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, low_priority=True)
+PLAY = Kind(
+    at_once=8, max_waiting=2_000, max_wait_seconds=10, low_priority=False, share=shares.PLAY
+)
+PAGE = Kind(at_once=2, max_waiting=100, max_wait_seconds=3, low_priority=True, share=shares.PAGES)
+OTHER = Kind(at_once=4, max_waiting=500, max_wait_seconds=5, low_priority=True, share=shares.OTHER)
 
 PROBES = ("/healthz", "/metrics")
 # Answered by middleware, so they have no view to mark: probes, and the files of a page let in.
@@ -71,12 +74,11 @@ class Queue:
         self.lengths: dict[Kind, int] = defaultdict(int)
         self._turns = {kind: asyncio.Semaphore(at_once(kind)) for kind in (PLAY, PAGE, OTHER)}
 
-    async def wait_turn(self, kind: Kind, held: ExitStack, seconds: float | None) -> None:
+    async def wait_turn(self, kind: Kind, held: ExitStack) -> None:
         """Closing `held` gives up the place and the turn."""
         self.lengths[kind] += 1
         held.callback(self._leave, kind)
-        async with asyncio.timeout(seconds):
-            await self._turns[kind].acquire()
+        await self._turns[kind].acquire()
         held.callback(self._turns[kind].release)
 
     def _leave(self, kind: Kind) -> None:
@@ -94,16 +96,20 @@ class RequestQueues:
         """The response of the work that `start` begins, or a refusal if it cannot begin soon."""
         if not settings.RATE_LIMITS:
             return await start()
-        kind, own = kind_of(request), self._queue_of(limits.caller_of(request))
+        kind, caller = kind_of(request), limits.caller_of(request)
+        own = self._queue_of(caller)
         if sum(own.lengths.values()) >= limits.WAITING_REQUESTS:
             return too_many_response(request)
         with ExitStack() as held:
             try:
                 # A script's batch may take its time, but a person must not face a blank tab.
-                await own.wait_turn(kind, held, kind.max_wait_seconds if kind is PAGE else None)
+                async with asyncio.timeout(kind.max_wait_seconds if kind is PAGE else None):
+                    await own.wait_turn(kind, held)
+                    await kind.share.wait_turn(caller, held)
                 if self._process.lengths[kind] >= kind.max_waiting:
                     return busy_response(request)
-                await self._process.wait_turn(kind, held, kind.max_wait_seconds)
+                async with asyncio.timeout(kind.max_wait_seconds):
+                    await self._process.wait_turn(kind, held)
             except TimeoutError:
                 return busy_response(request)
             if kind.low_priority:

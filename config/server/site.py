@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,6 +54,8 @@ class SiteServer(Server):  # type: ignore[misc]
         # all games held up meanwhile. So set the former aside, and collect less often.
         gc.freeze()
         gc.set_threshold(20_000, 10, 10)
+        # A shot changes threads several times, and each time waits this long for a busy one.
+        sys.setswitchinterval(0.001)
         self._on_listening(self._port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:

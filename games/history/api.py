@@ -69,7 +69,9 @@ class Export(APIView):
                 raise Refusal("invalid", _("bom goes with format=csv or format=shots."), "bom")
             form = replace(form, head=codecs.BOM_UTF8 + form.head)
         search = Search(**asked).made_by(request.user.pk)
-        return _download(request, export.stream(search, form, request.user.pk), form)
+        return _download(
+            request, export.stream(search, form, request.user.pk, limits.caller_of(request)), form
+        )
 
 
 class MyData(APIView):
@@ -80,7 +82,9 @@ class MyData(APIView):
         player = player_of(request)
         fields = {"player": statistics.profile(player.id, player.id)} | personal_data(player)
         form = export.json_document("fairwater-data.json", fields, _open_games(player))
-        chunks = export.stream(Search(player=player.id, unlisted=True), form, player.id)
+        chunks = export.stream(
+            Search(player=player.id, unlisted=True), form, player.id, limits.caller_of(request)
+        )
         return _download(request, chunks, form)
 
 

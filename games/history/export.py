@@ -5,16 +5,19 @@ import csv
 import io
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 import orjson
 from django.db import connection
 
+from games import shares
 from games.history import tables
 from games.history.records import signed_view, unsigned_view
 from games.history.search import Search, finished_games
 from games.rules.game import Game
 from games.rules.view import Json
+from games.storage.threads import lock_for
 
 BATCH_SIZE = 200
 
@@ -32,7 +35,9 @@ class Format:
     view: Callable[[Game, str | None], Json] = signed_view
 
 
-def stream(search: Search, form: Format, viewer_id: str | None) -> AsyncIterator[bytes]:
+def stream(
+    search: Search, form: Format, viewer_id: str | None, caller: str
+) -> AsyncIterator[bytes]:
     """The first batch is read at once, while a failure can still be answered with an error.
 
     A later failure is raised to the server, which breaks the connection for the reader to see.
@@ -46,11 +51,19 @@ def stream(search: Search, form: Format, viewer_id: str | None) -> AsyncIterator
             connection.close()  # the reader may take minutes over this batch
         return form.encode(records), None if search.limit else following
 
+    def read_later(batch: Search) -> tuple[bytes, Search | None]:
+        with shares.OTHER.charging(caller):
+            return read(batch)
+
     async def chunks(chunk: bytes, following: Search | None) -> AsyncIterator[bytes]:
         loop = asyncio.get_running_loop()
         yield form.head + chunk
         while following:
-            chunk, following = await loop.run_in_executor(_thread, read, following)
+            # The turns go by address, so that many exports get no more than one.
+            async with lock_for(f"exports of {caller}"):
+                with ExitStack() as held:
+                    await shares.OTHER.wait_turn(caller, held)
+                    chunk, following = await loop.run_in_executor(_thread, read_later, following)
             yield chunk
         yield form.tail
 

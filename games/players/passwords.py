@@ -21,7 +21,10 @@ _hashers = Semaphore(2)  # Argon2 takes 100 MB a hash
 
 
 def authenticate(username: object, password: object, caller: str) -> Player:
-    player = count_attempt(username, caller)
+    name = count_attempt(username, caller)
+    limits.GUESSES.spend(f"{username_key(name)} {caller}")
+    limits.SIGN_INS_PER_ACCOUNT.spend(username_key(name))
+    player = Player.objects.with_username(name)
     text = _text(password, "password")
     with _hashing_slot():
         # With no such account Django still hashes, so the answer takes as long.
@@ -34,12 +37,10 @@ def authenticate(username: object, password: object, caller: str) -> Player:
     return player
 
 
-def count_attempt(username: object, caller: str) -> Player | None:
-    """Spend one attempt to get into the account with this username, and find it."""
+def count_attempt(username: object, caller: str) -> str:
+    """Spend one of this address's attempts to get into an account, and read its username."""
     limits.SIGN_INS_PER_ADDRESS.spend(caller)
-    name = parse_name(username, "username")
-    limits.SIGN_INS_PER_ACCOUNT.spend(username_key(name))
-    return Player.objects.with_username(name)
+    return parse_name(username, "username")
 
 
 def require_account(player: Player) -> None:

@@ -41,7 +41,8 @@ def recover(
 
     Returns the player and their next code.
     """
-    player = passwords.count_attempt(username, caller)
+    # A code cannot be guessed, so nobody's guesses at the password may use up its attempts.
+    player = Player.objects.with_username(passwords.count_attempt(username, caller))
     if not isinstance(recovery_code, str) or not 0 < len(recovery_code) <= MAX_TYPED:
         raise Refusal("invalid", _("Give the recovery code, as text."), "recovery_code")
     if not (player and constant_time_compare(player.recovery_digest, _digest(recovery_code))):

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
@@ -8,11 +10,13 @@ from rest_framework.views import APIView
 from games import limits
 from games.api.operations import operation
 from games.models import StoredGame
+from games.now import now
 from games.reviews.models import QueuedReview, Review, ReviewQuerySet
 from games.reviews.serializers import ReviewSerializer
 from games.rules.refusal import Refusal
 
 LONGEST_QUEUE = 100
+TURN = timedelta(seconds=10)  # longer than a review takes
 CACHE_FOR_A_DAY = "public, max-age=86400"
 
 
@@ -42,11 +46,12 @@ def ask_for_review(model: type[QueuedReview], key: str | int, request: Request) 
     review = queue.filter(pk=key).first()
     if review and review.status != "failed":
         return review
-    limits.REVIEWS.spend(limits.caller_of(request))
-    if queue.pending().count() >= LONGEST_QUEUE:
+    # People take turns: each earlier request puts this one further back.
+    place = now() + TURN * limits.REVIEWS.spend(limits.caller_of(request))
+    if queue.pending().filter(asked_at__lte=place).count() >= LONGEST_QUEUE:
         detail = _("Too many reviews are waiting to be made. Try again in a minute.")
         raise Refusal("unavailable", detail, retry_after=60)
-    return queue.enqueue(key)
+    return queue.enqueue(key, place)
 
 
 def review_view(review: QueuedReview | None) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """A review is one row from the moment it is asked for, so it is made once however callers race."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 
 from django.db import models
@@ -21,14 +21,14 @@ class ReviewQuerySet(models.QuerySet["QueuedReview"]):
     def pending(self) -> Self:
         return self.filter(PENDING)
 
-    def enqueue(self, key: str | int) -> "QueuedReview":
+    def enqueue(self, key: str | int, place: datetime | None = None) -> "QueuedReview":
         """Queue a review that is new, or has failed. Any other stays as it is."""
-        fresh = {"asked_at": now(), "due_at": now(), "attempts": 0, "progress": 0}
+        fresh = {"asked_at": place or now(), "due_at": now(), "attempts": 0, "progress": 0}
         self.filter(~PENDING, pk=key, report__isnull=True).update(**fresh)
         return self.get_or_create(pk=key, defaults=fresh)[0]
 
     def claim(self) -> "QueuedReview | None":
-        """The review that has waited longest, now leased to this caller alone."""
+        """The first in the queue, now leased to this caller alone."""
         for review in self.filter(due_at__lte=now()).order_by("asked_at"):
             unclaimed = self.filter(pk=review.pk, due_at=review.due_at, attempts=review.attempts)
             review.attempts += 1
@@ -42,7 +42,7 @@ class ReviewQuerySet(models.QuerySet["QueuedReview"]):
 class QueuedReview(models.Model):
     """A queue of its own for each kind of subject, whose key is the review's."""
 
-    asked_at = models.DateTimeField()
+    asked_at = models.DateTimeField()  # its place in the queue, which may be a later time
     due_at = models.DateTimeField(null=True)  # when it may be claimed; null once done or failed
     attempts = models.SmallIntegerField()
     progress = models.FloatField()

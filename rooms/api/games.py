@@ -13,6 +13,7 @@ from games.history.api import GameList
 from games.history.records import signed_view
 from games.models import StoredGame
 from games.players.auth import player_of
+from games.rules.view import rules_view
 from rooms import bodies, commands, matchmaking, presence
 from rooms.challenges.commands import challenge
 from rooms.metrics import SHOT_SECONDS
@@ -35,11 +36,13 @@ class Games(GameList):
         """
         player = player_of(request)
         limits.NEW_GAMES.spend(player.id)
+        limits.NEW_GAMES_PER_ADDRESS.spend(caller := limits.caller_of(request))
         commands.require_room_for_a_game(player.id)
         opponent, rules, invite = bodies.read_new_game(body_of(request))
         if invite:
             game = challenge(player.person, invite, rules)
         elif opponent == "anyone":
+            limits.KINDS_OF_SEARCH.spend_once(caller, str(rules_view(rules)))
             game = matchmaking.seek(player.person, rules)
         else:
             bot = LEVELS[opponent].version if opponent in LEVELS else None
@@ -164,6 +167,7 @@ class Rematch(APIView):
     @operation("Play", "Ask for a rematch", GameSerializer, token=True)
     def post(self, request: Request, game_id: str) -> Response:
         """Offers or accepts. Once both seats have asked, `rematch` is the next game's id."""
+        limits.NEW_GAMES_PER_ADDRESS.spend(limits.caller_of(request))
         return _play("rematch", request, game_id)
 
     @operation("Play", "Withdraw a rematch offer", GameSerializer, token=True)

@@ -7,7 +7,7 @@ import asyncio
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar, NamedTuple
 
@@ -22,14 +22,13 @@ class Sent(NamedTuple):
     """The last frame that a socket was sent."""
 
     frame: str | None = None
-    at: float = -math.inf
+    next_at: float = -math.inf
 
 
 class Feed:
     type: ClassVar[str]  # of its frames
     pause_seconds: ClassVar[float]  # between two reads, so that changes share one
-    # Between two frames to one socket. What it misses comes with a later read.
-    socket_pause_seconds: ClassVar[float] = 0
+    catches_up: ClassVar[bool] = False  # whether a socket that had to wait is worth another read
 
     def __init__(self) -> None:
         self.relay: Relay | None = None
@@ -41,6 +40,15 @@ class Feed:
     def load(self, keys: list[str]) -> dict[str, Json]:
         """Each key's frame, without its type. This runs in a database thread."""
         return {}
+
+    def framer(self, fields: Json) -> Callable[[Consumer], str]:
+        """What each socket is to be sent."""
+        frame = frames.encode(self.type, fields)
+        return lambda socket: frame
+
+    def pause_after(self, frame: str) -> float:
+        """Until the same socket's next frame. What it misses comes with a later read."""
+        return 0
 
     def drop(self, key: str) -> None:
         """Nobody here follows this key any more."""
@@ -82,16 +90,18 @@ class Feed:
         keys, self._stale = list(self._stale), set()
         for key, fields in (await in_thread(self.load, keys)).items():
             if key in self._sockets:
-                await self._send(self._sockets[key], frames.encode(self.type, fields))
+                await self._send(key, self.framer(fields))
             else:
                 self.drop(key)
 
-    async def _send(self, sockets: dict[Consumer, Sent], frame: str) -> None:
-        sending = Sent(frame, time.monotonic())
-        rested = sending.at - self.socket_pause_seconds
-        behind = [each for each, (last, at) in sockets.items() if at <= rested and last != frame]
-        sockets.update(dict.fromkeys(behind, sending))
-        for socket in behind:
+    async def _send(self, key: str, frame_for: Callable[[Consumer], str]) -> None:
+        sockets, moment = self._sockets[key], time.monotonic()
+        rested = {each: frame_for(each) for each, sent in sockets.items() if sent.next_at <= moment}
+        if self.catches_up and len(rested) < len(sockets):
+            self.mark_stale(key)
+        behind = {each: frame for each, frame in rested.items() if frame != sockets[each].frame}
+        sockets |= {each: Sent(it, moment + self.pause_after(it)) for each, it in behind.items()}
+        for socket, frame in behind.items():
             await socket.send(frame)
 
     def handle_hint(self, sender: str, hint: Hint) -> None:

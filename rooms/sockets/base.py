@@ -42,12 +42,13 @@ class Consumer(AsyncWebsocketConsumer):
         await receive()
         await self.accept()  # first, since only an open socket can be closed with a code
         headers = {name.decode(): value.decode("latin1") for name, value in scope["headers"]}
+        self.caller = network_of(scope["client"][0])
         self.language = _language_of(headers)
         translation.activate(self.language)
         query = dict(parse_qsl(scope["query_string"].decode("latin1"), keep_blank_values=True))
         self.announced = query.get("announcement")
         try:
-            with socket_limiter.admitting(network_of(scope["client"][0])):
+            with socket_limiter.admitting(self.caller):
                 self.identity = Identity.claimed_in(headers)
                 open_sockets.add(self)
                 await self.serve()

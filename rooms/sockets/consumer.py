@@ -4,6 +4,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.keys.keyring import keyring
 from games.models import StoredGame
 from games.rules.game import Game
@@ -85,6 +86,8 @@ class GameConsumer(Consumer):
             return await shot_batcher.fire(held, seat, *read_shot(frame))
         if seat is not None and kind == "answer":
             return await shot_batcher.answer(held, seat, *read_answer(frame, held.rules.ruleset))
+        if kind == "rematch":
+            await in_thread(limits.NEW_GAMES_PER_ADDRESS.spend, self.caller)
         play = partial(commands.play, kind, held.id, player_id, lambda: frame)
         return await in_thread_for(held.id, play)
 

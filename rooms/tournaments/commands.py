@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
+from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
 from bots.roster import LEVELS
@@ -36,6 +37,7 @@ def join(tournament_id: str, player_id: str) -> None:
         entrant = tournament.entrants.filter(player=player_id).first()
         if entrant and entrant.state == "active":
             return
+        limits.ENTRIES.spend(player_id)
         if entrant and entrant.state == "removed":
             raise Refusal("forbidden", _("The organiser has removed you from this tournament."))
         if entrant:
@@ -140,12 +142,20 @@ def _changing(tournament_id: str, organiser_id: str | None = None) -> Iterator[T
         tournament = Tournament.objects.lock(tournament_id)
         if organiser_id:
             require_organiser(tournament, organiser_id)
+        before = _state(tournament)
         yield tournament
+        if _state(tournament) == before:
+            return
         if tournament.status != "waiting":
             tournament.due_at = now()  # so a director carries on, should this process die
         director.save(tournament)
     if tournament.status != "waiting":
         director.advance(tournament_id)
+
+
+def _state(tournament: Tournament) -> object:
+    """All that a command can change, so that a repeat is neither stored nor broadcast."""
+    return model_to_dict(tournament), set(tournament.entrants.values_list("pk", "state"))
 
 
 def _make_pairs(tournament: Tournament, entrants: list[Entrant]) -> list[Pair]:

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
+
 from games.models import StoredGame
 from games.rules.clock import turn_time
 from games.rules.endings import MIN_SHOTS_FOR_RESULT
@@ -12,6 +14,8 @@ from rooms.tournaments.pairing import Opponents
 
 MISSES_TO_SIT_OUT = 2
 REST = timedelta(seconds=5)  # for a person to see how their game ended
+QUITTING_WAIT = timedelta(seconds=30)
+ARENA_GAMES_PER_SECOND = 4
 
 
 def count_finished_games(
@@ -34,6 +38,10 @@ def count_finished_games(
             entrant.last_opponent = opponent.id
             rests = not tournament.is_league and (entrant.is_person or gave_up)
             entrant.free_at = now + REST if rests else now
+            if settings.RATE_LIMITS and seat != game.winner and not tournament.is_league:
+                entrant.free_at = max(
+                    entrant.free_at, _paced(tournament, game, seat, len(entrants))
+                )
             entrant.save()
     StoredResult.objects.bulk_create(results)
     tournament.pairings.filter(pk__in=ended).delete()
@@ -50,6 +58,14 @@ def award_walkovers(
         for _ in range(pair.started, games_per_pair)
     )
     Pair.objects.filter(pk__in=[pair.id for pair in unplayed]).update(started=games_per_pair)
+
+
+def _paced(tournament: Tournament, game: Game, seat: int, entrants: int) -> datetime:
+    """When a seat that did not win may play again, so that losing on purpose floods nothing."""
+    if game.ended_by == seat and game.end_reason == "resigned" and not game.went_far_enough:
+        return game.created_at + QUITTING_WAIT
+    seconds = entrants / ARENA_GAMES_PER_SECOND if tournament.system == "arena" else 0
+    return game.created_at + timedelta(seconds=seconds)
 
 
 def _result_of(game: Game, one: Entrant, other: Entrant) -> StoredResult:

@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from bots.roster import LEVELS
 from games.api.fields import ChoiceField, FlagField, IdField, IntegerField, TextField
-from games.api.query import QueryFlagField, QuerySerializer
+from games.api.query import LimitField, QueryFlagField, QuerySerializer
 from games.api.replies import PlayerSerializer, RulesSerializer, SignatureSerializer
 from games.api.serializers import ReplySerializer, RequestSerializer, example
 from games.players.names import parse_name
@@ -14,7 +14,13 @@ from games.rules.refusal import Refusal
 from games.rules.rulesets import CLASSIC, RULESETS
 from games.rules.standings import NoRank, State
 from rooms import bodies
-from rooms.tournaments.models import MAX_LEAGUE_GAMES_PER_PAIR, MAX_NAME, Status, System
+from rooms.tournaments.models import (
+    MAX_ENTRANTS,
+    MAX_LEAGUE_GAMES_PER_PAIR,
+    MAX_NAME,
+    Status,
+    System,
+)
 
 DEFAULT_MINUTES = 30
 
@@ -147,6 +153,8 @@ class TournamentGameSerializer(ReplySerializer):
 
 class TournamentSerializer(TournamentSummarySerializer):
     standings = StandingSerializer(many=True, help_text="Best first, then those with no rank.")
+    entrant_count = serializers.IntegerField(help_text="The rows of the whole standings.")
+    player_count = serializers.IntegerField(help_text="Of those, not house bots or removed.")
     removed = serializers.ListField(child=IdField(), help_text="Players who cannot join again.")
     games = TournamentGameSerializer(many=True, help_text="Games under way, the leaders' first.")
     games_running = serializers.IntegerField()
@@ -158,6 +166,10 @@ class TournamentSerializer(TournamentSummarySerializer):
 
 class TournamentListSerializer(ReplySerializer):
     results = TournamentSummarySerializer(many=True)
+
+
+class FeedQuery(QuerySerializer):
+    rows = LimitField(max(MAX_ENTRANTS.values()))
 
 
 class ResultsQuery(QuerySerializer):

@@ -1,6 +1,6 @@
 """A tournament as anybody with its link may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from games.rules.clock import late_battle_time
 from games.rules.standings import Entry, Standing, standings
@@ -9,6 +9,7 @@ from rooms.tournaments import tallies
 from rooms.tournaments.models import Entrant, Tournament
 
 MAX_GAMES_SHOWN = 60
+ROWS_PER_GAME = 5  # in a part of the view
 
 
 def summary(tournament: Tournament) -> Json:
@@ -55,6 +56,8 @@ def view(tournament: Tournament) -> Json:
             | {"wins_against": [row.wins_against[it.entry.key] for it in rows] if started else None}
             for row in rows
         ],
+        "entrant_count": len(rows),
+        "player_count": sum(not row.entry.bot and row.entry.state != "removed" for row in rows),
         "removed": [e.player_id for e in entrants.values() if e.state == "removed" and not e.bot],
         "games": [
             {"id": each.game_id, "entrants": [place[key] for key in each.entrant_ids]}
@@ -64,6 +67,24 @@ def view(tournament: Tournament) -> Json:
         "games_to_start": total - sum(started) if started else None,
         "late_battle_seconds": late_battle if tournament.is_league else None,
     }
+
+
+def cutter(whole: Json) -> Callable[[int, str | None], Json]:
+    """Cuts a view down to its first rows, the leaders' games, and what concerns one player."""
+    rows = whole["standings"]
+    places = {row["player"]["id"]: place for place, row in enumerate(rows) if row["player"]}
+
+    def cut(first: int, player_id: str | None) -> Json:
+        games = whole["games"][: first // ROWS_PER_GAME]
+        own = [places[player_id]] if player_id in places else []
+        kept = sorted({*range(first), *own, *(place for it in games for place in it["entrants"])})
+        return whole | {
+            "standings": [rows[place] | {"wins_against": None} for place in kept],
+            "removed": [player_id] if player_id in whole["removed"] else [],
+            "games": [it | {"entrants": list(map(kept.index, it["entrants"]))} for it in games],
+        }
+
+    return cut
 
 
 def field_of(entrants: Iterable[Entrant]) -> list[Entry]:

@@ -157,22 +157,29 @@ def sockets_reach_every_container(stack, browser, path):
             assert sockets.enter_context(browser.socket(path, ssl=stack.trust)).state()["you"] == 0
         for web, address in zip(stack.webs, WEB_ADDRESSES, strict=True):
             assert address in has_a_socket(web)
-        a_frozen_container_gets_no_more_sockets(stack, browser, path)
+        a_game_keeps_to_one_container_until_that_freezes(stack, browser, path)
 
 
-def a_frozen_container_gets_no_more_sockets(stack, browser, path):
+def a_game_keeps_to_one_container_until_that_freezes(stack, browser, path):
     """Its system still accepts connections, so only its silence can give it away."""
 
-    def connections():
-        address = (WEB_ADDRESSES[0], stack.swaps["8000"])
+    def connections(number):
+        address = (WEB_ADDRESSES[number], stack.swaps["8000"])
         return {each.raddr for each in psutil.net_connections("tcp") if each.laddr == address}
 
-    before = connections()
-    with frozen(stack.webs[0]):
+    before = [connections(0), connections(1)]
+    with ExitStack() as held:
+        for _ in range(8):
+            held.enter_context(browser.socket(path, ssl=stack.trust)).state()
+        gained = [len(connections(number) - before[number]) for number in (0, 1)]
+    assert min(gained) == 0
+    chosen = gained.index(max(gained))
+    before = connections(chosen)
+    with frozen(stack.webs[chosen]):
         for _ in range(16):
             with browser.socket(path, ssl=stack.trust) as socket:
                 assert socket.state()["you"] == 0
-        assert 1 <= len(connections() - before) <= 3
+        assert len(connections(chosen) - before) <= 3
 
 
 def play_out(stack, browser, path):

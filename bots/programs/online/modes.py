@@ -73,7 +73,8 @@ async def play_tournament(player: Player, tournament_id: str) -> None:
     progress.say(f"Entered {tournament['name']} at {site.url}/t/{tournament_id}")
     async with asyncio.TaskGroup() as tasks:
         starter = _Starter(player, tasks, lambda game: game["tournament"] == tournament_id)
-        async with aclosing(Socket(site, f"tournaments/{tournament_id}/").frames()) as frames:
+        feed = Socket(site, f"tournaments/{tournament_id}/?rows=1")
+        async with aclosing(feed.frames()) as frames:
             async for frame in frames:
                 starter.hear(frame)
                 if frame.get("type") != "tournament":
@@ -87,7 +88,7 @@ async def play_tournament(player: Player, tournament_id: str) -> None:
                 if tournament["status"] == "waiting":
                     progress.say_once("Waiting for the organiser to start it.")
                 elif per_pair := tournament["games_per_pair"]:
-                    rivals = sum(row["state"] != "removed" for row in tournament["standings"]) - 1
+                    rivals = tournament.get("entrant_count", len(tournament["standings"])) - 1
                     progress.expected = per_pair * rivals
                 if own["state"] == "away":
                     progress.say("It was sat out for missing games, and is joining again.")

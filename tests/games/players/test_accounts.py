@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bots.replay import verify
@@ -130,9 +132,7 @@ def test_your_data_runs_over_many_batches(archive):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(
-    "path", ["tokens/", "me/password/", "me/delete/", "me/recovery-code/", "recover/"]
-)
+@pytest.mark.parametrize("path", ["tokens/", "me/password/", "me/delete/", "me/recovery-code/"])
 def test_guessing_a_password_is_limited(client, settings, monkeypatch, path):
     token = client.post("/api/v1/guests/", {}, "application/json").json()["token"]
 
@@ -150,6 +150,22 @@ def test_guessing_a_password_is_limited(client, settings, monkeypatch, path):
         for typed in (name, name.upper(), f" {name}")
     ]
     assert refused == [False, False, True]
+
+
+@pytest.mark.django_db
+def test_a_guesser_locks_out_only_themselves(client, settings, monkeypatch):
+    def post(path, address, **body):
+        return client.post(f"/api/v1/{path}", body, "application/json", REMOTE_ADDR=address)
+
+    owner, code = accounts.sign_up(None, fresh_name(), PASSWORD, "")
+    settings.RATE_LIMITS = True
+    assert 2 * limits.GUESSES.most < limits.SIGN_INS_PER_ACCOUNT.most
+    monkeypatch.setattr(limits, "GUESSES", replace(limits.GUESSES, most=1))
+    guesses = [post("tokens/", "192.0.2.1", username=owner.name, password="no") for _ in range(40)]
+    assert [each.status_code for each in guesses] == [401] + [429] * 39
+    assert post("tokens/", "192.0.2.2", username=owner.name, password=PASSWORD).status_code == 201
+    recovery = {"username": owner.name, "recovery_code": code, "new_password": "frigates at dusk"}
+    assert post("recover/", "192.0.2.1", **recovery).status_code < 300
 
 
 def test_a_proxys_password_does_not_hide_the_cookie(site):

@@ -85,3 +85,13 @@ def test_only_new_reviews_count_against_the_rate_limit(client, settings, monkeyp
     assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
     assert int(refused["Retry-After"]) > 0
     assert Review.objects.count() == 1
+
+
+def test_people_take_turns(client, settings):
+    settings.RATE_LIMITS = True
+    cache.clear()
+    greedy = [finished_game() for _ in range(5)]
+    for game_id in greedy:
+        ask(client, game_id)
+    client.post(f"/api/v1/games/{(modest := finished_game())}/review/", REMOTE_ADDR="192.0.2.1")
+    assert [Review.objects.claim().pk for _ in range(6)][1:] == [modest, *greedy[1:]]

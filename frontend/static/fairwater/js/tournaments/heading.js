@@ -7,7 +7,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { copyOnClick, showQrCode } from "../lib/share-link.js";
 import { duration, momentText, timersText } from "../lib/times.js";
 import { markedName } from "../lib/words.js";
-import { goesOn, isLeague, playerCount } from "./tournament.js";
+import { goesOn, isLeague } from "./tournament.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Tournament } from "./tournament.js" */
@@ -23,7 +23,7 @@ function howItEnded({ started_at, stopped_at }) {
 /** @param {Page} page */
 function progress({ tournament, timeIsUp }) {
   const { status, games_running: running, games_to_start: toStart } = tournament;
-  const players = playerCount(tournament);
+  const players = tournament.player_count;
   if (status === "finished") return howItEnded(tournament);
   if (status === "waiting") {
     return players

@@ -14,8 +14,8 @@ import { mountOrganiser } from "./organiser.js";
 import { mountOwnGames } from "./own-games.js";
 import { mountPodium } from "./podium.js";
 import { mountProjector } from "./projector.js";
-import { mountStandings } from "./standings.js";
-import { entrantsOf, playerCount, takesEntries } from "./tournament.js";
+import { mountStandings, ROWS_AT_FIRST } from "./standings.js";
+import { entrantsOf, takesEntries } from "./tournament.js";
 import { gamesIn } from "./travel.js";
 
 /** @import { OwnGame } from "../lib/feed.js" */
@@ -44,13 +44,23 @@ const page = {
   /** @returns {boolean} */
   hasRoom: () =>
     takesEntries(page.tournament, page.timeIsUp()) &&
-    playerCount(page.tournament) < first.max_entrants,
+    page.tournament.player_count < first.max_entrants,
   /** @type {(command: string, body?: object) => Promise<void>} */
   send: async (command, body) => show(await api("POST", `${path}${command}/`, body)),
   /** @type {(playerId: string) => void} */
   identify(playerId) {
     page.playerId = playerId;
     feed?.reconnect();
+  },
+  /**
+   * Every row of a large arena comes less often than the first ones.
+   * @type {(everyRow: boolean) => void}
+   */
+  follow(everyRow) {
+    if (page.tournament.status === "finished") return;
+    feed?.end();
+    const rows = everyRow || page.tournament.system !== "arena" ? "" : `?rows=${ROWS_AT_FIRST}`;
+    feed = openFeed(path + rows, handlers, showConnection);
   },
 };
 
@@ -110,6 +120,8 @@ const handlers = {
 };
 const live = first.tournament.status !== "finished";
 const drawNeedsYou = live ? mountNeedsYou() : null;
-const feed = live ? openFeed(path, handlers, showConnection) : null;
+/** @type {ReturnType<typeof openFeed> | undefined} */
+let feed;
+page.follow(false);
 if (live) setInterval(tick, TICK_MS);
 show(first.tournament);

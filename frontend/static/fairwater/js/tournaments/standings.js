@@ -8,7 +8,7 @@ import { goesOn } from "./tournament.js";
 /** @import { Page } from "./main.js" */
 /** @import { Entrant } from "./tournament.js" */
 
-const ROWS_AT_FIRST = 40;
+export const ROWS_AT_FIRST = 40;
 // With more, a projector shows them in columns.
 const ROOMY_ROWS = 8;
 
@@ -70,18 +70,20 @@ export function mountStandings(page, remove) {
     find("#standings").classList.toggle("crowded", entrants.length > ROOMY_ROWS);
     find("#nobody").hidden = entrants.length > 0 || tournament.status === "finished";
     find("#standings table").hidden = !entrants.length;
-    const all = showingAll || (page.onProjector && tournament.status === "finished");
+    const isWhole = entrants.length === tournament.entrant_count;
+    const all = isWhole && (showingAll || (page.onProjector && tournament.status === "finished"));
     drawRows(entrants.filter(({ own }, index) => all || own || index < ROWS_AT_FIRST));
     for (const why of ["organiser", "left_early"]) {
       find(`[data-no-rank="${why}"]`).hidden = !entrants.some(({ no_rank }) => no_rank === why);
     }
-    find("#more").hidden = entrants.length <= ROWS_AT_FIRST;
-    const showAll = ngettext("Show all %(count)s", "Show all %(count)s", entrants.length);
+    find("#more").hidden = tournament.entrant_count <= ROWS_AT_FIRST;
+    const showAll = ngettext("Show all %(count)s", "Show all %(count)s", tournament.entrant_count);
     setText(more, showingAll ? gettext("Show fewer") : showAll);
   }
 
   more.addEventListener("click", () => {
     showingAll = !showingAll;
+    page.follow(showingAll);
     draw();
   });
   return draw;

@@ -29,6 +29,8 @@ import { seatName } from "../lib/words.js";
  * @property {string | null} stopped_at
  * @property {string | null} finished_at
  * @property {Standing[]} standings
+ * @property {number} entrant_count `standings` may hold only those that the page shows
+ * @property {number} player_count
  * @property {string[]} removed
  * @property {{ id: string, entrants: number[] }[]} games
  * @property {number} games_running
@@ -61,10 +63,6 @@ export function entrantsOf({ standings }, playerId) {
 
 /** @param {Tournament} tournament */
 export const isLeague = ({ rules }) => rules.pace === "own";
-
-/** @param {Tournament} tournament */
-export const playerCount = ({ standings }) =>
-  standings.filter(({ player, state }) => player && state !== "removed").length;
 
 /** @type {(tournament: Tournament, timeIsUp: boolean) => boolean} */
 export const takesEntries = ({ status, system, stopped_at }, timeIsUp) =>
