@@ -49,7 +49,15 @@ def headings_of(game: Game) -> set[str]:
     }
 
 
-def parties_of(game: Game) -> str:
+def kind(parties: str, ruleset: str, rated: bool | None, listed: bool) -> str:
+    return f"{parties}/{ruleset}/{rated}/{listed}"
+
+
+def kind_of(game: Game) -> str:
+    return kind(_parties_of(game), game.rules.ruleset.name, game.rated, game.listed)
+
+
+def _parties_of(game: Game) -> str:
     """One of `PARTIES`, or nothing if a seat was never taken."""
     if game.seats[BOT_SEAT].bot:
         return "bot"

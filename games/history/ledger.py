@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F
 
 from games.history import ratings
-from games.history.headings import headings_of, parties_of
+from games.history.headings import headings_of, kind_of
 from games.history.horizon import after_horizon
 from games.history.models import Career, Listing, Rivalry, RulesetCareer
 from games.levels import level_of
@@ -58,7 +58,7 @@ def listings_of(game: Game) -> list[Listing]:
             rated=game.rated,
             tournament=game.tournament,
             listed=game.listed,
-            parties=parties_of(game),
+            kind=kind_of(game),
         )
         for heading in headings_of(game)
     ]
@@ -72,7 +72,7 @@ def relist(player_id: str) -> None:
         game = StoredGame.objects.load(game_id)
         Listing.objects.filter(
             heading__in=headings_of(game), finished_at=game.finished_at, game_id=game.id
-        ).update(parties=parties_of(game))
+        ).update(kind=kind_of(game))
 
 
 def add_game(totals: Career | RulesetCareer, game: Game) -> None:

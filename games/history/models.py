@@ -22,7 +22,7 @@ class Listing(models.Model):
     rated = models.BooleanField(null=True)  # null if it finished under release 1.0
     tournament = models.CharField(max_length=MAX_LENGTH, null=True)  # noqa: DJ001
     listed = models.BooleanField(db_default=True)
-    parties = models.CharField(max_length=8, db_default="bot")  # see `parties_of`
+    kind = models.CharField(max_length=40, db_default="")  # see `headings.kind`
 
     class Meta:
         indexes = [
@@ -61,19 +61,8 @@ class Listing(models.Model):
                 condition=models.Q(tournament__isnull=False),
                 name="listing_tournament",
             ),
-            # One for all searches by `parties`, which merge a run for each value that is left open.
-            models.Index(
-                fields=[
-                    "heading",
-                    "parties",
-                    "listed",
-                    "ruleset",
-                    "rated",
-                    "finished_at",
-                    "game_id",
-                ],
-                name="listing_parties",
-            ),
+            # A search by who played merges a run for each kind that matches, and so needs only one.
+            models.Index(fields=["heading", "kind", "finished_at", "game_id"], name="listing_kind"),
         ]
 
     def __str__(self) -> str:

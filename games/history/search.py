@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet, Value
 from django.utils.translation import gettext as _
 
 from games.history.cursors import Cursor, beyond
-from games.history.headings import heading
+from games.history.headings import heading, kind
 from games.history.horizon import horizon
 from games.history.models import Listing
 from games.models import GameQuerySet, StoredGame
@@ -61,19 +61,17 @@ def finished_games(search: Search) -> Page:
 
 def _runs(search: Search) -> list[QuerySet[Listing]]:
     """The listings that match, in parts that an index holds in order."""
-    found = listings(search)
-    if search.order == "oldest":
-        found = found.filter(finished_at__lte=horizon())
-    if not search.between or search.tournament:
-        return [found]
+    up_to = Q(finished_at__lte=horizon()) if search.order == "oldest" else Q()
+    if not search.between:
+        return [listings(search).filter(up_to)]
     rulesets = list(RULESETS) if search.ruleset == ANY else [search.ruleset]
-    ratings = [Q(rated=Value(True)), Q(rated=Value(False)), Q(rated=None)]
-    return [
-        found.filter(rated, ruleset=ruleset, listed=Value(listed))
-        for listed, ruleset, rated in product(
-            {True, not search.unlisted}, rulesets, ratings if search.rated is None else [Q()]
-        )
-    ]
+    ratings = [True, False, None] if search.rated is None else [search.rated]
+    listed = {True, not (search.unlisted or search.tournament)}
+    found = listings(replace(search, ruleset=ANY, rated=None, unlisted=True)).filter(up_to)
+    kinds = [kind(search.between, *each) for each in product(rulesets, ratings, listed)]
+    if search.tournament:  # which has an index of its own
+        return [found.filter(kind__in=kinds)]
+    return [found.filter(kind=each) for each in kinds]
 
 
 def listings(search: Search) -> QuerySet[Listing]:
@@ -90,8 +88,6 @@ def listings(search: Search) -> QuerySet[Listing]:
     rising = search.order == "oldest"
     unseen = beyond(search.cursor, "finished_at", "game_id", rising=rising)
     found = Listing.objects.filter(_kind_of_game(search), unseen, heading=wanted)
-    if search.between:
-        found = found.filter(parties=search.between)
     if not (search.unlisted or search.tournament):
         found = found.filter(listed=Value(True))  # `= true`, for SQLite's index
     if search.since:

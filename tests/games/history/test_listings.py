@@ -39,7 +39,7 @@ def test_sqlite_reads_each_run_of_a_search_by_parties_in_order(order):
     for search in SEARCHES[:-1]:
         for run in _runs(Search(**search, between="programs", order=order)):
             plan = run.values("game_id")[:51].explain()
-            assert "COVERING INDEX listing_parties" in plan, search
+            assert "COVERING INDEX listing_kind" in plan, search
             assert "TEMP B-TREE" not in plan, search
 
 

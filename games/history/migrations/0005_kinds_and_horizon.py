@@ -3,23 +3,32 @@
 from typing import Any
 
 from django.db import migrations, models
+from django.db.models import Case, Q, Value, When
+from django.db.models.functions import Concat
 
 # Django would copy the whole table on SQLite to add a column that has a default.
-ADD_PARTIES = "ALTER TABLE history_listing ADD COLUMN parties varchar(8) DEFAULT 'bot' NOT NULL"
+ADD_KIND = "ALTER TABLE history_listing ADD COLUMN kind varchar(40) DEFAULT '' NOT NULL"
 
 
-def set_parties(apps: Any, schema_editor: Any) -> None:
-    games = apps.get_model("games", "StoredGame").objects.filter(bot="")
+def set_kinds(apps: Any, schema_editor: Any) -> None:
+    games = apps.get_model("games", "StoredGame").objects
     listings = apps.get_model("history", "Listing").objects
     programs = {"player_0__is_program": True, "player_1__is_program": True}
     people = dict.fromkeys(programs, False)
     for parties, found in {
-        "": games.filter(player_1=None),
+        "": games.filter(bot="", player_1=None),
         "people": games.filter(**people),
         "programs": games.filter(**programs),
         "mixed": games.exclude(player_1=None).exclude(**people).exclude(**programs),
+        "bot": games.exclude(bot=""),
     }.items():
-        listings.filter(game_id__in=found.values("pk")).update(parties=parties)
+        kind = Concat(Value(f"{parties}/"), "ruleset", _word("rated"), _word("listed"))
+        listings.filter(game_id__in=found.values("pk")).update(kind=kind)
+
+
+def _word(field: str) -> Case:
+    known = (When(Q((field, each)), then=Value(f"/{each}")) for each in (True, False))
+    return Case(*known, default=Value("/None"))
 
 
 class Migration(migrations.Migration):
@@ -27,28 +36,17 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.SeparateDatabaseAndState(
-            [migrations.RunSQL(ADD_PARTIES)],
+            [migrations.RunSQL(ADD_KIND)],
             [
                 migrations.AddField(
-                    "listing", "parties", models.CharField(db_default="bot", max_length=8)
+                    "listing", "kind", models.CharField(db_default="", max_length=40)
                 )
             ],
         ),
-        migrations.RunPython(set_parties),
+        migrations.RunPython(set_kinds),
         migrations.AddIndex(
             "listing",
-            models.Index(
-                fields=[
-                    "heading",
-                    "parties",
-                    "listed",
-                    "ruleset",
-                    "rated",
-                    "finished_at",
-                    "game_id",
-                ],
-                name="listing_parties",
-            ),
+            models.Index(fields=["heading", "kind", "finished_at", "game_id"], name="listing_kind"),
         ),
         migrations.CreateModel(
             "Horizon",
