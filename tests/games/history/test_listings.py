@@ -58,7 +58,7 @@ print(json.dumps([page.explain() for page in pages]))
 
 
 LISTED_AS_AN_ENDING_WOULD = """
-from games.history.ledger import TOTALS, listings_of
+from games.history.ledger import listings_of
 from games.history.models import Career, Listing, Rivalry, RulesetCareer
 from games.models import StoredGame
 
@@ -80,6 +80,8 @@ for rivalry in Rivalry.objects.all():
     assert met and (rivalry.games, rivalry.wins) == (len(met), sum(met))
 """
 ALL_CLASSIC = """
+from games.history.models import Totals
+TOTALS = [field.name for field in Totals._meta.fields]
 careers = list(Career.objects.order_by("player_id").values("player_id", *TOTALS))
 classic = RulesetCareer.objects.filter(ruleset="classic").order_by("player_id")
 assert careers and careers == list(classic.values("player_id", *TOTALS))
