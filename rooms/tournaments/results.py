@@ -37,7 +37,7 @@ def count_finished_games(
                 _note_attendance(entrant, missed=_missed(game, seat))
             entrant.last_opponent = opponent.id
             rests = not tournament.is_league and (entrant.is_person or gave_up)
-            entrant.free_at = now + REST if rests else now
+            entrant.free_at = max(entrant.free_at, now + REST if rests else now)
             if settings.RATE_LIMITS and seat != game.winner and not tournament.is_league:
                 entrant.free_at = max(
                     entrant.free_at, _paced(tournament, game, seat, len(entrants))

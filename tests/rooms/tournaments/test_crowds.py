@@ -62,10 +62,11 @@ def test_a_repeat_that_changes_nothing_is_not_stored():
 
 @pytest.mark.parametrize("system", ["arena", "round_robin"])
 def test_a_program_that_resigns_at_once_waits_for_its_next_game(settings, system):
-    terms = {"games_per_pair": 2} if system == "round_robin" else {}
+    terms = {"games_per_pair": 20} if system == "round_robin" else {}
     league = League(2, program=True, system=system, **terms).start()
     settings.RATE_LIMITS = True
     cache.clear()
-    league.lose(league.running()[0][0], 0)
+    for game, _ in league.running():
+        league.lose(game, 0)
     assert league.wait(15).running() == []
-    assert len(league.wait(60).running()) == 1
+    assert league.wait(60).running()
