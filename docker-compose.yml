@@ -89,6 +89,31 @@ services:
           reverse_proxy {
             import web
           }
+          # While no container answers, as in an upgrade.
+          handle_errors {
+            @down expression {http.error.status_code} in [502, 503, 504]
+            handle @down {
+              header Retry-After 5
+              header Cache-Control no-store
+              handle /api/v1/* {
+                header Content-Type application/json
+                respond `{"code": "unavailable", "detail": "The site is down for a moment. Try again soon."}` 503
+              }
+              handle {
+                header Content-Type "text/html; charset=utf-8"
+                header Refresh 5
+                respond `<!doctype html><html lang="en"><title>Back in a moment</title>
+                  <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+                  <main style="margin: 20vh 1rem; font: 1.125rem/1.5 system-ui, sans-serif; text-align: center">
+                  <h1>Back in a moment</h1><p>Your games are saved. This page will try again by itself.
+                  <p lang="de">Die Seite ist gleich wieder da.
+                  <p lang="es">El sitio volverá enseguida.
+                  <p lang="fr">Le site revient dans un instant.
+                  <p lang="ru">Сайт скоро вернётся.
+                  </main>` 503
+              }
+            }
+          }
         }
         http://127.0.0.1:2020 {
           bind 127.0.0.1

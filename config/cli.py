@@ -4,7 +4,7 @@ import logging
 import os
 import signal
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 
 from django import db
 from django.conf import settings
@@ -14,6 +14,7 @@ from django.core.serializers.base import DeserializationError
 from django.db.migrations.exceptions import InconsistentMigrationHistory
 
 from config.logs import LOGGING
+from config.usage import usage
 
 # These run anywhere: they get no database or secret key, and only `play` gets a data folder.
 STANDALONE = {"bot", "ladder", "play", "verify"}
@@ -26,8 +27,7 @@ HOST_ERRORS = (ImproperlyConfigured, InconsistentMigrationHistory)
 def main() -> None:
     logging.captureWarnings(True)
     try:
-        _configure(command="".join(sys.argv[1:2]))
-        execute_from_command_line()
+        _run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:
@@ -38,6 +38,16 @@ def main() -> None:
         if {"--traceback", "shell"} & {*sys.argv} or not (sentence := _explain(error)):
             raise
         sys.exit(sentence)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments == ["version"] or "--version" in arguments:
+        print(f"fairwater {metadata.version('fairwater')}")
+    elif arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(usage())
+    else:
+        _configure(command=arguments[0])
+        execute_from_command_line()
 
 
 def _configure(command: str) -> None:

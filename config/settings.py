@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "rooms.push",
     "rooms.daily",
     "rooms.outages",
+    "rooms.moderation",
     "rooms.tournaments",
     "bots",
     "games",

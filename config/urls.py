@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/", include("rooms.api.urls")),
     path("api/v1/", include("rooms.challenges.urls")),
     path("api/v1/", include("rooms.daily.urls")),
+    path("api/v1/", include("rooms.moderation.urls")),
     path("api/v1/", include("rooms.notices.urls")),
     path("api/v1/", include("rooms.push.urls")),
     path("api/v1/", include("rooms.tournaments.urls")),

@@ -8,6 +8,7 @@ from frontend.pages import (
     learn,
     play,
     players,
+    report,
     tournaments,
     verify,
 )
@@ -23,6 +24,7 @@ urlpatterns = [
     *challenges.urlpatterns,
     *tournaments.urlpatterns,
     *account.urlpatterns,
+    *report.urlpatterns,
     *about.urlpatterns,
     *installable.urlpatterns,
     *language.urlpatterns,

@@ -41,6 +41,7 @@ MAX_OPEN_TOURNAMENTS_PER_PLAYER = 10  # organised or entered
 MAX_OPEN_LEAGUES_PER_PLAYER = 3  # entered; their games are not among the open games
 MAX_CHALLENGES_TO_PLAYER = 20  # waiting for an answer
 MAX_BLOCKED_PLAYERS = 200
+MAX_REPORTERS = 20  # counted on one report
 MAX_PHRASES_PER_MINUTE = 6  # from one seat
 MAX_ABANDONED_PER_HOUR = 2  # quick matches; after each further one its player must wait
 
@@ -101,6 +102,8 @@ GUESSES = Limit("guesses", SIGN_INS_PER_ACCOUNT.message, 10, 300)
 ENTRIES = Limit("entries", _("Too many changes of mind."), 30, 300)
 RENAMES = Limit("renames", _("Too many name changes."), 30, 3600)
 DAILY_FLEETS = Limit("daily", _("Too many daily fleets from your address."), 300, 600)
+REPORTS_PER_PLAYER = Limit("reports", _("Too many reports."), 10, 3600)
+REPORTS_PER_ADDRESS = Limit("reporters", _("Too many reports."), 40, 3600)
 EXPORTS = Limit("exports", _("Too many exports from your address."), 60, 600)
 PICTURES = Limit("pictures", _("Too many new pictures from your address."), 120, 600)
 REVIEWS = Limit("reviews", _("Too many new reviews from your address."), 90, 600)

@@ -26,6 +26,7 @@ from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
 
 UNFINISHED = models.Q(due_at__isnull=False)
+NO_OPPONENT = models.Q(player_1__isnull=True, bot="")
 # Unfinished games are asked for as a range, which SQLite can look up, as it cannot IS NOT NULL.
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 RESTORED_VERSIONS = 1000  # more than a game has, so that no device is ahead of a restored one
@@ -43,6 +44,10 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
     def left_for_strangers(self) -> Self:
         """Seeks at their own pace, which stand with nobody there."""
         return self.filter(status="waiting", public=True, pace="own")
+
+    def never_taken(self) -> Self:
+        """Invitations, challenges and seeks that have ended with their second seat empty."""
+        return self.filter(NO_OPPONENT, finished_at__gt=EPOCH)
 
     def of(self, player_id: str) -> Self:
         return self.filter(models.Q(player_0=player_id) | models.Q(player_1=player_id))
@@ -161,6 +166,10 @@ class StoredGame(models.Model):
         indexes = [
             models.Index(fields=["created_at"], name="game_created"),  # for the admin's list
             models.Index(fields=["due_at"], condition=UNFINISHED, name="game_due"),
+            # With the empty seat, or SQLite would take the index that holds every bot game.
+            models.Index(
+                fields=["player_1", "finished_at"], condition=NO_OPPONENT, name="game_never_taken"
+            ),
             # With `due_at`, so that finding a player's open games never reads the finished ones.
             models.Index(fields=["player_0", "due_at"], name="game_player_0"),
             models.Index(fields=["player_1", "due_at"], name="game_player_1"),

@@ -13,6 +13,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from games.api.errors import DATABASE_DOWN, refusal_response
+from games.history.activity import DAY, activity_from
 from games.models import StoredGame
 from games.now import now
 from games.rules.refusal import Refusal
@@ -57,3 +58,6 @@ def _games() -> Iterator[Metric]:
     yield games
     overdue = unfinished.filter(due_at__lt=now() - OVERDUE_AFTER).count()
     yield GaugeMetricFamily("fairwater_overdue_timers", "Games waiting for a referee", overdue)
+    last_day = activity_from(now() - DAY)
+    yield GaugeMetricFamily("fairwater_daily_games", "Games begun in 24 hours", last_day.games)
+    yield GaugeMetricFamily("fairwater_daily_players", "Their players", last_day.players)

@@ -1,5 +1,6 @@
 """The pages that the host writes, with ours in place of About and Privacy until they do."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -27,7 +28,7 @@ def host_page(request: HttpRequest, kind: Page.Kind) -> HttpResponse:
         context = {"page": page, "html": mark_safe(html), "has_heading": html.startswith("<h1>")}
         return render(request, "fairwater/site/written.html", context)
     if kind in (Page.Kind.ABOUT, Page.Kind.PRIVACY):
-        return render(request, f"fairwater/site/{kind}.html")
+        return render(request, f"fairwater/site/{kind}.html", {"push": settings.PUSH})
     raise Http404
 
 

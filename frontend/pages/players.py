@@ -14,7 +14,7 @@ from django.views.generic import RedirectView, TemplateView
 from frontend.pages.rating_chart import rating_chart
 from games.api.fields import ChoiceField
 from games.api.query import changed_query
-from games.history import statistics
+from games.history import refunds, statistics
 from games.history.queries import FilterQuery
 from games.history.search import ANY, Search, finished_games
 from games.levels import LEVELS, level_of
@@ -77,6 +77,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         "chosen": chosen,
         "totals": totals,
         "chart": rating_chart(player_id) if player["rated_games"] and chosen == ANY else None,
+        "refunded": player["rated_games"] and refunds.points_refunded(player_id),
         "tallies": [(OPPONENTS[name], tally) for name, tally in totals["by_opponent"].items()],
         "games": [_row(game, player_id) for game in recent.games],
         "namesakes": _namesakes(

@@ -49,7 +49,7 @@ def add_errors(result: Json, **context: Any) -> Json:
     for path, calls in result["paths"].items():
         for method, call in calls.items():
             statuses = ["400", "401", "429", "503"]
-            statuses += ["404"] if "{" in path or path.endswith("/push/") else []
+            statuses += ["404"] if "{" in path or path.endswith(("/push/", "/reports/")) else []
             statuses += ["403", "413"] if method != "get" else []
             statuses += ["409"] if re.search("{(game_id|tournament_id|date)}/.", path) else []
             for status in sorted(statuses):

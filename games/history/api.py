@@ -13,7 +13,7 @@ from games.api.caching import with_etag
 from games.api.operations import operation
 from games.api.query import changed_query
 from games.api.replies import GameSerializer
-from games.history import export, replies, statistics
+from games.history import export, refunds, replies, statistics
 from games.history.changed_players import OVERLAP, changed_players
 from games.history.cursors import Cursor
 from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery, PlayersQuery
@@ -29,6 +29,8 @@ from games.players.names import MAX_TYPED, parse_name
 from games.rules.game import Game
 from games.rules.refusal import Refusal
 from games.rules.view import Json, timestamp
+
+MAX_NEVER_TAKEN = 1000  # in a data download, which holds them in memory
 
 
 class GameList(APIView):
@@ -81,7 +83,7 @@ class MyData(APIView):
         limits.EXPORTS.spend(limits.caller_of(request))
         player = player_of(request)
         fields = {"player": statistics.profile(player.id, player.id)} | personal_data(player)
-        form = export.json_document("fairwater-data.json", fields, _open_games(player))
+        form = export.json_document("fairwater-data.json", fields, _games_outside_history(player))
         chunks = export.stream(
             Search(player=player.id, unlisted=True), form, player.id, limits.caller_of(request)
         )
@@ -131,6 +133,14 @@ class Leaderboard(APIView):
         return Response({"results": statistics.leaderboard(**asked)})
 
 
+class Refunds(APIView):
+    @operation("History", "List refunds", replies.RefundListSerializer)
+    def get(self, request: Request) -> Response:
+        """Every rating loss that was given back because its winner was banned, the oldest first."""
+        limits.EXPORTS.spend(limits.caller_of(request))
+        return Response({"results": refunds.listed()})
+
+
 def _page_json(request: Request, page: Page) -> Json:
     results = [signed_view(game, request.user.pk) for game in page.games]
     following = page.next and _address(request, cursor=page.next.cursor)
@@ -157,6 +167,8 @@ def _download(
     return StreamingHttpResponse(chunks, headers=headers)
 
 
-def _open_games(player: Player) -> list[Json]:
-    rows = StoredGame.objects.unfinished().of(player.id).with_players()
-    return [signed_view(row.as_game(), player.id) for row in rows]
+def _games_outside_history(player: Player) -> list[Json]:
+    unfinished = StoredGame.objects.unfinished().of(player.id)
+    never_taken = StoredGame.objects.never_taken().filter(player_0=player.id)
+    latest = never_taken.order_by("-finished_at")[:MAX_NEVER_TAKEN]
+    return [signed_view(game, player.id) for game in unfinished.as_games() + latest.as_games()]

@@ -5,7 +5,11 @@ class HistoryConfig(AppConfig):
     name = "games.history"
 
     def ready(self) -> None:
-        from games.history.ledger import delete_totals
-        from games.players.signals import erasing
+        from games.history import cleanup, ledger, refunds
+        from games.players import signals
+        from games.players.cleanup import UNWANTED
 
-        erasing.connect(delete_totals)
+        signals.erasing.connect(ledger.delete_totals)
+        signals.labelled.connect(ledger.follow_label)
+        signals.collecting_data.connect(refunds.personal_data)
+        UNWANTED["invitations that nobody took"] = cleanup.old_invitations

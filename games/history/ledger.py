@@ -8,7 +8,7 @@ from django.db.models import F
 from games.history import ratings
 from games.history.headings import headings_of, kind_of
 from games.history.horizon import after_horizon
-from games.history.models import Career, Listing, Rivalry, RulesetCareer
+from games.history.models import Career, Listing, Refund, Rivalry, RulesetCareer
 from games.levels import level_of
 from games.models import StoredGame
 from games.rules.board import squares_in
@@ -49,6 +49,8 @@ def record_ending(game: Game) -> Game:
 
 def listings_of(game: Game) -> list[Listing]:
     assert game.finished_at
+    if not (game.seats[1].player or game.seats[1].bot):
+        return []  # nobody took the invitation or the seek
     return [
         Listing(
             heading=heading,
@@ -99,9 +101,15 @@ def delete_totals(player_id: str, **kwargs: Any) -> None:
     Career.objects.filter(pk=player_id).delete()
     RulesetCareer.objects.filter(player=player_id).delete()
     Rivalry.objects.filter(player=player_id).delete()
+    Refund.objects.filter(player=player_id).delete()
     for seat in (0, 1):
         rated = StoredGame.objects.filter(rated=True, **{f"player_{seat}": player_id})
         rated.update(**{f"rating_{seat}": None})
+
+
+def follow_label(player_id: str, program: bool, **kwargs: Any) -> None:
+    Career.objects.filter(pk=player_id).update(is_program=program)
+    relist(player_id)
 
 
 def _count_meeting(player_id: str, opponent_id: str, *, won: bool) -> None:

@@ -3,6 +3,7 @@
 from django.db import models
 
 from games.ids import MAX_LENGTH
+from games.models import StoredGame
 from games.players.models import Player
 from games.rules.board import SQUARES
 
@@ -147,3 +148,16 @@ class Rivalry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} against {self.opponent_id}"
+
+
+class Refund(models.Model):
+    """Points that a player lost in a game, given back because its winner was banned."""
+
+    game = models.OneToOneField(StoredGame, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    points = models.IntegerField()
+    rating = models.JSONField()  # a `Rating`, as a list
+
+    def __str__(self) -> str:
+        return f"{self.points} for {self.game_id}"

@@ -27,6 +27,14 @@ def rate(careers: Sequence[Career], winner: int | None, seats: Iterable[int]) ->
     return changes
 
 
+def give_back(career: Career, points: int) -> Rating:
+    """Raise the mean by so many points. The uncertainty stays, so later games count as before."""
+    old = _model.rating(career.mu, career.sigma)
+    new = _model.rating(old.mu + points / POINTS_PER_UNIT, old.sigma)
+    career.mu, career.rating = new.mu, _points(new)
+    return Rating(_points(old), _points(new), old.mu, old.sigma)
+
+
 def _points(skill: PlackettLuceRating) -> int:
     """The cautious estimate, so that a lucky game or two does not top the leaderboard."""
     return round(skill.ordinal(alpha=POINTS_PER_UNIT, target=NEWCOMER))

@@ -11,7 +11,7 @@ from rest_framework.serializers import (
     ListField,
 )
 
-from games.api.fields import TextField
+from games.api.fields import IdField, TextField
 from games.api.replies import GameSerializer, PlayerSerializer
 from games.api.serializers import ReplySerializer
 from games.history.statistics import OPPONENTS
@@ -92,6 +92,7 @@ class ByRulesetSerializer(ReplySerializer):
 
 class ProfileSerializer(PlayerSerializer):
     registered = BooleanField()
+    banned = BooleanField()
     created_at = DateTimeField()
     rating = IntegerField(allow_null=True, help_text="Null before the first rated game.")
     rated_games = CountField()
@@ -111,6 +112,19 @@ class LeaderboardSerializer(ReplySerializer):
     results = LeaderSerializer(many=True)
 
 
+class RefundSerializer(ReplySerializer):
+    game = IdField(help_text="The game that was lost.")
+    player = IdField()
+    at = DateTimeField()
+    points = CountField(help_text="What that game cost. A twentieth of it is added to `mu`.")
+    rating = DictField(child=IntegerField(), help_text="`before` and `after` the refund.")
+    skill = DictField(child=FloatField(), help_text="`mu` and `sigma` before it.")
+
+
+class RefundListSerializer(ReplySerializer):
+    results = RefundSerializer(many=True)
+
+
 class PlayerDataSerializer(ReplySerializer):
     player = ProfileSerializer()
     username = TextField(allow_null=True)
@@ -119,7 +133,10 @@ class PlayerDataSerializer(ReplySerializer):
     name_locked = BooleanField(help_text="True once the host has chosen your name.")
     recovery_code_created_at = DateTimeField(allow_null=True)
     last_login = DateTimeField(allow_null=True)
+    moderator = BooleanField()
     tokens = TokenSerializer(many=True)
+    refunds = RefundSerializer(many=True)
+    reports = ListField(child=DictField(), help_text="Those that you have made.")
     challenges = DictField(help_text="As `GET me/challenges/` gives them.")
     unseen_results = ListField(child=TextField(), help_text="The ids of those games.")
     push_subscriptions = ListField(

@@ -33,6 +33,7 @@ def profile(player_id: str, viewer_id: str | None) -> Json:
     overall["statistics"]["rivals"] = _rivals(player_id)
     return player.person._asdict() | {
         "registered": player.is_registered,
+        "banned": player.is_banned,
         "created_at": timestamp(player.created_at),
         "rating": career.rating,
         "rated_games": career.rated_games,

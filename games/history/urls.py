@@ -8,6 +8,7 @@ urlpatterns = [
     path("players/", api.Players.as_view()),
     path("players/<id:player_id>/", api.PlayerDetail.as_view()),
     path("leaderboard/", api.Leaderboard.as_view()),
+    path("refunds/", api.Refunds.as_view()),
     path("me/data/", api.MyData.as_view()),
     path("schema/", Document.as_view()),
 ]

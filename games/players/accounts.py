@@ -97,6 +97,7 @@ def personal_data(player: Player) -> Json:
         "username": player.username,
         "program": player.is_program,
         "name_locked": player.name_locked,
+        "moderator": player.is_moderator,
         "registered_at": timestamp(player.registered_at),
         "last_login": timestamp(player.last_login),
         "recovery_code_created_at": timestamp(player.recovery_code_created_at),
@@ -107,17 +108,24 @@ def personal_data(player: Player) -> Json:
     return data
 
 
-def ban(player: Player) -> None:
-    player.is_active = False
-    player.save(update_fields=["is_active"])
+def label_as_program(player: Player, program: bool) -> None:
+    player.is_program, player.changed_at = program, now()
+    player.save(update_fields=["is_program", "changed_at"])
+    signals.labelled.send(Player, player_id=player.id, program=program)
+    _announce_new_names(player.id)  # the label is shown wherever the name is
+
+
+def ban(player: Player, reason: str = "") -> None:
+    player.is_active, player.ban_reason = False, reason
+    player.save(update_fields=["is_active", "ban_reason"])
     player.recheck_sockets()
     signals.deactivated.send(Player, player_id=player.id, reason="banned")
 
 
 def unban(player: Player) -> None:
     """A deleted account stays closed."""
-    Player.objects.filter(pk=player.pk, name__isnull=False).update(is_active=True)
-    player.refresh_from_db(fields=["is_active"])
+    Player.objects.filter(pk=player.pk, name__isnull=False).update(is_active=True, ban_reason="")
+    player.refresh_from_db(fields=["is_active", "ban_reason"])
 
 
 def delete_account(player: Player) -> None:
@@ -126,8 +134,8 @@ def delete_account(player: Player) -> None:
     erased = {
         "changed_at": now(),
         **dict.fromkeys(["name", "username", "last_login", "recovery_code_created_at"]),
-        **dict.fromkeys(["likeness", "recovery_digest"], ""),
-        **dict.fromkeys(["is_active", "is_staff", "name_locked"], False),
+        **dict.fromkeys(["likeness", "recovery_digest", "ban_reason"], ""),
+        **dict.fromkeys(["is_active", "is_staff", "is_moderator", "name_locked"], False),
     }
     for field, value in erased.items():
         setattr(player, field, value)

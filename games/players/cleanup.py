@@ -1,4 +1,4 @@
-"""Deletes what nobody will miss: expired logins, and guests who never played."""
+"""Deletes what nobody will miss: expired logins, guests who never played, and what apps add."""
 
 import logging
 from collections.abc import Callable

@@ -28,6 +28,7 @@ from games.rules.view import Json, timestamp
 from games.storage.locks import advisory_lock
 
 REGISTERED = Q(username__isnull=False)
+MODERATED_APPS = ("games", "moderation", "players", "tournaments")  # all that a moderator may open
 MAX_TOKENS_PER_PLAYER = 20
 TOKEN_PREFIX_LENGTH = 9  # `fw_` and six digits
 LAST_USE_PRECISION = timedelta(minutes=5)  # so that using a token is seldom a write
@@ -89,8 +90,10 @@ class Player(AbstractBaseUser):
     likeness = models.TextField(blank=True, editable=False)  # of a name that was chosen
     username = models.CharField(max_length=500, unique=True, null=True, blank=True)  # case folded
     is_active = models.BooleanField(default=True)  # false once banned or deleted
-    is_staff = models.BooleanField(default=False)
-    is_program = models.BooleanField(default=False, editable=False)  # by its own word, for good
+    ban_reason = models.CharField(max_length=200, blank=True, default="", db_default="")
+    is_staff = models.BooleanField(default=False)  # a host
+    is_moderator = models.BooleanField(default=False, db_default=False)
+    is_program = models.BooleanField(default=False, editable=False)  # its word, or a moderator's
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     registered_at = models.DateTimeField(null=True, editable=False)
     access_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
@@ -128,6 +131,10 @@ class Player(AbstractBaseUser):
     def is_registered(self) -> bool:
         return self.username is not None
 
+    @property
+    def is_banned(self) -> bool:
+        return not self.is_active and self.name is not None
+
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and normalize_password(raw_password))
 
@@ -135,10 +142,11 @@ class Player(AbstractBaseUser):
         return any(map(super().check_password, password_forms(raw_password or "")))
 
     def has_perm(self, permission: str, obj: object = None) -> bool:
-        return self.is_active and self.is_staff
+        return self.has_module_perms(permission.partition(".")[0])
 
     def has_module_perms(self, app_label: str) -> bool:
-        return self.is_active and self.is_staff
+        moderates = self.is_moderator and app_label in MODERATED_APPS
+        return self.is_active and (self.is_staff or moderates)
 
     def set_name(self, name: str) -> list[str]:
         """Take a name that is unlike every account's. Save in the same transaction.

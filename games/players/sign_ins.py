@@ -44,6 +44,8 @@ def account_closed(player: Player) -> SignInEnded | None:
         "The host of this site has banned you, and any games in progress were resigned. "
         "If you think that is a mistake, ask the host to lift the ban."
     )
+    if player.ban_reason:
+        detail += " " + _("The reason given: “%(reason)s”.") % {"reason": player.ban_reason}
     return SignInEnded("banned", with_contact(detail))
 
 

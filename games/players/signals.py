@@ -6,6 +6,7 @@ Each is sent with `player_id`, outside any transaction.
 from django.dispatch import Signal
 
 renamed = Signal()
+labelled = Signal()  # with `program`, which a moderator has changed
 deactivated = Signal()  # with `reason`, "banned" or "deleted": their games must end
 erasing = Signal()  # being deleted, so all that is kept about them must go; may be sent twice
 deleted = Signal()

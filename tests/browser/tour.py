@@ -143,7 +143,7 @@ def as_a_player(page, site, player):
     expect(form).to_have_count(0)
     yield "signed up"
 
-    for path in [f"/players/{player}", f"/players/{player}/games"]:
+    for path in [f"/players/{player}", f"/players/{player}/games", f"/report?player={player}"]:
         yield visit(page, path)
     challenge = Client.guest(site.url, name=RIVAL).post("games/", opponent="friend", invite=player)
     page.goto("/")

@@ -35,6 +35,15 @@ class Release:
         seen = {each["path"]: each["answer"] for each in self.answers if each["as"] is None}
         return {title: seen[path] for title, path in self.paths.items()}
 
+    @cached_property
+    def never_taken(self):
+        """The paths of the invitations that ended with their second seat empty."""
+        return [
+            self.paths[title]
+            for title, game in self.views.items()
+            if game["finished_at"] and not (game["seats"][1]["player"] or game["seats"][1]["bot"])
+        ]
+
     @property
     def live(self):
         return [title for title, game in self.views.items() if game["status"] != "finished"]

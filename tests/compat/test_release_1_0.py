@@ -37,7 +37,7 @@ def test_the_old_site_has_a_game_in_every_state():
 def test_every_old_field_reads_the_same(upgraded):
     for old in RELEASE_1_0.answers:
         asked = old["as"], old["path"]
-        if old["path"] != PATHS["bot to move"]:  # which has moved by now
+        if old["path"] not in (PATHS["bot to move"], *RELEASE_1_0.never_taken):  # moved, and gone
             upgraded.assert_reads_as(old["answer"], upgraded.answers[asked], asked)
 
 

@@ -8,6 +8,7 @@ from itertools import product
 from bots.replay import verify
 from tests.compat.release import old_fields
 from tests.support.client import Client
+from tests.support.programs import wait_for
 from tests.support.site import Site
 from tests.support.stores import Postgres
 
@@ -29,9 +30,14 @@ class UpgradedSite(Site):
         return [self.client(name) for name in self.release.names_in(self.release.views[title])]
 
     def read_everything(self):
+        for path in self.release.never_taken:  # long ago, so the site deletes it as it starts
+            wait_for(lambda path=path: self.client().request("GET", path).status_code == 404)
         asked = [(each["as"], each["path"]) for each in self.release.answers]
+        asked = [(name, path) for name, path in asked if path not in self.release.never_taken]
         self.answers = {(name, path): self.client(name).get(path) for name, path in asked}
-        self.views = {title: self.answers[None, path] for title, path in self.release.paths.items()}
+        self.views = {
+            title: self.answers.get((None, it)) for title, it in self.release.paths.items()
+        }
         self.keys = [each["key"] for each in self.client().get("keys/")["results"]]
         export = self.client().request("GET", "games/export/").text
         self.records = [json.loads(line) for line in export.splitlines()]
@@ -51,17 +57,20 @@ class UpgradedSite(Site):
         before = csv.DictReader(self.release.unpacked("games.csv.gz").decode().splitlines())
         after = csv.DictReader(self.csv)
         assert after.fieldnames[: len(before.fieldnames)] == before.fieldnames
-        rows = [row for row in before if not row.get("tournament")]
+        rows = [row for row in before if not row.get("tournament") and self._is_kept(row)]
         for row, seat in product(rows, (0, 1)):
             if not row[f"name_{seat}"]:
                 erased = row.keys() & {f"rating_before_{seat}", f"rating_after_{seat}"}
                 row |= dict.fromkeys(erased, "")
         assert old_fields(list(after), rows) == rows
 
+    def _is_kept(self, old):
+        return not (isinstance(old, dict) and f"games/{old.get('id')}/" in self.release.never_taken)
+
     def _as_upgraded(self, old):
         """An old answer with just the changes that CHANGELOG.md announces."""
         if isinstance(old, list):
-            return [self._as_upgraded(each) for each in old]
+            return [self._as_upgraded(each) for each in old if self._is_kept(each)]
         if not isinstance(old, dict):
             return old
         new = {key: self._as_upgraded(each) for key, each in old.items() if key != "now"}

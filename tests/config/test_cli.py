@@ -1,14 +1,19 @@
 """No command ends in a traceback for a state that a host can get into."""
 
+import re
 import shutil
 import sqlite3
 import subprocess
+import sys
+import tomllib
 from contextlib import closing
 
 import pytest
+from django.core.management import get_commands
 
+from config import cli
 from tests.compat.release import FOLDER
-from tests.support.programs import free_port
+from tests.support.programs import ROOT, free_port
 from tests.support.site import FAIRWATER, environment, fairwater
 
 
@@ -87,3 +92,26 @@ def test_a_reader_that_leaves_is_no_error_to_report(migrated):
     with subprocess.Popen([*FAIRWATER, "showmigrations"], env=settings, **pipes) as command:
         command.stdout.close()
         assert command.stderr.read() == b""
+
+
+@pytest.fixture
+def printed(monkeypatch, capsys):
+    def run(arguments):
+        monkeypatch.setattr(sys, "argv", ["fairwater", *arguments.split()])
+        cli.main()
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.mark.parametrize("arguments", ["--version", "version", "serve --version"])
+def test_the_version_is_ours(printed, arguments):
+    ours = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert printed(arguments) == f"fairwater {ours}\n"
+
+
+@pytest.mark.parametrize("arguments", ["", "--help", "-h", "help"])
+def test_help_lists_our_commands_and_only_what_a_host_needs_of_djangos(printed, arguments):
+    ours = {name for name, app in get_commands().items() if not re.match("django|drf|rest", app)}
+    wanted = ours - {"dev", "runserver", "translations"} | {"check", "createsuperuser"}
+    assert set(re.findall(r"^  (\w+)", printed(arguments), re.MULTILINE)) == wanted

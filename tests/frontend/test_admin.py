@@ -7,9 +7,9 @@ from tests.support.host import PASSWORD, Browser, log_of
 PLAYERS, GAMES = "/admin/players/player/", "/admin/games/storedgame/"
 
 
-def act(admin, page, action, *ids):
+def act(admin, page, action, *ids, **form):
     """The page that follows, with its messages."""
-    form = {"action": action, "_selected_action": ids}
+    form |= {"action": action, "_selected_action": ids}
     return admin.as_page(page, data=form, follow_redirects=True).raise_for_status().text
 
 
@@ -103,7 +103,7 @@ def test_a_ban_ends_games_and_sockets_on_every_process_until_it_is_lifted(public
     ):
         for socket in (here, there, by_cookie, other):
             socket.state()
-        act(admin, PLAYERS, "ban", *ids)
+        act(admin, PLAYERS, "ban", *ids, confirmed="yes", reason="Stalling")
         assert {each.next("error")["reason"] for each in (here, there, by_cookie)} == {"banned"}
         assert [socket.close_code() for socket in (here, there, by_cookie)] == [4401] * 3
         record = other.state(lambda game: game["ending"])
@@ -116,7 +116,7 @@ def test_a_ban_ends_games_and_sockets_on_every_process_until_it_is_lifted(public
 
 def test_hosts_cannot_ban_themselves(admin):
     me = admin.get("/api/v1/me/").json()["player"]
-    assert "You cannot ban yourself." in act(admin, PLAYERS, "ban", me["id"])
+    assert "You cannot ban or erase yourself." in act(admin, PLAYERS, "ban", me["id"])
 
 
 def test_a_cancelled_game_has_no_winner_and_verifies(public, admin):

@@ -98,7 +98,7 @@ class Stack:
             self.webs = [
                 self.service("web", {"0.0.0.0": at, "127.0.0.1:": f"{at}:"}) for at in WEB_ADDRESSES
             ]
-            programs = [*self.webs, self.service("bot"), self._caddy(running)]
+            programs = [*self.webs, self.service("bot"), self.caddy(running)]
             for program in programs:
                 running.callback(program.launch().stop)
             for program in programs:
@@ -127,7 +127,7 @@ class Stack:
             database.execute(f"CREATE USER {user} SUPERUSER")
             database.execute(f"CREATE DATABASE {user}")
 
-    def _caddy(self, running):
+    def caddy(self, running):
         names = running.enter_context(socketserver.UDPServer(("127.0.0.1", 0), WebNames))
         threading.Thread(target=names.serve_forever, daemon=True).start()
         running.callback(names.shutdown)

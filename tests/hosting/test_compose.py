@@ -125,6 +125,25 @@ def test_the_files_own_services_make_a_site(tmp_path):
         postgresql_logs_no_values(stack)
 
 
+def test_while_the_site_is_down_a_page_retries_and_the_api_says_so(tmp_path):
+    require("caddy")
+    stack = Stack(tmp_path)
+    stack.swaps["lb_try_duration 20s"] = "lb_try_duration 1ms"
+
+    def get(path):
+        with suppress(httpx.TransportError):
+            return httpx.get(stack.url + path, verify=False, trust_env=False)
+
+    with ExitStack() as running:
+        running.enter_context(stack.caddy(running))
+        page, call = wait_for(lambda: get("/g/aaaaaaaaaaaa")), get("/api/v1/me/")
+    assert (page.status_code, page.headers["Refresh"]) == (503, "5")
+    assert page.headers["Content-Type"] == "text/html; charset=utf-8"
+    assert "<h1>Back in a moment</h1>" in page.text
+    assert (call.status_code, call.headers["Retry-After"]) == (503, "5")
+    assert call.json()["code"] == "unavailable"
+
+
 def has_a_certificate(stack):
     with suppress(httpx.TransportError):
         return httpx.get(f"{stack.url}/healthz", verify=stack.trust, trust_env=False).is_success

@@ -2,15 +2,18 @@
 
 import re
 import socket
+from contextlib import suppress
 from ipaddress import ip_network
+from types import SimpleNamespace
 
+import httpx
 import pytest
 
 from config.server.proxy import as_sent_by_client
 from tests.hosting.nginx import Nginx
 from tests.support.client import FLEETS, Client, finish, started
 from tests.support.host import Browser
-from tests.support.programs import free_port
+from tests.support.programs import free_port, wait_for
 from tests.support.site import Site, after
 from tests.support.wire import connect, open_socket, read_until, request
 
@@ -52,6 +55,20 @@ def test_a_browser_plays_through_nginx_and_nothing_live_is_compressed(nginx, vis
         assert "Content-Encoding" not in visitor.get(path).raise_for_status().headers
     plain = visitor.get(f"http://localhost:{nginx.plain_port}/learn")
     assert plain.headers["Location"] == f"{nginx.url}/learn"
+
+
+def test_nginx_shows_a_page_that_retries_while_the_site_is_down(tmp_path):
+    def get():
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{proxy.url}/robots.txt", verify=proxy.trust, trust_env=False)
+
+    proxy = Nginx(tmp_path, free_port(), SimpleNamespace(port=free_port())).launch()
+    try:
+        page = wait_for(get)
+    finally:
+        proxy.stop()
+    assert (page.status_code, page.headers["Refresh"]) == (503, "5")
+    assert page.headers["Content-Type"] == "text/html"
 
 
 def test_every_address_that_leaves_the_site_keeps_its_port(proxied, nginx, visitor):

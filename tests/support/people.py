@@ -44,5 +44,5 @@ def under_way(players, opponent="anyone"):
     return path
 
 
-def aborted(player, opponent="friend"):
+def aborted(player, opponent="easy"):
     return player.post(f"games/{player.post('games/', opponent=opponent)['id']}/resign/")

@@ -12,7 +12,12 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 
-PACKAGES = {"initdb": "postgresql", "pg_dump": "postgresql", "node": "nodejs"}
+PACKAGES = {
+    "initdb": "postgresql",
+    "pg_dump": "postgresql",
+    "node": "nodejs",
+    "systemd-analyze": "systemd",
+}
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
 
 

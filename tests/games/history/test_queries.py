@@ -96,7 +96,7 @@ def test_every_combination_of_filters(urls):
         ann.post(under_way([bob, ann]) + "resign/"),
         cat.post(under_way([ann, cat], "friend") + "resign/"),
         aborted(ann, "hard"),
-        aborted(bob),
+        bob.post(invited([bob, cat]) + "resign/"),
         ann.post(long_enough([bob, ann]) + "resign/"),
         russian_win([bob, ann]),
         ann.post(invited([ann, bob], ruleset="streak") + "resign/"),

@@ -47,6 +47,8 @@ def test_only_old_guests_who_never_played_and_expired_logins_go(request, databas
     assert site.manage("cleanup").splitlines() == [
         "Expired logins deleted: 1",
         "Guests who never played deleted: 1",
+        "Closed reports deleted: 0",
+        "Invitations that nobody took deleted: 0",
     ]
     assert not exists(idle)
     assert all(map(exists, [newcomer, account, *players]))
