@@ -6,7 +6,7 @@ from games.storage.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Delete what has expired, such as logins and untaken invitations, as `serve` does every hour."
+    help = "Delete what has expired, such as logins and invitations, as `serve` does every hour."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
