@@ -67,7 +67,7 @@ def test_the_front_page_notices_silence_as_soon(page):
     stop_the_clock(page)
     relay.go_offline()
     page.clock.run_for(14_000)
-    assert page.get_by_text("These lists are not live").is_visible()
+    assert page.get_by_text("This page is not live").is_visible()
 
 
 def test_an_idle_page_only_pings_now_and_then(page, site):

@@ -6,9 +6,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.notifying import HIDE, NOTIFICATIONS, notifiable, notified
-from tests.browser.playing import PHONE, button, game_path, headline, server_view, start_bot_game
+from tests.browser.playing import (
+    PHONE,
+    button,
+    game_path,
+    headline,
+    post,
+    server_view,
+    start_bot_game,
+)
 from tests.support.client import FLEETS, Client
+from tests.support.languages import LANGUAGES
 from tests.support.site import Site
+
+TODAY = "new Date().toLocaleDateString('sv')"
+OUT_OF_SIGHT = """selectors => [...document.querySelectorAll(selectors.join())]
+    .filter(each => {
+        const { right, bottom } = each.getBoundingClientRect();
+        return right > 360 || bottom > 640;
+    })
+    .map(each => each.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -38,16 +55,26 @@ def phone(new_context, own_site):
     return new_context(base_url=own_site.url, **PHONE).new_page()
 
 
+def open_live(page):
+    """The front page's socket, once it has been sent the lists."""
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda _: frames.append(socket)))
+    page.goto("/")
+    while not frames:
+        page.wait_for_timeout(50)
+    return frames[0]
+
+
 def challenge(page, site):
     me = page.request.get("/api/v1/me/").json()["player"]
     Client.guest(site.url, name="Ada").post("games/", opponent="friend", invite=me["id"])
 
 
 def test_seeks_come_and_go_in_place_and_are_accepted_in_a_tap(phone, seek, check_accessible):
-    phone.goto("/")
-    expect(phone.get_by_text("Be the first.")).to_be_visible()
+    open_live(phone)
+    expect(phone.locator("#seeks")).to_be_hidden()
+    expect(phone.locator("#public")).to_be_hidden()
     check_accessible(phone)
-    below = phone.locator("#public").bounding_box()
 
     leaver, left = seek("<b>Ada</b>", ruleset="russian")
     stayer, path = seek("<b>Ada</b>", turn_seconds=15)
@@ -65,7 +92,6 @@ def test_seeks_come_and_go_in_place_and_are_accepted_in_a_tap(phone, seek, check
     leaver.post(left + "resign/")
     expect(rows).to_have_count(1)
     assert rows.bounding_box() == place
-    assert phone.locator("#public").bounding_box() == below
 
     rows.tap()
     expect(headline(phone)).to_have_text("Place your fleet")
@@ -134,13 +160,39 @@ def test_your_games_come_first_and_push_no_button_about(phone, own_site, check_a
     expect(phone.get_by_role("link", name="Ada challenges you")).to_be_focused()
 
 
+def test_a_small_phones_first_screen_has_all_that_a_returning_player_wants(new_context, site):
+    page = new_context(**PHONE | {"viewport": {"width": 360, "height": 640}}).new_page()
+    page.goto("/")
+    player = post(page, "session/", name="Wilhelmina Featherstone")["player"]["id"]
+    path = f"games/{post(page, 'games/', opponent='hard')['id']}/"
+    post(page, path + "fleet/", fleet=FLEETS[0])
+    for square in ("A1", "A2"):
+        Client(site.url).until(path, lambda game: game["turn"] == 0)
+        post(page, path + "shots/", square=square)
+    post(page, path + "resign/")
+    for opponent in ("easy", "friend", "friend"):
+        post(page, "games/", opponent=opponent)
+    post(page, f"daily/{page.evaluate(TODAY)}/shots/", square="A1")
+
+    page.reload()
+    expect(button(page, "Hard")).to_contain_text("Won 0, lost 1")
+    expect(page.locator("#today")).to_contain_text("1 shot so far")
+    expect(page.locator("#yours a").first).to_contain_text("Place your fleet")
+    for language in ("en", *LANGUAGES):
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
+        page.reload()
+        expect(page.locator("#yours a")).to_have_count(2)
+        wanted = ["#you a", "#yours a", "#today", "[data-opponent]"]
+        assert page.evaluate(OUT_OF_SIGHT, wanted) == [], language
+    page.locator("#you a").last.tap()
+    expect(page).to_have_url(f"/players/{player}/games")
+
+
 def test_a_hidden_tab_hangs_up(phone):
-    with phone.expect_websocket() as opened:
-        phone.goto("/")
-    expect(phone.get_by_text("Be the first.")).to_be_visible()
-    with opened.value.expect_event("close"):
+    socket = open_live(phone)
+    with socket.expect_event("close"):
         phone.evaluate(HIDE)
-    assert opened.value.is_closed()
+    assert socket.is_closed()
 
 
 def test_a_background_tab_notifies_those_who_asked(new_context, own_site):

@@ -2,7 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from bots.roster import MEAN_SHOTS
 from tests.browser.playing import button, game_path, headline, notices, post, start_bot_game
 from tests.browser.test_lost_seat import BAN
 from tests.support.client import Client
@@ -10,14 +9,12 @@ from tests.support.client import Client
 
 def choose_clock(page, clock):
     page.goto("/")
-    page.get_by_text("Name and clock").click()
     page.get_by_label("Clock", exact=True).select_option(label=clock)
 
 
 def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, check_accessible):
     choose_clock(page, "At your own pace")
-    for level, mean in MEAN_SHOTS["classic"].items():
-        expect(button(page, level)).to_contain_text(f"{mean:.1f} shots")
+    expect(page.get_by_text("each fires all their shots whenever")).to_be_visible()
     name = page.get_by_label("Your name")
     name.fill("Nelson")
     button(page, "Medium").click()
@@ -34,7 +31,6 @@ def test_the_front_page_sets_name_and_timers_and_lists_your_games(page, site, ch
     assert game["seats"][0]["player"]["name"] == "Nelson"
 
     page.go_back()
-    page.get_by_text("Name and clock").click()
     expect(name).to_have_value("Nelson")
     expect(page.get_by_label("Clock", exact=True)).to_have_value("own")
     unfinished = page.get_by_role("link", name="Against Medium bot")

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from bots.roster import MEAN_SHOTS
 from tests.browser.fleets import RUSSIAN_FLEET
 from tests.browser.playing import (
     PHONE,
@@ -18,17 +17,14 @@ from tests.browser.playing import (
 from tests.support.client import FLEETS
 
 
-def test_the_choice_is_remembered_and_the_figures_follow_it(page, check_accessible):
+def test_the_choice_is_remembered_and_explained(page, check_accessible):
     page.goto("/")
     expect(page.get_by_label("Classic")).to_be_checked()
     hard = page.locator('[data-opponent="hard"]')
-    expect(hard).to_have_accessible_name(f"Hard {MEAN_SHOTS['classic']['hard']} shots")
     page.get_by_label("Russian").check()
     page.reload()
     expect(page.get_by_label("Russian")).to_be_checked()
-    expect(hard).to_have_accessible_name(f"Hard {MEAN_SHOTS['russian']['hard']} shots")
     expect(page.get_by_text("Ten ships that may not touch")).to_be_visible()
-    expect(page.locator("#showcase .ship")).to_have_count(10)
     hard.click()
     expect(page.locator("#dock")).to_contain_text("Boat")
     expect(page.locator("#placement-hint")).to_contain_text("Ships may not touch.")

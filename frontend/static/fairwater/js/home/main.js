@@ -2,27 +2,16 @@
 
 import { find, setText } from "../lib/dom.js";
 import { mountNotificationChoice } from "../lib/notifications.js";
-import { recall, remember } from "../lib/preferences.js";
 import { startOrTake, takeSeat } from "../lobby/seeks.js";
 import { introduce } from "../seat/start.js";
 import { mountLobby } from "./lists.js";
-import { mountRulesetChoice } from "./ruleset-choice.js";
-import { mountShowcase } from "./showcase.js";
-
-/** @type {Record<string, object>} few, because strangers are paired only when theirs match */
-const CLOCKS = {
-  standard: {},
-  fast: { placement_seconds: 30, turn_seconds: 15 },
-  own: { pace: "own" },
-  none: { placement_seconds: null, turn_seconds: null },
-};
+import { mountSettings } from "./settings.js";
+import { mountToday } from "./today.js";
 
 /** @type {HTMLInputElement} */
 const name = find("#name");
-/** @type {HTMLSelectElement} */
-const clock = find("#clock");
 const choices = [...document.querySelectorAll("[data-opponent]")];
-const chosenRuleset = mountRulesetChoice(mountShowcase(find("#showcase")));
+const chosenRules = mountSettings();
 let busy = false;
 
 /** @param {boolean} value */
@@ -46,21 +35,10 @@ function play(enterGame) {
   introduce(name).then(enterGame).catch(showRefusal);
 }
 
-const showClock = () => setText(find("#clock-name"), clock.selectedOptions[0].text);
-
 for (const choice of choices) {
   const opponent = choice.getAttribute("data-opponent") ?? "";
-  choice.addEventListener("click", () =>
-    play(() => startOrTake(opponent, { ruleset: chosenRuleset().name, ...CLOCKS[clock.value] })),
-  );
+  choice.addEventListener("click", () => play(() => startOrTake(opponent, chosenRules())));
 }
-
-clock.value = Object.keys(CLOCKS).find((key) => key === recall("clock")) ?? "standard";
-clock.addEventListener("change", () => {
-  remember("clock", clock.value);
-  showClock();
-});
-showClock();
 
 name.addEventListener("change", () => {
   setText(find("#error"), "");
@@ -69,3 +47,4 @@ name.addEventListener("change", () => {
 
 const feed = mountLobby((id) => play(() => takeSeat(id)));
 mountNotificationChoice();
+mountToday();

@@ -39,7 +39,8 @@ function goToNext(gameId, tournamentId, justEnded) {
 
   stay.addEventListener("click", () => find("#to-tournament").focus());
   // Any choice made here, such as the review, overrules the automatic one.
-  find("#next").addEventListener("click", () => {
+  find(".banner").addEventListener("click", ({ target }) => {
+    if (!(/** @type {Element} */ (target).closest("#next, #share-result"))) return;
     clearTimeout(leaving);
     leaving = 0;
     draw();
