@@ -47,9 +47,9 @@ class Contender(ExitStack):
             raise
         return self
 
-    def cpu_seconds(self):
+    def cpu_seconds(self, programs=None):
         total = 0
-        for program in self.programs:
+        for program in programs or self.programs:
             parent = psutil.Process(program.process.pid)
             for process in (parent, *parent.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
@@ -97,7 +97,7 @@ class FairwaterViewer(Viewer):
                 await self._answer(frame["n"], SQUARE_NAMES.index(frame["square"]))
             case "state":
                 await self._take(frame["game"])
-            case "lobby":
+            case "lobby" | "games":
                 self.saw(0, False)
 
     async def fire(self, square, n):
@@ -126,10 +126,14 @@ def seal(game_id, seat, fleet):
 
 
 class Fairwater(Contender):
-    """On SQLite, or with `web_processes` on PostgreSQL and Redis, seat 1 on the last of them."""
+    """On SQLite, or with `web_processes` on PostgreSQL and Redis.
 
-    def __init__(self, web_processes=None, sealed=False, **site):
+    Seat 1 is on the last of them, unless each game's sockets are `together` on one.
+    """
+
+    def __init__(self, web_processes=None, sealed=False, together=False, **site):
         super().__init__()
+        self._together = together
         self.sealed, self._web_processes, self._site, self._guests = sealed, web_processes, site, {}
 
     def start(self):
@@ -164,7 +168,8 @@ class Fairwater(Contender):
                 game = await self.post(f"{api}{path}seal/", guest, **seal(game["id"], seat, fleet))
             else:
                 game = await self.post(f"{api}{path}fleet/", guest, fleet=fleet_json(fleet))
-            url = f"ws{self.web[-seat].url[4:]}/ws/{path}?frames=2"
+            web = self.web[number % len(self.web) if self._together else -seat]
+            url = f"ws{web.url[4:]}/ws/{path}?frames=2"
             viewers.append(FairwaterViewer(url, guest, self.heartbeat, fleet))
         if opponent != "friend":  # whose fleet is unknown, so sweep the board
             script = script._replace(aims=[range(100)])
@@ -179,24 +184,8 @@ class Fairwater(Contender):
         return self._guests[number]
 
 
-class Release1(Fairwater):
-    """Release 1.0 from this repository's history, on today's libraries."""
-
-    def start(self):
-        self._site["launcher"] = release(RELEASE_1_0, self.folder / "release")
-        super().start()
-
-    @staticmethod
-    async def heartbeat(viewer):
-        """Its page spoke every 2 s, and asked for the whole game while ships were being placed."""
-        with suppress(ConnectionClosed):
-            while True:
-                await asyncio.sleep(2)
-                await viewer.send("sync" if viewer.game["status"] == "placing" else "ping")
-
-
 class Release11(Fairwater):
-    """Release 1.1, likewise."""
+    """Release 1.1 from this repository's history, on today's libraries."""
 
     def start(self):
         self._site["launcher"] = release(RELEASE_1_1, self.folder / "release")

@@ -5,13 +5,18 @@ It mirrors the pages' scripts, so a change to what they send belongs here too.
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
 from random import Random
 
-from games.rules.board import SQUARES, squares_in
+from bots.roster import LEVELS
+from games.rules.board import SQUARE_NAMES, SQUARES, squares_in
+from games.rules.commitments import new_secret
 from games.rules.fleet import fleet_json
+from games.rules.observation import Answer, Observation
 from games.rules.placement import hull
 from games.rules.random_fleet import random_fleet
-from tests.bench.contenders import SALT, FairwaterViewer, Release1, seal
+from games.rules.rulesets import CLASSIC
+from tests.bench.contenders import SALT, FairwaterViewer, Release11, seal
 from tests.bench.load import Match, Script
 from tests.bench.visitor import Visitor
 
@@ -53,25 +58,22 @@ def page_socket(server, visitor, path):
 @asynccontextmanager
 async def front_page(server, visitor, skip_files=False):
     await visitor.load("/", skip_files=skip_files)
-    if isinstance(server, Release1):
-        await visitor.call("GET", "games/?status=open&limit=20")
+    async with connected(page_socket(server, visitor, "lobby/")):
         yield
-    else:
-        async with connected(page_socket(server, visitor, "lobby/")):
-            yield
 
 
-async def play_on_pages(server, number, clock):
+async def play_on_pages(server, number, clock, pace="live"):
     """Returns the number of HTTP requests. `clock.at` waits for a moment of this game."""
-    signs = not isinstance(server, Release1)
     host, friend = visitors = [Visitor(server.web[0].url, 2 * number + k) for k in (0, 1)]
     await clock.at(0)
     async with front_page(server, host, clock.is_catching_up):
         await clock.at(INVITES)
         await host.call("POST", "session/")
         timers = {"placement_seconds": 600, "turn_seconds": 600}
+        if pace == "own":
+            timers = {"pace": pace}
         game_id = (await host.call("POST", "games/", opponent="friend", **timers))["id"]
-    path = f"games/{game_id}/{'?frames=2' if signs else ''}"
+    path = f"games/{game_id}/?frames=2"
 
     async def open_game_page(visitor):
         await visitor.load(f"/g/{game_id}", skip_files=clock.is_catching_up)
@@ -82,11 +84,7 @@ async def play_on_pages(server, number, clock):
             tabs.callback(visitor.hang_up)
         sockets = [await tabs.enter_async_context(await open_game_page(host))]
         if not clock.is_catching_up:
-            await (
-                host.load_module("qr-code")
-                if signs
-                else host.request("GET", f"/g/{game_id}/qr.svg")
-            )
+            await host.load_module("qr-code")
         await clock.at(FRIEND_ARRIVES)
         async with await open_game_page(friend):
             await clock.at(JOINS)
@@ -97,10 +95,34 @@ async def play_on_pages(server, number, clock):
         for visitor in visitors:
             visitor.hang_up()
         first = sockets[0].game["first"]
-        await _battle(Match(script_of_80_shots(number, first), first, sockets), clock)
-        await asyncio.gather(*(_show_ending(visitor, game_id, signs) for visitor in visitors))
+        match = Match(script_of_80_shots(number, first), first, sockets)
+        await (_battle if pace == "live" else _two_sittings)(match, clock)
+        await asyncio.gather(*(_show_ending(server, each, game_id) for each in visitors))
         await clock.at(GAME_SECONDS)
     return host.requests + friend.requests
+
+
+async def play_the_daily(server, number, clock):
+    """One newcomer's run of 45 shots or so. The review that it then asks for is left out."""
+    visitor, day = Visitor(server.web[0].url, number), f"daily/{datetime.now(UTC).date()}/"
+    await clock.at(0)
+    async with front_page(server, visitor, clock.is_catching_up):
+        await clock.at(INVITES)
+    await visitor.load("/daily", skip_files=clock.is_catching_up)
+    await visitor.call("GET", day)
+    await visitor.call("POST", "session/")
+    known, chance = Observation(), Random(number)
+    while known.afloat:
+        await clock.at(INVITES + (known.fired.bit_count() + 1) * SHOT_SECONDS)
+        square = LEVELS["hard"].shoot(known, new_secret(chance))
+        run = await visitor.call("POST", f"{day}shots/", square=SQUARE_NAMES[square])
+        told = run["shots"][-1]
+        sunk = told.get("ship") and CLASSIC.by_position[told["ship"]][told["position"]]
+        known = known.after(Answer(square, told["result"], sunk or None))
+    await visitor.load_module("result")
+    visitor.hang_up()
+    await clock.at(GAME_SECONDS)
+    return visitor.requests
 
 
 async def play_on_boardgame(server, number, clock):
@@ -137,10 +159,21 @@ async def _battle(match, clock):
     assert match.over
 
 
-async def _show_ending(visitor, game_id, signs):
+async def _two_sittings(match, clock):
+    """Whoever fires second, and wins, fires their whole run first."""
+    first, second = match.first, 1 - match.first
+    shots = [(seat, square) for seat in (second, first) for square in match.script.aims[seat]]
+    for count, (seat, square) in enumerate(shots, 1):
+        await clock.at(CONFIRMS + count * SHOT_SECONDS)
+        viewer = match.viewers[seat]
+        before = viewer.seen_at
+        await viewer.send("shot", square=SQUARE_NAMES[square])
+        await viewer.until(lambda viewer=viewer, before=before: viewer.seen_at != before)
+    await match.viewers[0].until(lambda: match.over)
+
+
+async def _show_ending(server, visitor, game_id):
     await visitor.load_module("verdict")
-    if signs:
-        await visitor.call("GET", "keys/")
-    else:  # release 1.0 looked for a review without being asked
-        await visitor.load_module("panel")
-        await visitor.call("GET", f"games/{game_id}/review/")
+    await visitor.call("GET", "keys/")
+    if not isinstance(server, Release11):
+        await visitor.call("POST", "me/seen/", game=game_id)

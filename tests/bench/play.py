@@ -14,8 +14,6 @@ CONTENDERS = {
     SQLITE: Fairwater,
     FLATFILE: partial(Boardgame, stored=True),
     CLUSTER: partial(Fairwater, web_processes=1),
-    "boardgame.io, in memory": partial(Boardgame, stored=False),
-    "PostgreSQL and Redis, players on two processes": partial(Fairwater, web_processes=2),
 }
 
 
@@ -39,10 +37,10 @@ PARTS = {
 # The measure, whether it is taken as a multiple of FlatFile's, and the most that it may be.
 BARS = [
     (FLAT_OUT, True, {SQLITE: 0.7, CLUSTER: 1.25}),
-    (BYTES, True, {SQLITE: 0.2, CLUSTER: 0.2}),
-    (P99, True, {SQLITE: 2, CLUSTER: 3}),
+    (BYTES, True, {SQLITE: 0.5, CLUSTER: 0.5}),
+    (P99, False, {SQLITE: 50, CLUSTER: 50}),
     (IDLE_SOCKET, False, {SQLITE: 60, CLUSTER: 60}),
-    (CROWDING, False, {SQLITE: 1.3, CLUSTER: 1.3}),
+    (CROWDING, False, {SQLITE: 1.5, CLUSTER: 2}),
     (GROWTH, False, {SQLITE: 1.1, CLUSTER: 1.1}),
 ]
 

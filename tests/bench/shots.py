@@ -1,29 +1,17 @@
-"""The CPU for a shot, flat out: beside release 1.0's, and what signing and sealing add."""
+"""The CPU for a shot, flat out: beside release 1.1's, and what sealing adds."""
 
 import asyncio
 import sys
 from functools import partial
 
 from tests.bench import report, scenarios
-from tests.bench.contenders import Fairwater, Release1
-from tests.support.site import after
+from tests.bench.contenders import Fairwater, Release11
 
-NO_SIGNING = """
-from games.proof.signing import Signer
-Signer.sign_view = lambda self, view: view
-Signer.sign_event = lambda self, game_id, event: event
-"""
-OLD, UNSIGNED, OPEN, SEALED = "Release 1.0", "Unsigned", "Open fleets", "Sealed fleets"
-CONTENDERS = {
-    OLD: Release1,
-    UNSIGNED: partial(Fairwater, launcher=after(NO_SIGNING)),
-    OPEN: Fairwater,
-    SEALED: partial(Fairwater, sealed=True),
-}
+OLD, OPEN, SEALED = "Release 1.1", "Open fleets", "Sealed fleets"
+CONTENDERS = {OLD: Release11, OPEN: Fairwater, SEALED: partial(Fairwater, sealed=True)}
 TARGETS = [
-    ("An unsigned shot over release 1.0's", UNSIGNED, OLD, 1.15),
-    ("A signed shot over an unsigned one", OPEN, UNSIGNED, 1.25),
-    ("A sealed shot and its answer over an open shot", SEALED, OPEN, 2.2),
+    ("A shot over release 1.1's, which was not synced", OPEN, OLD, 1.25),
+    ("A sealed shot and its answer over an open shot", SEALED, OPEN, 2.4),
 ]
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from tests.bench.contenders import Fairwater
 from tests.bench.load import flat_out
-from tests.bench.pages import play_on_pages
+from tests.bench.pages import play_on_pages, play_the_daily
 from tests.bench.scenarios import opened
 
 
@@ -24,3 +24,5 @@ def test_the_model_of_the_pages_plays_a_whole_game():
     hurried = SimpleNamespace(at=lambda seconds: asyncio.sleep(0), is_catching_up=False)
     with Fairwater() as server:
         assert asyncio.run(play_on_pages(server, 0, hurried)) > 10
+        assert asyncio.run(play_on_pages(server, 1, hurried, pace="own")) > 10
+        assert asyncio.run(play_the_daily(server, 4, hurried)) > 17

@@ -15,7 +15,7 @@ from functools import partial
 
 from games.rules.fleet import fleet_json
 from tests.bench import report
-from tests.bench.contenders import DEFAULT_LIMITS, IDLE_SECONDS, Boardgame, Fairwater, Release1
+from tests.bench.contenders import DEFAULT_LIMITS, IDLE_SECONDS, Boardgame, Fairwater, Release11
 from tests.bench.load import each, script
 from tests.bench.pages import (
     GAME_SECONDS,
@@ -23,16 +23,19 @@ from tests.bench.pages import (
     page_socket,
     play_on_boardgame,
     play_on_pages,
+    play_the_daily,
 )
 from tests.bench.visitor import Visitor
 
-OLD, OPEN, SEALED = "Release 1.0", "Open fleets", "Sealed fleets"
-CONTENDERS = {
-    OLD: partial(Release1, **DEFAULT_LIMITS),
-    OPEN: partial(Fairwater, **DEFAULT_LIMITS),
-    SEALED: partial(Fairwater, sealed=True, **DEFAULT_LIMITS),
-    "boardgame.io, FlatFile": partial(Boardgame, stored=True),
-    "boardgame.io, in memory": partial(Boardgame, stored=False),
+OLD, SEALED, OPEN, FLATFILE = "Release 1.1, sealed", "Sealed", "Open", "boardgame.io, FlatFile"
+OURS = partial(Fairwater, **DEFAULT_LIMITS)
+CONTENDERS = {  # the server, and what is played on it
+    OLD: (partial(Release11, sealed=True, **DEFAULT_LIMITS), play_on_pages),
+    SEALED: (partial(OURS, sealed=True), play_on_pages),
+    OPEN: (OURS, play_on_pages),
+    "Own pace": (OURS, partial(play_on_pages, pace="own")),
+    "A daily run": (OURS, play_the_daily),
+    FLATFILE: (partial(Boardgame, stored=True), play_on_boardgame),
 }
 WHOLE_GAME = "CPU for one whole game (ms)"
 BUSY_TAB = f"CPU for a lobby tab that is open as long, {GAME_SECONDS} s (ms)"
@@ -67,8 +70,7 @@ class GameClock:
             await asyncio.sleep(started_at + seconds - self._age - time.perf_counter())
 
 
-async def whole_game(server, live, measured, all_ready):
-    play = play_on_boardgame if isinstance(server, Boardgame) else play_on_pages
+async def whole_game(server, play, live, measured, all_ready):
     for number in range(3):  # so that the server has read and compressed its files
         requests = await play(server, 50_000 + number, NoWaiting())
     interval, started_at, games = GAME_SECONDS / live, asyncio.Future(), []
@@ -98,7 +100,7 @@ async def whole_game(server, live, measured, all_ready):
 
 async def side_by_side(servers, live, measured):
     all_ready = asyncio.Barrier(len(servers))
-    return await asyncio.gather(*(whole_game(each, live, measured, all_ready) for each in servers))
+    return await asyncio.gather(*(whole_game(*each, live, measured, all_ready) for each in servers))
 
 
 async def lobby_tab(server, tabs, live):
@@ -164,19 +166,21 @@ def main():
 
     def run():
         with ExitStack() as stack:
-            servers = [stack.enter_context(CONTENDERS[name]()) for name in names]
+            chosen = map(CONTENDERS.get, names)
+            servers = [(stack.enter_context(start()), play) for start, play in chosen]
             measured = asyncio.run(side_by_side(servers, options.live, options.games))
         figures = dict(zip(names, measured, strict=True))
         if OPEN in names and options.tabs:
-            with CONTENDERS[OPEN]() as server:
+            with OURS() as server:
                 figures[OPEN] |= asyncio.run(lobby_tab(server, options.tabs, options.live))
         return figures.items()
 
     table = report.medians_of(run, options.runs)
     report.print_table(table)
     cpu, missed = table[WHOLE_GAME], False
-    if {OLD, OPEN} <= set(cpu):
-        missed |= report.missed("A whole game over release 1.0's", cpu[OPEN] / cpu[OLD], most=1 / 3)
+    for other in (OLD, FLATFILE):
+        if {other, SEALED} <= set(cpu):
+            missed |= report.missed(f"A sealed game over {other}", cpu[SEALED] / cpu[other], most=1)
     if BUSY_TAB in table:
         dearer = max(table[BUSY_TAB][OPEN], table[QUIET_TAB][OPEN])
         missed |= report.missed("A lobby tab over a game", dearer / cpu[OPEN], most=0.1)
