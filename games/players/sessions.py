@@ -2,8 +2,16 @@ import re
 
 from django.contrib.sessions.backends import db
 
+from games.players import signals
+
 
 class SessionStore(db.SessionStore):
+    def create(self) -> None:
+        old_key = self.session_key
+        super().create()
+        if old_key:
+            signals.session_renewed.send(SessionStore, old_key=old_key, new_key=self.session_key)
+
     def cycle_key(self) -> None:
         """Without a key there is none to replace, and saving will make one."""
         if self.session_key:

@@ -11,3 +11,6 @@ deactivated = Signal()  # with `reason`, "banned" or "deleted": their games must
 erasing = Signal()  # being deleted, so all that is kept about them must go; may be sent twice
 deleted = Signal()
 collecting_data = Signal()  # each receiver returns a dictionary to add to their data download
+
+# Sent with `old_key` and `new_key` instead, just before the old session is deleted.
+session_renewed = Signal()

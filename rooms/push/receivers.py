@@ -18,6 +18,11 @@ def queue_news(game: Game, news: dict[str, Topic], **kwargs: Any) -> None:
         queue.add(game, news)
 
 
+@receiver(signals.session_renewed)
+def follow_session(old_key: str, new_key: str, **kwargs: Any) -> None:
+    Subscription.objects.filter(session=old_key).update(session=new_key)
+
+
 @receiver(signals.deactivated)
 def unsubscribe(player_id: str, **kwargs: Any) -> None:
     Subscription.objects.filter(player=player_id).delete()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 
 import httpx
 from prometheus_client import Counter as Metric
@@ -24,7 +24,7 @@ AT_ONCE_PER_SERVICE = 50  # so that one that hangs holds up no other
 
 PUSHES = Metric("fairwater_pushes", "Pushes that were tried", ["outcome"])
 
-_route_to = cache(route_to)  # it reads the system's certificates
+_route_to = lru_cache(maxsize=32)(route_to)  # it reads the system's certificates
 
 
 class Sender:

@@ -13,6 +13,7 @@ from games.players.accounts import personal_data
 from rooms import commands, presence
 from rooms.push import queue, reminders
 from rooms.push.models import QueuedPush, Reminder
+from rooms.tournaments import director
 from tests.support.client import FLEETS, hull_of
 
 
@@ -125,17 +126,31 @@ def test_a_game_that_is_held_calls_whichever_player_it_waits_for(ada, bob, send)
     assert ada.device.titles == bob.device.titles == ["Place your fleet"]
 
 
-def test_games_that_begin_together_are_one_push(ada, caller, send):
-    rules = StoredGame.objects.load(ada.post("games/", opponent="friend", pace="own")["id"]).rules
-    rivals = [caller(f"Rival {letter}") for letter in "abcd"]
-    for rival in rivals:
-        commands.create_paired(ada.player.person, rival.player.person, rules, tournament="cup")
-        QueuedPush.objects.update(queued_at=now() + timedelta(seconds=20))
-        assert queue.due(()) == []
+def test_a_league_that_begins_is_one_push(ada, caller, send, monkeypatch):
+    monkeypatch.setattr(director, "GAMES_PER_COMMIT", 2)
+    league = ada.post("tournaments/", name="Cup", system="round_robin", pace="own")["id"]
+    entrants = [ada, *(caller(f"Rival {letter}") for letter in "abc")]
+    for entrant in entrants:
+        entrant.post(f"tournaments/{league}/join/")
+    ada.post(f"tournaments/{league}/start/")
+    while director.advance(league):
+        pass
     send()
-    [push] = ada.device.pushes
-    assert (push["title"], push["path"]) == ("4 games need you", "/t/cup")
-    assert rivals[0].device.titles == ["Place your fleet"]
+    for entrant in entrants:
+        [push] = entrant.device.pushes
+        assert (push["title"], push["path"]) == ("3 games need you", f"/t/{league}")
+
+
+def test_news_waits_for_more_but_not_for_ever(ada, bob):
+    def queued(turn_seconds, age):
+        path = ada.challenge(bob, turn_seconds=turn_seconds)
+        QueuedPush.objects.filter(game=path[6:-1]).update(queued_at=now() - age)
+        return len(queue.due(()))
+
+    assert queued(60, queue.SETTLE) == 1
+    QueuedPush.objects.update(queued_at=now() + timedelta(hours=1))
+    assert queued(61, queue.SETTLE) == 0
+    assert queued(62, queue.LONGEST_SETTLE) == 1
 
 
 def test_a_live_turn_is_pushed_only_once_it_has_been_left_standing(battle, send):

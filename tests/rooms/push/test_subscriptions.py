@@ -7,6 +7,7 @@ from games import limits
 from games.players import accounts
 from rooms.push import protocol, queue, sender
 from rooms.push.models import QueuedPush, Subscription
+from tests.support.people import PASSWORD
 from tests.support.programs import free_port
 from tests.support.push import Device
 
@@ -83,6 +84,13 @@ def test_what_ends_a_subscription(ada, caller, send, ending):
     send()
     assert leaver.device.pushes == []
     assert not Subscription.objects.filter(player=leaver.player).exists()
+
+
+def test_a_guest_who_signs_up_stays_subscribed(ada, caller, send):
+    guest = caller("Bob", cookie=True)
+    guest.post("me/sign-up/", username="Robert", password=PASSWORD)
+    ada.challenge(guest)
+    assert send() == ["sent"]
 
 
 def test_the_host_can_turn_it_off(ada, bob, settings):

@@ -1,7 +1,7 @@
 // Calls the player back to a game whose tab is in the background.
 
 import { gettext } from "../../lib/i18n.js";
-import { mountNotificationChoice, notify, withdraw } from "../../lib/notifications.js";
+import { mountNotificationChoice, notify } from "../../lib/notifications.js";
 import { named } from "../../lib/words.js";
 
 /** @import { View } from "../../rules/view.js" */
@@ -19,9 +19,6 @@ function call({ status, seats, you, turn, awaiting }) {
 export function mountBackground({ state }) {
   let before = call(state.view);
   if (!state.view.seats[1].bot) mountNotificationChoice();
-  const withdrawIfSeen = () => document.hidden || withdraw(state.view.id); // a push too
-  document.addEventListener("visibilitychange", withdrawIfSeen);
-  withdrawIfSeen();
   // The session's view, since the one that is drawn waits on timers that a hidden tab slows.
   return () => {
     const { view } = state;

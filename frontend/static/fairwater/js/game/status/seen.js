@@ -1,6 +1,7 @@
-// Tells the site that the player has seen how this game ended, so that no other page says it.
+// Once a player has this game in view, its notification goes, and no other page tells its result.
 
 import { api } from "../../lib/api.js";
+import { withdraw } from "../../lib/notifications.js";
 
 /** @import { View } from "../../rules/view.js" */
 
@@ -30,7 +31,14 @@ export function mountSeen({ state }) {
     api("POST", "me/seen/", { game: state.view.id }).catch(() => {}); // then it is said again
   }
 
-  document.addEventListener("visibilitychange", tell);
+  function onShown() {
+    if (document.hidden) return;
+    withdraw(state.view.id);
+    tell();
+  }
+
+  document.addEventListener("visibilitychange", onShown);
+  onShown();
   return (view) => {
     drawn = newsIn(view);
     tell();
