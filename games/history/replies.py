@@ -138,6 +138,7 @@ class PlayerDataSerializer(ReplySerializer):
     refunds = RefundSerializer(many=True)
     reports = ListField(child=DictField(), help_text="Those that you have made.")
     challenges = DictField(help_text="As `GET me/challenges/` gives them.")
+    daily = ListField(child=DictField(), help_text="Your runs at daily fleets, the oldest first.")
     unseen_results = ListField(child=TextField(), help_text="The ids of those games.")
     push_subscriptions = ListField(
         child=DictField(), help_text="Each with its `endpoint`, `language` and `created_at`."

@@ -50,7 +50,7 @@ class Run(models.Model):
 
 
 class RunReview(QueuedReview):
-    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="review")
 
     def subject(self) -> list[Shot]:
         return self.run.shots()

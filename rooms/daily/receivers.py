@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from games.players import signals
 from games.rules.view import Json, shot_view, timestamp
-from rooms.daily.models import Run, RunReview
+from rooms.daily.models import Run
 
 
 @receiver(signals.erasing)
@@ -16,8 +16,8 @@ def erase_runs(player_id: str, **kwargs: Any) -> None:
 
 @receiver(signals.collecting_data)
 def add_runs(player_id: str, **kwargs: Any) -> Json:
-    reviews = dict(RunReview.objects.filter(run__player=player_id).values_list("run", "report"))
     runs = Run.objects.filter(player=player_id).select_related("day").order_by("day")
+    reviews = dict(runs.values_list("pk", "review__report"))
     return {
         "daily": [
             {
@@ -26,7 +26,7 @@ def add_runs(player_id: str, **kwargs: Any) -> Json:
                 "started_at": timestamp(run.started_at),
                 "finished_at": timestamp(run.finished_at),
                 "practice": run.practice,
-                "review": reviews.get(run.pk),
+                "review": reviews[run.pk],
             }
             for run in runs
         ]

@@ -38,6 +38,7 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         before = players[first].post(path + "shots/", square="J10")
         runners, run_path, on_turn = started(old.url, pace="own")
         run = runners[1 - on_turn].post(run_path + "shots/", square="J10")["seats"]
+        daily = players[0].post("daily/2024-05-01/shots/", square="B7")
         browser = Browser(old.url)
         browser.call("session/", name="Zoë 🚢")
         against_bot = f"games/{browser.call('games/', opponent='hard')['id']}/"
@@ -53,6 +54,7 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         players = [player.at(new.url) for player in players]
         assert players[first].get(path)["shots"] == before["shots"]
         assert verify(finish(players, path), any_key=True).ok
+        assert players[0].get("daily/2024-05-01/") == daily
         assert run[1 - on_turn]["ahead"]
         assert runners[1 - on_turn].at(new.url).get(run_path)["seats"] == run
         assert Client(new.url).get("push/") == push_key

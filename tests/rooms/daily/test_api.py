@@ -102,6 +102,7 @@ def test_nothing_reaches_anyone_who_has_not_finished():
     seen += json.dumps(
         [Client().get(f"/api/v1/daily/{TODAY}/").json(), recent_days(halfway.player.id)]
     )
+    seen += halfway.get(f"/daily/{TODAY}").text
     for secret in (finished["salt"], "expert/1", *finished["fleet"].values()):
         assert secret not in seen
     for ask in (halfway.get, halfway.post):
@@ -125,6 +126,7 @@ def test_nothing_reaches_anyone_who_has_not_finished():
 def test_which_dates_are_open(set_clock, moment, day, status):
     set_clock(moment)
     assert Client().get(f"/api/v1/daily/{day}/").status_code == status
+    assert Client().get(f"/daily/{day}").status_code == status
     assert Visitor().fire("A1", day).status_code == status
     assert Day.objects.count() == (status == 200)
 

@@ -30,6 +30,7 @@ def test_processes_agree_on_the_fleet_and_lose_no_shot(urls):
     review = perfect.until(path + "review/", lambda review: review["status"] == "done")
     assert (review["report"]["shots"], review["report"]["hits"]) == (17, 17)
     assert review["report"]["luck"] > 3
+    assert perfect.get("me/data/")["daily"][0]["review"] == review["report"]
     components = {"components": guest.get("schema/")["components"]}
     for name, reply in [("Daily", replies[0]), ("Daily", day), ("DailyReview", review)]:
         jsonschema.validate(reply, components["components"]["schemas"][name] | components)
