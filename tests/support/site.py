@@ -5,6 +5,9 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import httpx
@@ -13,6 +16,7 @@ from tests.support.programs import ROOT, Program, free_port
 from tests.support.stores import Postgres, Redis
 
 FAIRWATER = [sys.executable, str(ROOT / "manage.py")]
+DATABASE = "fairwater.sqlite3"
 SITE_VARIABLES = [
     "DATABASE_URL",
     "REDIS_URL",
@@ -40,15 +44,32 @@ def fairwater(*arguments, **settings):
     )
 
 
+@cache
+def migrated_database():
+    with TemporaryDirectory() as folder:
+        fairwater("migrate", FAIRWATER_DATA_DIR=folder).check_returncode()
+        return (Path(folder) / DATABASE).read_bytes()
+
+
 class Site(Program):
     """`fairwater serve`, on SQLite and with no rate limits unless `settings` say otherwise."""
 
-    def __init__(self, folder, launcher=FAIRWATER, **settings):
+    def __init__(self, folder, launcher=FAIRWATER, migrates=False, **settings):
+        self.migrates = migrates
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = {"FAIRWATER_DATA_DIR": folder, "FAIRWATER_RATE_LIMITS": "off"} | settings
         command = [*launcher, "serve", "--port", self.port]
         super().__init__(command, folder / f"web-{self.port}.log", env=environment(**self.settings))
+
+    def launch(self):
+        """A new site is handed an empty database, since to migrate one takes seconds."""
+        file = Path(self.settings["FAIRWATER_DATA_DIR"] or "") / DATABASE
+        is_usual = self.command[:2] == FAIRWATER and not self.settings.get("DATABASE_URL")
+        if is_usual and file.parent == self.log.parent and not (self.migrates or file.exists()):
+            file.touch(0o600)
+            file.write_bytes(migrated_database())
+        return super().launch()
 
     def ready(self):
         with suppress(httpx.TransportError):
@@ -56,7 +77,7 @@ class Site(Program):
 
     def run_out(self, game_id):
         """Move a game's deadline into the past, on SQLite. The referee then steps in."""
-        file = self.settings["FAIRWATER_DATA_DIR"] / "fairwater.sqlite3"
+        file = self.settings["FAIRWATER_DATA_DIR"] / DATABASE
         update = "UPDATE games_game SET due_at = datetime('now', '-1 minute') WHERE id = ?"
         with closing(sqlite3.connect(file, timeout=30)) as database, database:
             database.execute(update, [game_id])
