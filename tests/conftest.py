@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.support.host import METRICS_TOKEN, Host
@@ -22,6 +23,12 @@ def push_service():
     with PushService() as service:
         yield service
         service.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """Django's test client leaves the language of its last request active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

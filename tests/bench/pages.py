@@ -176,4 +176,4 @@ async def _show_ending(server, visitor, game_id):
     await visitor.load_module("verdict")
     await visitor.call("GET", "keys/")
     if not isinstance(server, Release11):
-        await visitor.call("POST", "me/seen/", game=game_id)
+        await visitor.request("POST", "/api/v1/me/seen/", {"game": game_id})

@@ -18,7 +18,13 @@ def test_a_game_against_each_bot_verifies(urls, level):
 def test_a_bot_answers_a_player_who_has_no_socket(urls):
     player = Client.guest(urls[0])
     game = player.post("games/", opponent=" Hard ")
-    assert game["rules"] == {"placement_seconds": 90, "turn_seconds": None, "ruleset": "classic"}
+    assert game["rules"] == {
+        "placement_seconds": 90,
+        "turn_seconds": None,
+        "ruleset": "classic",
+        "pace": "live",
+        "claim": False,
+    }
     assert (len(game["seats"][1]["commitment"]), game["seats"][1]["fleet"]) == (64, None)
     path = f"games/{game['id']}/"
     player.post(path + "fleet/", fleet=FLEETS[0])

@@ -50,7 +50,7 @@ def test_a_shot_is_a_fired_frame_or_a_state_and_its_answer_is_a_shot_frame(urls)
     assert players[0].get(path) | {"now": None} == record | {
         "now": None,
         "you": 0,
-        "seats": [record["seats"][0] | {"draft": {}}, record["seats"][1]],
+        "seats": [record["seats"][0] | {"draft": {}, "standby": None}, record["seats"][1]],
     }
 
 

@@ -60,7 +60,8 @@ def test_a_game_under_way_is_finished_after_a_restore(new_site, tmp_path, databa
         assert Client(new.url).get("push/") == push_key
         listed = Client(new.url).get("games/")["results"]
         assert {before["id"], over["id"]} <= {game["id"] for game in listed}
-        browser = Browser(new.url, cookies=browser.cookies)
+        session = {f"sessionid_{new.port}": browser.cookie("sessionid")}
+        browser = Browser(new.url, cookies=session)
         game = browser.call(against_bot + "fleet/", fleet=FLEETS[0])
         assert game["seats"][0]["player"]["name"] == "Zoë 🚢"
 
