@@ -35,7 +35,7 @@ bench: .venv/installed-test
 	for part in whole_game shots crowd play first_visit records processes first_visit; do \
 		$(BIN)/python -m tests.bench.$$part --runs $(RUNS) || missed=1; \
 	done; \
-	for part in fair_share round_robin league history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
+	for part in fair_share round_robin league league history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
 	exit $$missed
 
 bundles: node_modules

@@ -17,7 +17,7 @@ from config.logs import LOGGING
 from config.usage import usage
 
 # These run anywhere: they get no database or secret key, and only `play` gets a data folder.
-STANDALONE = {"bot", "ladder", "play", "verify"}
+STANDALONE = {"bot", "ladder", "league", "play", "verify"}
 
 
 # What a host can bring about, as opposed to a bug. Each says in its own text what is wrong.

@@ -69,6 +69,10 @@ def winner(moves: tuple[list[Move], list[Move]], first: int, ruleset: Ruleset) -
     return outcome.winner
 
 
+def standard_error(values: list[int]) -> float:
+    return stdev(values) / sqrt(len(values)) if len(values) > 1 else 0.0
+
+
 def summarise(runs: Iterable[Run]) -> dict[str, Any]:
     """One level's figures, as `fairwater ladder --json` prints them."""
     shots, wins = [], []
@@ -82,7 +86,7 @@ def summarise(runs: Iterable[Run]) -> dict[str, Any]:
     figures = {
         "games": len(shots),
         "mean": round(fmean(shots), 4),
-        "stderr": round(stdev(shots) / sqrt(len(shots)), 4) if len(shots) > 1 else 0.0,
+        "stderr": round(standard_error(shots), 4),
         "ms_per_move": round(1000 * seconds / sum(shots), 4),
         "ms_worst_move": round(1000 * slowest, 4),
         "distribution": dict(sorted(Counter(shots).items())),

@@ -14,7 +14,8 @@ class WorstGame:
         self._moves: list[Move] = []
 
     def consider(self, run: Run) -> Run:
-        self._moves = max(self._moves, run.moves, key=len)
+        if run.moves[-1].told.sunk:  # or the program failed
+            self._moves = max(self._moves, run.moves, key=len)
         return run
 
     def as_json(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The options that `ladder` and `play` share."""
+"""The options that `ladder`, `league` and `play` share."""
 
 import math
 from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
@@ -27,17 +27,21 @@ def refuse_repeats(parser: ArgumentParser) -> None:
 def add_program_options(parser: ArgumentParser, *, required: bool) -> None:
     parser.add_argument(
         "--program",
-        type=_command,
+        type=command,
         required=required,
         metavar="CMD",
         help='your program: a .py file, or a command line such as "node bot.js"',
     )
+    add_timeout_option(parser)
+
+
+def add_timeout_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
         type=_seconds,
         default=DEFAULT_SECONDS,
         metavar="SECONDS",
-        help=f"for each of its answers; default {DEFAULT_SECONDS}",
+        help=f"for each answer; default {DEFAULT_SECONDS}",
     )
 
 
@@ -51,7 +55,7 @@ def count(text: str) -> int:
     return int(text)
 
 
-def _command(text: str) -> Command:
+def command(text: str) -> Command:
     try:
         return parse_command(text)
     except ValueError as error:

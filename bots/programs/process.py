@@ -11,10 +11,14 @@ from bots.programs.command import Command
 MAX_LINE_BYTES = 64 * 1024
 EXIT_SECONDS = 2  # to end by itself once its input is closed
 SHOWN_CHARACTERS = 300
+KEPT_ERROR_BYTES, KEPT_ERROR_LINES = 4096, 8
 
 
 class ProgramFailure(Exception):
-    def __init__(self, problem: str, request: bytes, answer: bytes, cause: str) -> None:
+    def __init__(
+        self, problem: str, request: bytes, answer: bytes, cause: str, *, timed_out: bool = False
+    ) -> None:
+        self.problem, self.timed_out = problem, timed_out
         text = answer.decode(errors="replace").strip()
         shown = printable(text[:SHOWN_CHARACTERS]) + "..." * (len(text) > SHOWN_CHARACTERS)
         super().__init__(
@@ -31,11 +35,19 @@ def printable(text: str) -> str:
 
 
 class Process:
-    """Started when first asked, and again after `stop`. Its standard error is ours."""
+    """Started when first asked, and again after `stop`. Its standard error is ours, unless kept."""
 
-    def __init__(self, command: Command, seconds: float) -> None:
-        self._command, self._seconds = command, seconds
+    def __init__(self, command: Command, seconds: float, *, keep_errors: bool = False) -> None:
+        self._command, self._seconds, self._keeps_errors = command, seconds, keep_errors
         self._running: asyncio.subprocess.Process | None = None
+        self._errors = b""
+        self._reading_errors: asyncio.Task[None] | None = None
+
+    @property
+    def last_errors(self) -> list[str]:
+        """The last lines that it wrote to standard error since it was started, if they are kept."""
+        lines = self._errors.decode(errors="replace").splitlines()[-KEPT_ERROR_LINES:]
+        return [printable(line.expandtabs()[:SHOWN_CHARACTERS]) for line in lines]
 
     async def ask(self, request: bytes) -> bytes:
         """The next line that is not blank."""
@@ -78,6 +90,8 @@ class Process:
             async with asyncio.timeout(EXIT_SECONDS):
                 unread = await running.stdout.read()
                 await running.wait()
+                if self._reading_errors:
+                    await self._reading_errors
                 return unread
         return b""
 
@@ -88,6 +102,7 @@ class Process:
                 env={**os.environ, **self._command.variables},
                 stdin=PIPE,
                 stdout=PIPE,
+                stderr=PIPE if self._keeps_errors else None,
                 limit=MAX_LINE_BYTES,
                 start_new_session=True,
             )
@@ -96,7 +111,14 @@ class Process:
             problem = f"could not be started: {error.strerror}"
             raise ProgramFailure(problem, request, b"", cause) from None
         signals.running[self._running.pid] = []
+        if self._running.stderr:
+            self._reading_errors = asyncio.create_task(self._read_errors(self._running.stderr))
         return self._running
+
+    async def _read_errors(self, stream: asyncio.StreamReader) -> None:
+        self._errors = b""
+        while chunk := await stream.read(MAX_LINE_BYTES):
+            self._errors = (self._errors + chunk)[-KEPT_ERROR_BYTES:]
 
     def _too_slow(self, request: bytes, late: bytes) -> ProgramFailure:
         """What it wrote once its input was closed tells the causes apart."""
@@ -113,7 +135,8 @@ class Process:
                 "It is stuck in a loop, ignores this type of request, or does not flush its "
                 "output. If it is just slow, raise --timeout."
             )
-        return ProgramFailure(f"gave no answer in {self._seconds:g} s", request, late, cause)
+        problem = f"gave no answer in {self._seconds:g} s"
+        return ProgramFailure(problem, request, late, cause, timed_out=True)
 
 
 def _ended(request: bytes, status: int | None) -> ProgramFailure:

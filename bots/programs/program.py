@@ -29,8 +29,15 @@ def answer_json(told: Answer) -> dict[str, str]:
 class Program:
     """A request with no legal answer raises `ProgramFailure`, and the next starts afresh."""
 
-    def __init__(self, command: Command, seconds: float = DEFAULT_SECONDS) -> None:
-        self._process = Process(command, seconds)
+    def __init__(
+        self, command: Command, seconds: float = DEFAULT_SECONDS, *, keep_errors: bool = False
+    ) -> None:
+        self._process = Process(command, seconds, keep_errors=keep_errors)
+        self.has_answered = False
+
+    @property
+    def last_errors(self) -> list[str]:
+        return self._process.last_errors
 
     async def place(self, ruleset: Ruleset, chance: Random) -> Fleet:
         def read(fleet: object) -> Fleet:
@@ -64,11 +71,14 @@ class Program:
         else:
             if isinstance(answer, dict) and key in answer:
                 try:
-                    return read(answer[key])
+                    legal = read(answer[key])
                 except Refusal as refusal:
                     repeated = refusal.code == "already_fired"
                     problem = "repeated a square" if repeated else f"gave an illegal {key}"
                     cause = refusal.detail
+                else:
+                    self.has_answered = True
+                    return legal
             else:
                 problem = f'gave an answer with no "{key}"'
                 cause = (

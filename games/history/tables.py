@@ -1,10 +1,10 @@
 """Records as rows of CSV: one for each game, or one for each shot."""
 
-import unicodedata
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from games.rules.view import Json
+from games.spreadsheet import as_text
 
 PAUSE = timedelta(minutes=10)  # at own pace, a longer one ends a sitting
 
@@ -86,12 +86,3 @@ def _moment(timestamp: str | None) -> datetime | None:
 
 def _flag(value: bool | None) -> str:
     return "" if value is None else str(value).lower()
-
-
-def as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    # Where the list separator is a semicolon, one would begin a new cell.
-    return ";".join(
-        f"'{part}" if unicodedata.normalize("NFKC", part).lstrip(' "')[:1] in {*"=+-@"} else part
-        for part in name.split(";")
-    )

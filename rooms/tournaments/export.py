@@ -5,11 +5,11 @@ import csv
 import io
 from collections.abc import Iterable
 
-from games.history.tables import as_text
 from games.keys.keyring import keyring
 from games.proof.results import FORMAT, KIND, SIGNED_AS, results_lines
 from games.rules.standings import counts, early_leavers, standings, tally_of
 from games.rules.view import Json
+from games.spreadsheet import as_text
 from rooms.tournaments import tallies
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.standings import field_of, standing_view, summary, view

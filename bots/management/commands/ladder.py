@@ -11,12 +11,12 @@ from rich.console import Console
 from rich.progress import track
 
 from bots.ladder import fleets, play
+from bots.ladder.failures import FailedGames, Hopeless
 from bots.ladder.files import LONGEST, read_fleets
 from bots.ladder.report import report
 from bots.ladder.worst import WorstGame
 from bots.programs.offline import as_bot
 from bots.programs.options import add_program_options, count, name, refuse_repeats
-from bots.programs.process import ProgramFailure
 from bots.programs.program import Program
 from bots.programs.signals import programs_end_with_us
 from bots.roster import LEVELS, Bot
@@ -68,19 +68,24 @@ class Command(BaseCommand):
             else:
                 targets = listed or fleets.drawn(habits[habit], games, seed)
                 outcomes = play.solo(bot, targets, seed, ruleset)
+            outcomes = failed.charge(outcomes) if label == "program" else outcomes
             progress = track(outcomes, f"{label:7}", games, console=Console(stderr=True))
             worst = WorstGame(ruleset)
             figures = play.summarise(map(worst.consider, progress))
             return figures | {"worst": worst.as_json()} if with_worst else figures
 
-        results = {}
+        results, failed = {}, FailedGames(lambda line: print(line, file=sys.stderr))
         if options["program"]:
             program = Program(options["program"], options["timeout"])
             try:
-                with programs_end_with_us(Console(stderr=True).show_cursor), as_bot(program) as bot:
+                with (
+                    programs_end_with_us(Console(stderr=True).show_cursor),
+                    as_bot(program, failed.in_this_game) as bot,
+                ):
                     results["program"] = measure("program", bot, with_worst=options["worst"])
-            except ProgramFailure as failure:
+            except Hopeless as failure:
                 raise CommandError(failure) from None
+            results["program"]["failures"] = len(failed.all)
         with_worst = options["worst"] and not options["program"]
         for level in dict.fromkeys(options["level"] or LEVELS):
             results[level] = measure(level, LEVELS[level], with_worst=with_worst)
@@ -91,6 +96,8 @@ class Command(BaseCommand):
             against = rival or f"{'the listed' if listed else habit} fleets"
             title = f"Against {against}, {ruleset.name} rules"
             Console().print(*report(results, title))
+        if failed.all:
+            raise CommandError(failed)
 
     def _read(self, path: str, ruleset: Ruleset) -> list[Fleet]:
         try:

@@ -70,11 +70,25 @@ def test_it_is_told_its_own_shots_and_places_its_own_fleet_in_a_duel(ladder, tmp
     assert figures["worst"]["shots"][:-1] in [each.get("shots") for each in requests]
 
 
-def test_a_failure_ends_the_ladder_with_its_explanation(ladder, tmp_path):
+def test_a_program_that_always_fails_ends_the_ladder_with_its_explanation(ladder, tmp_path):
     stubborn = tmp_path / "stubborn.py"
     stubborn.write_text('while input(): print(\'{"square": "B7"}\', flush=True)')
     with pytest.raises(CommandError, match=r"(?s)repeated a square.*Request.*already fired at B7"):
         ladder(program=stubborn)
+
+
+@pytest.mark.parametrize("mode", [[], ["--against", "easy"]])
+def test_one_crash_costs_one_game(ladder, tmp_path, capsys, mode):
+    flaky, mark = tmp_path / "flaky.py", tmp_path / "mark"
+    crash = f"    if 'miss' in line and not os.path.exists({str(mark)!r}):\n"
+    crash += f"        sys.exit(open({str(mark)!r}, 'x').name)\n    request = "
+    flaky.write_text("import os\n" + HUNTER.read_text().replace("    request = ", crash))
+    with pytest.raises(CommandError, match=r"100 shots: 1\. The first:\nThe program exited"):
+        ladder("--json", *mode, program=flaky)
+    figures = json.loads(capsys.readouterr().out)["program"]
+    assert (figures["games"], figures["failures"], figures["distribution"]["100"]) == (4, 1, 1)
+    assert len(figures["worst"]["shots"]) < 100
+    assert figures.get("wins") == (3 if mode else None)
 
 
 def test_a_command_lines_variables_reach_the_program(ladder, tmp_path):
@@ -113,5 +127,5 @@ def test_a_thinking_program_and_its_children_end_with_the_ladder(tmp_path, prefi
 
 def test_the_tutorial_shows_the_examples_as_they_are():
     tutorial = (ROOT / "docs" / "programs.md").read_text()
-    for example in (HUNTER, HUNTER.with_suffix(".mjs")):
+    for example in (HUNTER, HUNTER.with_suffix(".mjs"), HUNTER.with_name("sandbox.sh")):
         assert example.read_text() in tutorial

@@ -1,0 +1,1 @@
+"""`fairwater league`: many programs, ranked offline on the same fleets."""
