@@ -42,8 +42,8 @@ class Terms:
 
     @property
     def games_per_pair(self) -> int:
-        """About as many games against the others in all as on the common fleets."""
-        return max(2, self.games // (self.entrants - 1)) if self.entrants > 1 else 0
+        """In all about half as many as on the common fleets, so time grows only with the field."""
+        return max(2, self.games // (2 * (self.entrants - 1))) if self.entrants > 1 else 0
 
     @property
     def games_each(self) -> int:

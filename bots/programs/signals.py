@@ -22,13 +22,15 @@ def family_of(pid: int) -> list[psutil.Process]:
 
 
 def kill(pid: int, family: Iterable[psutil.Process] = ()) -> None:
-    """Kill a program, its descendants, and its group, which holds those that lost their parent."""
-    for member in {*family, *family_of(pid)}:
+    """Kill a program, its descendants, and their groups, which hold those that lost a parent."""
+    members = {*family, *family_of(pid)}
+    for member in members:
         with suppress(psutil.Error):
             member.kill()
     if hasattr(os, "killpg"):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+        for leader in {pid, *(member.pid for member in members)}:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(leader, signal.SIGKILL)
 
 
 # Each running program's id, with the descendants that it had when it was asked to stop.

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.playing import button, confirm_fleet, game_path, headline, resign
-from tests.browser.test_tournaments import entered, join
+from tests.browser.test_tournaments import created, entered, join
 from tests.support.client import FLEETS
 
 
@@ -52,3 +52,17 @@ def test_a_player_goes_through_their_games_when_they_like(page, site, check_acce
     button(page, "Yes, end it").click()
     expect(page.locator("#podium")).to_be_visible()
     expect(page.locator("#own-games")).to_be_hidden()
+
+
+def test_past_the_deadline_a_projector_says_when_late_battles_end(page, site):
+    organiser, path, link = created(site, pace="own")
+    for name in ("Ann", "Bob"):
+        entered(site, path, name)
+    organiser.post(path + "start/")
+    page.clock.install()
+    page.route_web_socket("**/ws/**", lambda socket: None)  # or the site would tell its own time
+    page.goto(link + "?projector")
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^(2 d 23|3 d 0) h$"))
+    page.clock.fast_forward("73:00:00")
+    expect(page.locator("#deadline")).to_contain_text("Battles that began late end by")
+    expect(page.get_by_role("timer")).to_be_hidden()

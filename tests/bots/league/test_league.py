@@ -54,7 +54,7 @@ def figures(tmp_path_factory):
     for name, source in PROGRAMS.items():
         (folder / name).write_text(source)
     lines = [*(folder / name for name in PROGRAMS), "=missing;@x"]
-    done = league(*lines, "--games", GAMES, "--seed", "7", "--json", "--timeout", 60)
+    done = league(*lines, "--games", GAMES, "--seed", "7", "--json", "--timeout", 60, "--jobs", 2)
     assert "run with your rights" in done.stderr
     assert "oops" not in done.stderr
     return json.loads(done.stdout)
@@ -123,7 +123,7 @@ def test_names_and_errors_stay_text_in_a_terminal_and_a_spreadsheet(figures):
 
 
 def test_the_seed_is_random_and_repeats_the_run_on_any_number_of_cores():
-    words = [HUNTER, HUNTER, "--games", 2, "--ruleset", "russian", "--csv"]
+    words = [HUNTER, HUNTER, "--games", 1, "--ruleset", "streak", "--csv"]
     first = league(*words, "--jobs", 2).stdout
     [seed] = {row["seed"] for row in csv.DictReader(io.StringIO(first))}
     assert re.fullmatch("[a-z]{16}", seed)
@@ -144,8 +144,8 @@ def test_equals_take_turns_to_fire_first_and_two_who_fail_both_lose(ruleset):
     [fleet] = drawn(habits_for(ruleset)["uniform"], 1, "1")
     run = bytes(move.told.square for move in sink(LEVELS["hard"], fleet, "a1" * 32, ruleset))
     attacks = [Attack(fleet, run)] * 2 + [Attack(fleet, Failure("crashed", ""))]
-    played = [Played([run] * 3, {other: attacks}) for other in (1, 0)]
-    entrants = standings(Terms(2, 3, ruleset, "1"), ["a", "b"], played, {})["entrants"]
+    played = [Played([run] * 6, {other: attacks}) for other in (1, 0)]
+    entrants = standings(Terms(2, 6, ruleset, "1"), ["a", "b"], played, {})["entrants"]
     assert [(each["wins"], each["losses"]) for each in entrants] == [(1, 2)] * 2
 
 

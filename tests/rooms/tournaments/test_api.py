@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.client import Client
+from tests.support.client import FLEETS, Client, finish
+from tests.support.site import fairwater
 
 LEAGUE = {"name": " Class <7B> ", "system": "round_robin"}
 
@@ -39,6 +40,23 @@ def test_entrants_hear_of_their_games_and_a_watcher_of_the_standings(urls):
     ]
     for listed in (organiser.get("tournaments/")["results"], one.get("me/data/")["tournaments"]):
         assert [each["id"] for each in listed] == [made["id"]]
+
+
+def test_a_league_is_played_to_results_that_verify(urls):
+    players = [Client.guest(url) for url in urls]
+    made = players[0].post("tournaments/", **LEAGUE, pace="own")
+    assert (made["rules"]["turn_seconds"], made["rules"]["placement_seconds"]) == (259_200, None)
+    path = f"tournaments/{made['id']}/"
+    for player in players:
+        player.post(path + "join/")
+    league = players[0].post(path + "start/")
+    game = f"games/{league['games'][0]['id']}/"
+    for player, fleet in zip(players, FLEETS, strict=True):
+        assert player.post(game + "fleet/", fleet=fleet)["deadline"] == league["ends_at"]
+    finish(players, game)
+    players[1].until(path, lambda table: table["finished_at"])
+    done = fairwater("verify", f"{urls[1]}/t/{made['id']}")
+    assert (done.returncode, ": verified" in done.stdout) == (0, True), done.stdout
 
 
 @pytest.mark.parametrize(
