@@ -63,6 +63,6 @@ def test_past_the_deadline_a_projector_says_when_late_battles_end(page, site):
     page.route_web_socket("**/ws/**", lambda socket: None)  # or the site would tell its own time
     page.goto(link + "?projector")
     expect(page.get_by_role("timer")).to_have_text(re.compile("^(2 d 23|3 d 0) h$"))
-    page.clock.fast_forward("73:00:00")
+    page.clock.fast_forward(73 * 3_600_000)
     expect(page.locator("#deadline")).to_contain_text("Battles that began late end by")
     expect(page.get_by_role("timer")).to_be_hidden()
