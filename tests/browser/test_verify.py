@@ -87,6 +87,16 @@ def test_a_peek_among_many_records_is_shown_at_its_shot(page, check_accessible):
     expect(page.locator("#replay")).to_be_hidden()
 
 
+def test_a_game_at_own_pace_is_checked_with_its_shots_ahead(secure_page):
+    verdict = secure_page.locator(".verdict")
+    submit(secure_page, json.dumps(RECORDS["a loser with shots left ahead"]))
+    expect(verdict).to_contain_text("The record matches all that the device saw and sent")
+    expect(secure_page.locator("#hashes pre")).to_have_count(4)
+    expect(secure_page.locator("#replay")).to_be_hidden()
+    submit(secure_page, json.dumps(RECORDS["a hit ahead told as a miss"]))
+    expect(verdict).to_contain_text('One says "seat 0\'s run 3: A2 miss"')
+
+
 def test_a_link_is_fetched_from_this_site_alone(page, site):
     players, path, _ = started(site.url)
     link = f"{site.url}/g/{players[0].get(path)['id']}"
