@@ -7,7 +7,7 @@ import { notificationsOn } from "../lib/notifications.js";
 import { createCaller } from "../lobby/caller.js";
 import { createLiveList } from "../lobby/live-list.js";
 import { resultRows } from "../lobby/results.js";
-import { ownRows, watchRows } from "../lobby/rows.js";
+import { ownRows, urgentFirst, watchRows } from "../lobby/rows.js";
 import { mountSeeks } from "../lobby/seeks.js";
 
 /** @import { ListedGame, OwnGames } from "../lib/feed.js" */
@@ -25,7 +25,8 @@ export function mountLobby(onAccept) {
   function onOwnGames({ games, results }) {
     // A guest may have been made since the page was served.
     player ||= games[0]?.seats[games[0].you ?? 1].player?.id;
-    const rows = [...resultRows(results), ...ownRows(games)];
+    // A move that is owed may have a clock on it, so it goes before a result.
+    const rows = [...ownRows(games), ...resultRows(results)].sort(urgentFirst);
     drawOwn(rows);
     call(rows);
     document.title = rows.some(({ urgent }) => urgent) ? `● ${title}` : title;

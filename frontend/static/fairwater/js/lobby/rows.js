@@ -90,6 +90,9 @@ function standing(game, name) {
   return { title, badge: gettext("Their move") };
 }
 
+/** @type {(one: Row, other: Row) => number} */
+export const urgentFirst = (one, other) => Number(other.urgent ?? 0) - Number(one.urgent ?? 0);
+
 /** @type {(games: OwnGame[]) => Row[]} those that need the player come first */
 export function ownRows(games) {
   const nameOf = namesAmong(games.map(rivalIn));
@@ -99,5 +102,5 @@ export function ownRows(games) {
     const detail = [game.tournament && gettext("Tournament"), ruleset, !game.decision && clock];
     return { id: game.id, detail: joined(detail), ...standing(game, nameOf(rivalIn(game))) };
   });
-  return rows.sort((one, other) => Number(other.urgent ?? 0) - Number(one.urgent ?? 0));
+  return rows.sort(urgentFirst);
 }
