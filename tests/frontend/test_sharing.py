@@ -7,7 +7,6 @@ from io import BytesIO
 
 import pytest
 from django.test import Client as Browser
-from django.utils import translation
 from PIL import Image, ImageColor
 
 from frontend.sharing import picture, views
@@ -72,7 +71,7 @@ def test_an_invitation_previews_with_who_invites_and_the_rules(site, pair, terms
 def test_other_games_preview_as_what_they_are(site, pair):
     challenge = pair[0].post("games/", opponent="friend", invite=pair[1].player["id"])
     assert preview(site, challenge["id"])["title"] == '"><b>Ada challenges 李小龙'
-    assert preview(site, aborted(pair[1])["id"])["title"] == "Invitation closed"
+    assert preview(site, aborted(pair[1], "friend")["id"])["title"] == "Invitation closed"
     card = preview(site, aborted(pair[1], "hard")["id"])
     assert card["title"] == "李小龙 against Hard bot"
     assert card["description"].startswith("Nobody won.")
@@ -148,8 +147,7 @@ def test_an_embed_knows_nobody_and_sets_no_cookie(db):
     assert page["Content-Language"] == "en"
     assert not page.cookies
     assert "Cookie" not in page["Vary"]
-    with translation.override("en"):  # or the page's German would outlast this test
-        assert browser.get(f"/g/{game.id}").context["view"]["you"] == 0
+    assert browser.get(f"/g/{game.id}").context["view"]["you"] == 0
 
 
 def test_only_an_embed_may_be_framed(site):
