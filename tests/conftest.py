@@ -35,7 +35,7 @@ def in_english():
 def site(tmp_path_factory, push_service):
     """The default set-up: one process on SQLite. Tests share it, so none may stop it."""
     with Site(
-        tmp_path_factory.mktemp("site"), FAIRWATER_PUSH_ORIGINS=push_service.origin
+        tmp_path_factory.mktemp("site"), migrates=True, FAIRWATER_PUSH_ORIGINS=push_service.origin
     ) as running:
         yield running
 
