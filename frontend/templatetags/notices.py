@@ -20,8 +20,8 @@ def has_games_to_follow(request: HttpRequest) -> bool:
     if not (player_id := _player_id(request)):
         return False
     here = request.resolver_match.kwargs.get("game_id", "") if request.resolver_match else ""
-    games = StoredGame.objects.unfinished().exclude(pk=here)
-    games = games.filter(Q(bot="") | Q(tournament__isnull=False)).values("pk")
+    elsewhere = StoredGame.objects.unfinished().exclude(pk=here)
+    games = elsewhere.filter(Q(bot="") | Q(tournament__isnull=False)).values("pk")
     others = [games.filter(player_1=player_id), games.filter(invited=player_id)]
     unseen = UnseenResult.objects.filter(player=player_id).exclude(game=here).values("game")
     entered = Entrant.objects.filter(player=player_id, state="active")

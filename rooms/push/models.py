@@ -13,7 +13,7 @@ from rooms.push import protocol
 class VapidKeyManager(models.Manager["VapidKey"]):
     def secret(self) -> str:
         """Made when it is first needed. Processes that race all get the same."""
-        return self.get_or_create(pk=1, defaults={"secret": protocol.new_secret})[0].secret
+        return self.get_or_create(pk=1, defaults={"secret": protocol.new_secret()})[0].secret
 
 
 class VapidKey(models.Model):

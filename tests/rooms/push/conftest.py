@@ -7,6 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.db.models import F
 from django.test import Client
+from django.utils import translation
 
 from games.now import now
 from games.players.models import Player, Token
@@ -48,7 +49,8 @@ class Caller:
 def caller(db, settings, push_service):
     settings.PUSH_ORIGINS = [push_service.origin]
     cache.clear()
-    return lambda name, **options: Caller(name, push_service.device(), **options)
+    yield lambda name, **options: Caller(name, push_service.device(), **options)
+    translation.deactivate()  # a request leaves its language active
 
 
 @pytest.fixture
