@@ -32,7 +32,7 @@ class ReportAdmin(RestrictedAdmin):
     list_filter = [ClosedFilter, "reason"]
     list_select_related = ["player", "game", "tournament"]
     ordering = ["created_at"]
-    fields = readonly_fields = ["reason"]
+    fields = readonly_fields = ("reason",)
     change_form_template = "admin/report.html"
     actions = ["close"]
 
@@ -40,7 +40,7 @@ class ReportAdmin(RestrictedAdmin):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return super().get_queryset(request).annotate(Count("reporters"))
+        return Report.objects.annotate(Count("reporters"))
 
     @admin.display(description=gettext_lazy("report"))
     def about(self, report: Report) -> str:

@@ -23,7 +23,7 @@ NOT_FOR_ROBOTS = ["/account", "/admin/", "/api/v1/", "/challenge", "/players/*/g
 @cache_control(private=True, no_cache=True)
 def host_page(request: HttpRequest, kind: Page.Kind) -> HttpResponse:
     written = {page.language: page for page in Page.objects.filter(kind=kind).order_by("pk")}
-    if page := written.get(get_language()) or next(iter(written.values()), None):
+    if page := written.get(get_language() or "") or next(iter(written.values()), None):
         html = MARKDOWN.render(page.text)
         context = {"page": page, "html": mark_safe(html), "has_heading": html.startswith("<h1>")}
         return render(request, "fairwater/site/written.html", context)

@@ -41,7 +41,7 @@ def report(kind: str, target_id: str, reason: str, reporter_id: str | None, call
         advisory_lock(f"reports of {target_id}")
         row = same.first() or Report.objects.create(reason=reason, **target)
         if reporter_id and not _adds_nothing(row, reporter_id):
-            row.reporters.add(reporter_id)
+            row.reporters.add(Player.objects.get(pk=reporter_id))
 
 
 def _adds_nothing(row: Report | None, reporter_id: str | None) -> bool:
