@@ -32,10 +32,10 @@ lint: .venv/installed-lint node_modules
 RUNS ?= 3
 bench: .venv/installed-test
 	@missed=0; \
-	for part in whole_game shots crowd play first_visit records processes first_visit; do \
+	for part in whole_game shots crowd play first_visit records processes; do \
 		$(BIN)/python -m tests.bench.$$part --runs $(RUNS) || missed=1; \
 	done; \
-	for part in fair_share round_robin league league history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
+	for part in fair_share round_robin league history migration; do $(BIN)/python -m tests.bench.$$part || missed=1; done; \
 	exit $$missed
 
 bundles: node_modules
