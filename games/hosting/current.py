@@ -53,7 +53,7 @@ def with_contact(sentence: str) -> str:
     """For any sentence that says to ask the host."""
     if not (contact := current_site.contact):
         return sentence
-    return f"{sentence} {_('Contact: %(contact)s') % {'contact': contact}}"
+    return sentence + " " + _("Contact: %(contact)s") % {"contact": contact}
 
 
 def is_paused() -> bool:
