@@ -72,6 +72,7 @@ def relist(player_id: str) -> None:
         player_id
     ):
         game = StoredGame.objects.load(game_id)
+        assert game.finished_at
         Listing.objects.filter(
             heading__in=headings_of(game), finished_at=game.finished_at, game_id=game.id
         ).update(kind=kind_of(game))

@@ -75,7 +75,8 @@ class Consumer(AsyncWebsocketConsumer):
 
     async def ping(self) -> None:
         """Every client's library answers this. ASGI has no word for it, so our server adds one."""
-        await self.base_send({"type": "websocket.ping"})
+        message: Any = {"type": "websocket.ping"}
+        await self.base_send(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         kind = None
