@@ -169,6 +169,13 @@ def own_pace_timers(given: Body) -> dict[str, Any]:
     return {"placement_seconds": None, "turn_seconds": seconds}
 
 
+def has_usual_timers(rules: Rules) -> bool:
+    if rules.pace == "own":
+        return rules.turn_seconds == DEFAULT_OWN_PACE_SECONDS
+    timers = rules.placement_seconds, rules.turn_seconds
+    return timers == (DEFAULT_PLACEMENT_SECONDS, DEFAULT_TURN_SECONDS)
+
+
 def read_draft(body: Body, ruleset: Ruleset) -> tuple[Fleet, Standby | None]:
     given = SaveDraftSerializer.read(body, ruleset=ruleset)
     commitment, placer = given.get("commitment"), given.get("placed_by", "player")

@@ -19,7 +19,7 @@ from games.storage.threads import in_thread, in_thread_for
 from rooms import commands, presence
 from rooms.backoff import Backoff
 from rooms.outages import uptime
-from rooms.outages.clients import clients, is_against_the_clock
+from rooms.outages.clients import QUIET, QUIET_AT_DEADLINE, clients, is_against_the_clock
 from rooms.outages.models import OwedTime
 from rooms.outages.services import OutageDetector
 from rooms.sockets.base import open_sockets
@@ -44,8 +44,7 @@ class Referee:
             safe_until = self.outages.safe_until()
             due = await in_thread(_unlocked, StoredGame.objects.filter(due_at__lte=safe_until))
             self.outages.record_response(DATABASE)
-            if due or clients.is_quiet():
-                await _ping_players()
+            await _ping_players(QUIET_AT_DEADLINE if due else QUIET)
             if due or now() >= self._check_in_at:
                 safe_until = min(safe_until, await self._check_in())
             await self._give_time_back()
@@ -130,10 +129,13 @@ class Referee:
         self._access_checked_at = moment
 
 
-async def _ping_players() -> None:
+async def _ping_players(quiet: timedelta) -> None:
+    """Other visitors do not count: an outage is told only by players who fall silent."""
+    if len(heard := clients.players_heard(within=quiet)) > 1:
+        return
     for room in list(hub.rooms.values()):
         if is_against_the_clock(room.game):
-            await room.ping_players()
+            await room.ping_players(besides=heard)
 
 
 async def _close_signed_out_sockets(players: dict[str, Player]) -> None:

@@ -12,7 +12,7 @@ import orjson
 from django.db import connection
 
 from games import shares
-from games.history import tables
+from games.history import horizon, tables
 from games.history.records import signed_view, unsigned_view
 from games.history.search import Search, finished_games
 from games.rules.game import Game
@@ -67,6 +67,8 @@ def stream(
             yield chunk
         yield form.tail
 
+    if search.order == "oldest":
+        horizon.catch_up()
     return chunks(*read(replace(search, limit=search.limit or BATCH_SIZE)))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
-from django.db.models import PROTECT, Exists, ManyToOneRel, OuterRef, QuerySet
+from django.db.models import PROTECT, Exists, ManyToOneRel, Model, OuterRef, QuerySet
 
 from games.now import now
 from games.players.models import Player
@@ -26,17 +26,20 @@ def expired_logins() -> QuerySet[Session]:
 
 
 def idle_guests() -> QuerySet[Player]:
-    """Old guests to whom no lasting row, such as a game, refers."""
+    old = Player.objects.filter(username=None, created_at__lt=now() - IDLE_GUEST_LIFE)
+    return old.filter(*unprotected(Player))
+
+
+def unprotected(model: type[Model]) -> list[Exists]:
+    """Conditions that no lasting row refers to one of these, as a game does to its players."""
     lasting = [
         relation.field
-        for relation in Player._meta.get_fields(include_hidden=True)
+        for relation in model._meta.get_fields(include_hidden=True)
         if isinstance(relation, ManyToOneRel) and relation.on_delete is PROTECT
     ]
-    return Player.objects.filter(
-        *(~Exists(key.model._base_manager.filter(**{key.name: OuterRef("pk")})) for key in lasting),
-        username=None,
-        created_at__lt=now() - IDLE_GUEST_LIFE,
-    )
+    return [
+        ~Exists(key.model._base_manager.filter(**{key.name: OuterRef("pk")})) for key in lasting
+    ]
 
 
 UNWANTED: dict[str, Callable[[], QuerySet[Any]]] = {

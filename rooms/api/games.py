@@ -42,7 +42,8 @@ class Games(GameList):
         if invite:
             game = challenge(player.person, invite, rules)
         elif opponent == "anyone":
-            limits.KINDS_OF_SEARCH.spend_once(caller, str(rules_view(rules)))
+            if not bodies.has_usual_timers(rules):  # or one pupil's script would stop the class
+                limits.KINDS_OF_SEARCH.spend_once(caller, str(rules_view(rules)))
             game = matchmaking.seek(player.person, rules)
         else:
             bot = LEVELS[opponent].version if opponent in LEVELS else None

@@ -28,7 +28,8 @@ class Report(models.Model):
     """One complaint about one of `TARGETS`. While it is open, all who make it share the row."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
-    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="+", null=True)
+    # PROTECT keeps an invitation that nobody took, and so its report, from the clean-up.
+    game = models.ForeignKey(StoredGame, models.PROTECT, related_name="+", null=True)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", null=True)
     reason = models.CharField(gettext_lazy("Reason"), max_length=8, choices=Reason)
     reporters = models.ManyToManyField(Player, related_name="reports_made")

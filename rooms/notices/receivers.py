@@ -14,7 +14,7 @@ from rooms.signals import game_stored
 @receiver(game_stored)
 def note_news(before: Game | None, after: Game, **kwargs: Any) -> None:
     news = news_in(before, after)
-    for player_id, topic in list(news.items()):
+    for player_id, topic in sorted(news.items()):  # one order, or two endings could deadlock
         # A rematch that is offered straight after the ending is part of the same news.
         if topic in RESULTS and not UnseenResult.objects.add(player_id, after.id):
             del news[player_id]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from games.now import now
@@ -9,6 +10,7 @@ from games.rules.clock import clock_seconds
 from games.rules.game import Game
 
 QUIET = timedelta(seconds=2)  # then players' sockets are pinged, so a silence is never their own
+QUIET_AT_DEADLINE = timedelta(seconds=0.5)  # a clock is judged only once somebody is heard after it
 TOGETHER = timedelta(seconds=5)
 
 
@@ -34,8 +36,19 @@ class Clients:
         self._heard_at = now()
         self._players[player_id] = (self._heard_at, their_game)
 
-    def is_quiet(self) -> bool:
-        return not self._heard_at or now() - self._heard_at > QUIET
+    def may_leave(self, player_id: str) -> None:
+        """A tab says `away` as it closes. One that is only hidden answers the next ping."""
+        self._players.pop(player_id, None)
+
+    def players_heard(self, within: timedelta) -> list[str]:
+        """Up to two whose clocks run, which is enough to tell an outage by."""
+        since = now() - within
+        heard = (
+            player_id
+            for player_id, (at, their_game) in self._players.items()
+            if at >= since and is_against_the_clock(their_game())
+        )
+        return list(islice(heard, 2))
 
     def hearing(self) -> Hearing | None:
         if not (heard_at := self._heard_at):

@@ -128,7 +128,9 @@ def _still_true(queued: list[QueuedPush], player_id: str) -> list[wording.Item]:
     items = {}
     for each in queued:
         game = each.game.as_game()
-        seat = next(seat for seat, person in people_in(game).items() if person.id == player_id)
+        seats = {person.id: seat for seat, person in people_in(game).items()}
+        if (seat := seats.get(player_id)) is None:
+            continue  # labelled a program since
         topic = topic_for(game, seat)
         if each.topic in RESULTS:
             if topic and game.id in unseen:

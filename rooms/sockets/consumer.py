@@ -57,7 +57,8 @@ class GameConsumer(Consumer):
             await hub.correct(await in_thread_for(key, StoredGame.objects.load, held.id), held)
             await self.room.send_state(self)
         elif kind == "away":
-            seat = held.seat_of(self._player_id())
+            seat = held.seat_of(player_id := self._player_id())
+            clients.may_leave(player_id)
             if seat is not None and held.waits_for_absent_players:
                 await in_thread_for(held.id, presence.mark_left, held.id, seat)
             await self.send(frames.pong(version=self.room.game.version))

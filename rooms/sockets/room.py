@@ -115,9 +115,10 @@ class Room:
         await self.broadcast(frames.presence(online))
         return True
 
-    async def ping_players(self) -> None:
+    async def ping_players(self, besides: list[str]) -> None:
         for socket in list(self.sockets):
-            if self.game.seat_of(socket.identity.player_id) is not None:
+            player_id = socket.identity.player_id
+            if self.game.seat_of(player_id) is not None and player_id not in besides:
                 await socket.ping()
 
     async def broadcast(self, frame: str) -> None:

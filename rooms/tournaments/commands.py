@@ -65,7 +65,7 @@ def leave(tournament_id: str, player_id: str, reason: EndReason = "left") -> Non
         if tournament.status == "waiting":
             entry.delete()
         elif not _is_over(tournament):
-            entry.update(state="left", left_because=reason)
+            entry.exclude(state="left").update(state="left", left_because=reason)
 
 
 def add_bot(tournament_id: str, organiser_id: str, level: str) -> None:

@@ -1,6 +1,8 @@
 """Clocks stand still while nobody can reach the site."""
 
+import asyncio
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,11 +11,12 @@ from games.now import now
 from games.players.models import Player
 from games.rules import clock
 from games.rules.game import Rules
-from rooms import commands
+from rooms import commands, referee
 from rooms.outages import clients as hearing
 from rooms.outages import uptime
 from rooms.outages.clients import Clients, Hearing
 from rooms.outages.models import OwedTime, Uptime
+from rooms.sockets.room import Room
 from rooms.tournaments import director
 from rooms.tournaments.models import Tournament
 from tests.games.rules.table import NOON, playing, waiting
@@ -99,6 +102,41 @@ def test_players_who_had_left_or_finished_are_not_waited_for(later):
     assert clients.hearing().players == ["ben", "cat"]
     games["cat"] = waiting()
     assert clients.hearing().players == ["ben"]
+
+
+def test_two_friends_who_close_their_tabs_are_no_outage(later):
+    clients = Clients()
+    for name in ("ann", "ben"):
+        clients.heard_player(name, playing)
+        clients.may_leave(name)
+    uptime.check_in("one", clients.hearing())
+    moment = later(20 * SECOND)
+    assert uptime.check_in("one", clients.hearing()) == moment
+
+
+def test_players_who_think_are_pinged_however_busy_the_site_is(later, monkeypatch):
+    clients, pinged = Clients(), []
+
+    class Socket:
+        def __init__(self, player_id):
+            self.identity = SimpleNamespace(player_id=player_id)
+
+        async def ping(self):
+            pinged.append(self.identity.player_id)
+            clients.heard_player(self.identity.player_id, playing)
+
+    room = Room(playing())
+    mover, thinker = (seat.player.id for seat in room.game.seats)
+    for player_id in (mover, thinker, None):
+        room.add(Socket(player_id))
+    monkeypatch.setattr(referee, "clients", clients)
+    monkeypatch.setattr(referee.hub, "rooms", {room.game.id: room})
+    for _ in range(9):
+        later(SECOND)
+        clients.heard_player(mover, playing)
+        asyncio.run(referee._ping_players(hearing.QUIET))
+    assert pinged == [thinker] * 3
+    assert sorted(clients.hearing().players) == sorted([mover, thinker])
 
 
 def test_a_quiet_site_writes_seldom(later):

@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                     "game",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="games.storedgame",
                     ),

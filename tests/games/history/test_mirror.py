@@ -62,6 +62,7 @@ def test_an_ending_that_is_not_yet_committed_holds_the_horizon_back(cluster):
         another_ending.execute("SELECT pg_advisory_xact_lock_shared(hashtext(%s))", [LOCK])
         game = finish(players, path)
         assert Client(url).get(link)["results"] == []
+        assert Client(url).request("GET", "games/export/?order=oldest").status_code == 503
     assert Client(url).until(link, lambda page: page["results"])["results"][0]["id"] == game["id"]
 
 

@@ -6,10 +6,14 @@ import pytest
 from django.core.cache import cache
 
 from games import limits
+from games.history.cleanup import old_invitations
+from games.models import StoredGame
 from games.now import now
 from games.players import accounts
 from games.players.cleanup import UNWANTED
 from games.players.models import Player, Token
+from games.rules.game import Rules
+from rooms import commands
 from rooms.moderation.models import Report
 from tests.rooms.tournaments.league import League
 
@@ -94,3 +98,12 @@ def test_a_report_is_in_its_makers_data_and_does_not_last(send):
     for days, expired in [(89, False), (91, True)]:
         Report.objects.update(closed_at=now() - timedelta(days=days))
         assert UNWANTED["closed reports"]().exists() == expired
+
+
+def test_the_clean_up_of_invitations_spares_one_that_is_reported(send):
+    reported, other = (commands.create(guest().person, Rules(90, 60)).id for _ in range(2))
+    send(game=reported, reason="name")
+    for game_id in (reported, other):
+        commands.cancel(game_id)
+    StoredGame.objects.update(finished_at=now() - timedelta(days=8))
+    assert [each.pk for each in old_invitations()] == [other]

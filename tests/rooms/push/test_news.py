@@ -9,7 +9,7 @@ from django.db.models import F
 from games import limits
 from games.models import StoredGame
 from games.now import now
-from games.players.accounts import personal_data
+from games.players.accounts import label_as_program, personal_data
 from rooms import commands, presence
 from rooms.push import queue, reminders
 from rooms.push.models import QueuedPush, Reminder
@@ -64,6 +64,12 @@ def test_each_sitting_at_your_own_pace_is_one_push(ada, bob, send):
     assert (len(ada.device.pushes), bob.device.titles) == (1, ["You lost"])
     assert ada.unseen() == []
     assert [(each["lost"], each["rematch_offered"]) for each in bob.unseen()] == [(True, True)]
+
+
+def test_news_for_a_player_who_is_then_labelled_a_program_is_dropped(ada, bob, send):
+    ada.challenge(bob)
+    label_as_program(bob.player, True)
+    assert (send(), QueuedPush.objects.count()) == ([], 0)
 
 
 def test_a_later_offer_of_a_rematch_is_news_once(ada, bob, battle, send):
