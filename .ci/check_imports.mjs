@@ -11,7 +11,7 @@ const ROWS = [
   ["game/waiting", "game/placement", "game/finished"],
   ["game/battle"],
   ["tournaments"],
-  ["lobby", "review", "challenges"],
+  ["lobby", "review", "challenges", "memory"],
   ["seat"],
   ["proof", "board"],
   ["bots"],

@@ -1,9 +1,9 @@
-"""The messages between a game and its bot. They have no field for a fleet, a salt or a seed."""
+"""The messages between a game and its bot. They hold no live fleet, no salt and no seed."""
 
 from typing import TypedDict
 
 from games.rules.board import mask_of, squares_in
-from games.rules.fleet import parse_placement
+from games.rules.fleet import fleet_line, parse_placement, unpack_fleet
 from games.rules.observation import Observation
 from games.rules.rulesets import RULESETS
 
@@ -19,6 +19,7 @@ class Job(TypedDict):
     misses: list[int]
     open_hits: list[int]
     sunk: dict[str, str]
+    memory: list[str]  # fleets of finished games
     asked_at: float
 
 
@@ -41,6 +42,7 @@ def write_job(
         misses=list(squares_in(known.misses)),
         open_hits=list(squares_in(known.open_hits)),
         sunk={placement.ship: placement.position for placement in known.sunk},
+        memory=[fleet_line(fleet) for fleet in known.memory],
         asked_at=asked_at,
     )
 
@@ -48,4 +50,5 @@ def write_job(
 def read_observation(job: Job) -> Observation:
     ruleset = RULESETS[job["ruleset"]]
     sunk = tuple(parse_placement(ship, position, ruleset) for ship, position in job["sunk"].items())
-    return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk, ruleset)
+    memory = tuple(unpack_fleet(line, ruleset) for line in job["memory"])
+    return Observation(mask_of(job["misses"]), mask_of(job["open_hits"]), sunk, ruleset, memory)

@@ -1,5 +1,6 @@
 """Every position of every ship as a row of one table, so that NumPy can weigh them all at once."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -7,10 +8,16 @@ from numpy.typing import NDArray
 
 from games.rules.board import SQUARES
 from games.rules.observation import Observation
-from games.rules.rulesets import Ruleset
+from games.rules.placement import Placement
+from games.rules.rulesets import CLASSIC, Ruleset
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Weight = Callable[[Placement], int]
+
+
+def has_classic_fleet(ruleset: Ruleset) -> bool:
+    return ruleset.touching and ruleset.ships == CLASSIC.ships
 
 
 def flags(mask: int) -> Flags:
@@ -22,10 +29,12 @@ def flags(mask: int) -> Flags:
 class Positions:
     def __init__(self, ruleset: Ruleset) -> None:
         self.rows = tuple(each for ship in ruleset.placements.values() for each in ship)
+        self.row_of = {(each.ship, each.mask): row for row, each in enumerate(self.rows)}
         self.ship_of = np.array([list(ruleset.ships).index(each.ship) for each in self.rows])
         self.lengths = np.array([len(each.squares) for each in self.rows])
         self.hulls = np.array([flags(each.mask) for each in self.rows])
         self._halos_by_square = np.array([flags(each.halo) for each in self.rows]).T.copy()
+        self._ship_starts = self.ship_of.searchsorted(range(len(ruleset.ships)))
         self._squares = np.concatenate([each.squares for each in self.rows])
         self._row_starts = self.lengths.cumsum() - self.lengths
         by_square = self._squares.argsort()
@@ -54,6 +63,10 @@ class Positions:
     def sums(self, values: Integers | Flags) -> Integers:
         """For each position, the sum of the values of its squares."""
         return np.add.reduceat(values[self._squares], self._row_starts, dtype=np.int64)
+
+    def by_ship(self, weights: Integers) -> Integers:
+        """For each ship, the sum of the weights of its positions."""
+        return np.add.reduceat(weights, self._ship_starts)
 
     def density(self, weights: Integers) -> Integers:
         """For each square, the sum of the weights of the positions that cover it."""

@@ -11,5 +11,4 @@ def verify(record: object, keys: Collection[str] | None = None, *, any_key: bool
     """Audit a finished game's view, and the receipt in it if there is one. It must be signed by one
     of `keys`, a site's public keys in lower-case hex. Without them it cannot pass, unless `any_key`
     asks only whether it is consistent."""
-    shooters = {version: bot.shoot for version, bot in BOTS.items()}
-    return audit(record, shooters, keys, any_key=any_key)
+    return audit(record, BOTS, keys, any_key=any_key)

@@ -6,7 +6,9 @@ from random import Random
 from time import thread_time
 
 from bots import easy, hard, medium
-from bots.expert import placing, shooting
+from bots.expert import placing
+from bots.expert.v1 import shooting as expert_1
+from bots.expert.v2 import shooting as expert_2
 from games.rules.fleet import Fleet
 from games.rules.observation import Observation
 from games.rules.random_fleet import random_fleet
@@ -23,6 +25,7 @@ class Bot:
     shoot: Callable[[Observation, str], int]  # takes that shot's randomness, as 64 hex digits
     place: Callable[[Random, Ruleset], Fleet] = _at_random
     slow: bool = False  # too slow for an event loop, so it must run in another process
+    remembers: bool = False  # whether it reads the observation's `memory`, which may be empty
     clock: Callable[[], float] = thread_time  # which a busy machine does not inflate
 
 
@@ -30,7 +33,8 @@ _RELEASES = (
     Bot("easy/1", easy.shoot),
     Bot("medium/1", medium.shoot),
     Bot("hard/1", hard.shoot),
-    Bot("expert/1", shooting.shoot, placing.place, slow=True),
+    Bot("expert/1", expert_1.shoot, placing.place, slow=True),
+    Bot("expert/2", expert_2.shoot, placing.place, slow=True, remembers=True),
 )
 
 BOTS = {bot.version: bot for bot in _RELEASES}

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "games.history",
     "games.hosting",
     "games.keys",
+    "games.memory",
     "games.players",
     "games.reviews",
     "games.storage",

@@ -6,6 +6,7 @@ urlpatterns = [
     path("admin/", site.urls),
     path("api/v1/", include("games.history.urls")),
     path("api/v1/", include("games.keys.urls")),
+    path("api/v1/", include("games.memory.urls")),
     path("api/v1/", include("games.players.urls")),
     path("api/v1/", include("rooms.api.urls")),
     path("api/v1/", include("rooms.challenges.urls")),

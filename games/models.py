@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.ids import MAX_LENGTH
 from games.players.models import Player
-from games.rules.fleet import Fleet, fleet_json
+from games.rules.fleet import Fleet, fleet_json, fleet_line, unpack_fleet
 from games.rules.game import (
     Decision,
     EndReason,
@@ -21,6 +21,7 @@ from games.rules.game import (
     Standby,
     Status,
 )
+from games.rules.memory import Memory, Remembered
 from games.rules.outcome import Ending
 from games.rules.refusal import Refusal
 from games.rules.rulesets import RULESETS, Ruleset
@@ -124,6 +125,7 @@ class StoredGame(models.Model):
     fleet_1 = models.CharField(max_length=128, blank=True)
     draft_0 = models.CharField(max_length=128, blank=True)
     draft_1 = models.CharField(max_length=128, blank=True)
+    memory = models.JSONField(null=True)  # the bot's: an id and a fleet's line for each game
 
     standby_0 = models.JSONField(null=True)  # a `Standby`, as a list
     standby_1 = models.JSONField(null=True)
@@ -259,6 +261,13 @@ def _decision(row: StoredGame) -> Decision | None:
     return Decision(cast(Ending, row.decided_ending), row.decided_winner, row.decided_at)
 
 
+def _memory(row: StoredGame) -> Memory | None:
+    if row.memory is None:
+        return None
+    ruleset = RULESETS[row.ruleset]
+    return tuple(Remembered(game, unpack_fleet(line, ruleset)) for game, line in row.memory)
+
+
 def _seat(row: StoredGame, number: int, person: Person | None, bot: str | None) -> Seat:
     ruleset = RULESETS[row.ruleset]
     rating, standby = getattr(row, f"rating_{number}"), getattr(row, f"standby_{number}")
@@ -267,8 +276,9 @@ def _seat(row: StoredGame, number: int, person: Person | None, bot: str | None) 
         bot=bot or None,
         commitment=getattr(row, f"commitment_{number}") or None,
         salt=getattr(row, f"salt_{number}") or None,
-        fleet=_unpack(getattr(row, f"fleet_{number}"), ruleset),
-        draft=_unpack(getattr(row, f"draft_{number}"), ruleset),
+        fleet=unpack_fleet(getattr(row, f"fleet_{number}"), ruleset),
+        draft=unpack_fleet(getattr(row, f"draft_{number}"), ruleset),
+        memory=_memory(row) if bot else None,
         standby=standby and Standby(*standby),
         ahead=bytes(getattr(row, f"ahead_{number}")),
         wants_rematch=getattr(row, f"wants_rematch_{number}"),
@@ -281,7 +291,7 @@ def _seat(row: StoredGame, number: int, person: Person | None, bot: str | None) 
 
 def columns(game: Game) -> dict[str, Any]:
     """The inverse of `StoredGame.as_game`."""
-    ruleset = game.rules.ruleset
+    ruleset, memory = game.rules.ruleset, game.seats[1].memory
     decided_ending, decided_winner, decided_at = game.decision or ("", None, None)
     row = {
         "id": game.id,
@@ -294,6 +304,7 @@ def columns(game: Game) -> dict[str, Any]:
         **rule_columns(game.rules),
         "rated": game.rated,
         "bot": game.seats[1].bot or "",
+        "memory": None if memory is None else [[it.game, fleet_line(it.fleet)] for it in memory],
         "seed": game.seed,
         "seed_commitment": game.seed_commitment,
         "first": game.first,
@@ -343,8 +354,3 @@ def _pack(ships: Fleet, ruleset: Ruleset) -> str:
     """A fleet's line, with a gap for each ship that a draft lacks: `A1H,,C5H,,`."""
     positions = fleet_json(ships)
     return ",".join(positions.get(ship, "") for ship in ruleset.ships) if ships else ""
-
-
-def _unpack(line: str, ruleset: Ruleset) -> Fleet:
-    positions = zip(ruleset.ships, line.split(","), strict=False)
-    return tuple(ruleset.by_position[ship][position] for ship, position in positions if position)

@@ -12,7 +12,6 @@ from bots.worker import messages
 from games.api.errors import as_refusal
 from games.ids import new_id
 from games.rules.board import SQUARES
-from games.rules.commitments import bot_randomness
 from games.rules.game import BOT_SEAT, Game
 from games.storage.threads import in_thread_for
 from rooms import commands
@@ -36,8 +35,7 @@ class BotLink:
 
     def ask(self, game: Game) -> None:
         if bot := game.bot_on_turn:
-            randomness = bot_randomness(game.seed, len(game.battle.fired_by(BOT_SEAT)) + 1)
-            n, known = game.battle.shot_count + 1, game.battle.known_to(BOT_SEAT)
+            n, (known, randomness) = game.battle.shot_count + 1, game.bot_inputs
             self._jobs.append(write_job(game.id, n, bot, known, randomness, time.monotonic()))
             self._work.set()
 

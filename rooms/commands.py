@@ -11,10 +11,12 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from bots.roster import BOTS
+from bots.roster import BOTS, LEVELS
 from games import limits
 from games.hosting.current import require_unpaused
 from games.ids import new_id
+from games.levels import level_of
+from games.memory.fleets import recall
 from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
@@ -39,7 +41,7 @@ chance = SystemRandom()
 
 def create(creator: Person, rules: Rules, *, bot: str | None = None, **terms: Any) -> Game:
     """`terms` are the keywords of `moves.create`."""
-    opponent = _seat_for(bot, rules)
+    opponent = _bot_seat(bot, creator, rules, terms.get("tournament")) if bot else Seat()
     return store.insert(moves.create(new_id(), creator, opponent, rules, now(), chance, **terms))
 
 
@@ -194,7 +196,9 @@ def _own_pace(game: Game, seat: int, body: Body) -> Game:
 def _next_game(game: Game, next_id: str) -> Game:
     creator, second = (seat.player for seat in game.seats)
     assert creator
-    opponent = Seat(player=second) if second else _seat_for(game.seats[BOT_SEAT].bot, game.rules)
+    opponent = Seat(player=second)
+    if bot := game.seats[BOT_SEAT].bot:
+        opponent = _bot_seat(LEVELS[level_of(bot)].version, creator, game.rules)
     rated = bool(game.public and second and fair_play.is_rated(creator.id, second.id))
     return moves.create(
         next_id, creator, opponent, game.rules, now(), chance, public=game.public, rated=rated
@@ -209,8 +213,10 @@ def _without_lapsed_offers(game: Game) -> Game:
     return game
 
 
-def _seat_for(bot: str | None, rules: Rules) -> Seat:
-    return Seat(bot=bot, fleet=BOTS[bot].place(chance, rules.ruleset)) if bot else Seat()
+def _bot_seat(version: str, player: Person, rules: Rules, tournament: str | None = None) -> Seat:
+    bot = BOTS[version]
+    memory = recall(player.id, rules.ruleset, tournament) if bot.remembers else None
+    return Seat(bot=version, fleet=bot.place(chance, rules.ruleset), memory=memory)
 
 
 def _draft(game: Game, seat: int, body: Body) -> Game:

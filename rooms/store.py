@@ -9,6 +9,7 @@ from django.db.backends.utils import CursorWrapper
 
 from games.history.ledger import record_ending
 from games.hosting.current import require_unpaused
+from games.memory.fleets import remember
 from games.models import StoredGame, columns
 from games.rules.game import Game
 from rooms.changes import changes
@@ -48,6 +49,7 @@ def change(game_id: str, move: Callable[[Game], Game]) -> Stored:
             return Stored(before, changed=False)
         if after.status == "finished" and before.status != "finished":
             after = record_ending(after)
+            remember(after)
         _update(before, after)
         game_stored.send(Game, before=before, after=after)
         transaction.on_commit(partial(changes.publish, after))

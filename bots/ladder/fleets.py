@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
-from bots import habits
-from bots.habits import area, draw, draw_in_turn, inset, within
+from bots.drawing import draw, draw_in_turn
+from bots.expert.v1 import weights as habits
+from bots.expert.v1.weights import area, inset, within
+from bots.positions import Weight, has_classic_fleet
 from games.rules.board import SIZE, SQUARES, mask_of
 from games.rules.fleet import Fleet
 from games.rules.placement import Placement, hull
@@ -24,10 +26,10 @@ def drawn(place: Placer, games: int, seed: str) -> Iterator[Fleet]:
 
 
 def habits_for(ruleset: Ruleset) -> dict[str, Placer]:
-    if habits.has_classic_fleet(ruleset):
+    if has_classic_fleet(ruleset):
         return CLASSIC_HABITS
 
-    def long_ships_in(*places: habits.Weight) -> Placer:
+    def long_ships_in(*places: Weight) -> Placer:
         def place(chance: Random) -> Fleet:
             inside = chance.choice(places)
             return draw_in_turn(
@@ -61,11 +63,11 @@ def _exactly_uniform(chance: Random, ruleset: Ruleset) -> Fleet:
             return tuple(fleet)
 
 
-def _any_of(*weights: habits.Weight, rule: Callable[[Fleet], bool] = bool) -> Placer:
+def _any_of(*weights: Weight, rule: Callable[[Fleet], bool] = bool) -> Placer:
     return lambda chance: draw(chance, chance.choice(weights), rule)
 
 
-def _but_for_the_destroyer(weight: habits.Weight) -> habits.Weight:
+def _but_for_the_destroyer(weight: Weight) -> Weight:
     return lambda each: not weight(each) if each.ship == "destroyer" else weight(each)
 
 

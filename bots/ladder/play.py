@@ -1,6 +1,6 @@
 """Bots at play, with the randomness that they would get in a real game."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import count
 from math import sqrt
@@ -14,6 +14,7 @@ from games.rules.battle import Battle
 from games.rules.commitments import bot_randomness, new_secret
 from games.rules.events import Shot
 from games.rules.fleet import Fleet
+from games.rules.memory import MEMORY_SIZE
 from games.rules.observation import Answer, Observation, answer
 from games.rules.rulesets import Ruleset
 
@@ -28,9 +29,11 @@ class Run(NamedTuple):
     won: bool | None = None  # None with nobody firing back
 
 
-def sink(bot: Bot, fleet: Fleet, seed: str, ruleset: Ruleset) -> list[Move]:
+def sink(
+    bot: Bot, fleet: Fleet, seed: str, ruleset: Ruleset, memory: tuple[Fleet, ...] = ()
+) -> list[Move]:
     """The bot's moves until the fleet is sunk."""
-    known = Observation(ruleset=ruleset)
+    known = Observation(ruleset=ruleset, memory=memory)
     moves: list[Move] = []
     while known.afloat:
         randomness = bot_randomness(seed, len(moves) + 1)
@@ -43,17 +46,25 @@ def sink(bot: Bot, fleet: Fleet, seed: str, ruleset: Ruleset) -> list[Move]:
     return moves
 
 
-def solo(bot: Bot, fleets: Iterable[Fleet], seed: str, ruleset: Ruleset) -> Iterator[Run]:
+def solo(
+    bot: Bot, fleets: Iterable[Fleet], seed: str, ruleset: Ruleset, *, remember: bool = False
+) -> Iterator[Run]:
+    """With `remember`, the fleets are one returning player's."""
     chance = Random(f"{seed} shots")
-    return (Run(sink(bot, fleet, new_secret(chance), ruleset)) for fleet in fleets)
+    memory = deque[Fleet](maxlen=MEMORY_SIZE if remember else 0)
+    for fleet in fleets:
+        yield Run(sink(bot, fleet, new_secret(chance), ruleset, tuple(memory)))
+        memory.append(fleet)
 
 
-def duels(bot: Bot, rival: Bot, games: int, seed: str, ruleset: Ruleset) -> Iterator[Run]:
+def duels(
+    bot: Bot, rival: Bot, games: int, seed: str, ruleset: Ruleset, *, remember: bool = False
+) -> Iterator[Run]:
     """Each places its own fleet, and they take turns to fire first."""
 
     def attack(shooter: Bot, target: Bot, seed: str) -> Iterator[Run]:
         fleets = drawn(lambda chance: target.place(chance, ruleset), games, seed)
-        return solo(shooter, fleets, seed, ruleset)
+        return solo(shooter, fleets, seed, ruleset, remember=remember)
 
     ours, theirs = attack(bot, rival, seed), attack(rival, bot, f"{seed} rival")
     for number, (moves, _), (rival_moves, _) in zip(count(), ours, theirs):

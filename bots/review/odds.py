@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from bots.habits import has_classic_fleet
-from bots.positions import flags, positions_of
+from bots.positions import flags, has_classic_fleet, positions_of
 from bots.review.counting import count_fleets
 from bots.review.sampling import Floats, estimate
 from games.rules.board import SQUARES, squares_in

@@ -18,7 +18,7 @@ from games.keys.keyring import keyring
 from games.links import absolute_url
 from games.models import StoredGame
 from games.now import now
-from games.rules.game import Game
+from games.rules.game import BOT_SEAT, Game
 from games.rules.refusal import Refusal
 from games.rules.view import view
 from rooms.tournaments.models import Tournament
@@ -31,8 +31,11 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _load(game_id)
     if game.end_reason == "moved":
         return redirect("game", game.rematch)
+    shown = keyring.sign_view(view(game, game.seat_of(request.user.pk), now()))
+    memory = shown["seats"][BOT_SEAT]["memory"]
     context = {
-        "view": keyring.sign_view(view(game, game.seat_of(request.user.pk), now())),
+        "view": shown,
+        "remembered": None if memory is None else len(memory),
         "tournament": game.tournament and Tournament.objects.filter(pk=game.tournament).first(),
         "preview": preview_of(game),
         **link_context(_link(request, game)),

@@ -61,6 +61,11 @@ class SkillSerializer(ReplySerializer):
     sigma = FloatField()
 
 
+class RememberedSerializer(ReplySerializer):
+    game = IdField(allow_null=True, help_text="Null for an unlisted tournament's, outside it.")
+    fleet = FleetField()
+
+
 class SeatSerializer(ReplySerializer):
     player = PlayerSerializer(allow_null=True)
     bot = TextField(allow_null=True, help_text="A bot's version, such as `hard/1`.")
@@ -73,6 +78,12 @@ class SeatSerializer(ReplySerializer):
     sealed = BooleanField(help_text="The host lacks this fleet, or did until the game was decided.")
     placed_by = ChoiceField(
         get_args(Placer), allow_null=True, help_text="Null until confirmed, and under release 1.0."
+    )
+    memory = RememberedSerializer(
+        many=True,
+        allow_null=True,
+        help_text="The player's earlier fleets, oldest first, if this is a bot that remembers. "
+        "Only that player sees them before the end.",
     )
     ahead = ShotAheadSerializer(
         many=True, help_text="Shots not yet due by turn order. Secret until the end."

@@ -137,6 +137,7 @@ class PlayerDataSerializer(ReplySerializer):
     tokens = TokenSerializer(many=True)
     refunds = RefundSerializer(many=True)
     reports = ListField(child=DictField(), help_text="Those that you have made.")
+    memory = ListField(child=DictField(), help_text="As `GET me/memory/` lists it.")
     challenges = DictField(help_text="As `GET me/challenges/` gives them.")
     daily = ListField(child=DictField(), help_text="Your runs at daily fleets, the oldest first.")
     unseen_results = ListField(child=TextField(), help_text="The ids of those games.")

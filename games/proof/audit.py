@@ -12,17 +12,18 @@ from games.proof.checks.signatures import Keys, check_signature, check_statement
 from games.proof.details import read_details
 from games.proof.fields import UnknownFormat, Unreadable
 from games.proof.lines import View
+from games.proof.receipt import Receipt
 from games.proof.record import Record, bot_of, read_receipt, read_record
 from games.proof.report import Finding, Report, conflict, refused
 
 
 def audit(data: object, bots: Shooters, keys: Keys = None, *, any_key: bool = False) -> Report:
-    """Audit any parsed JSON. `bots` maps each known version to the function that fires for it.
+    """Audit any parsed JSON. `bots` maps each known version to its bot.
     The record must be signed by one of `keys`. Without them, `any_key` asks for consistency."""
     try:
         record = read_record(data)
         signatures = _audit_signatures(record, cast(View, data), keys, any_key=any_key)
-        from_receipt = _audit_receipt(record, data, keys)
+        receipt, from_receipt = _audit_receipt(record, data, keys)
     except UnknownFormat as error:
         return refused("unknown", str(error))
     except Unreadable as error:
@@ -34,7 +35,8 @@ def audit(data: object, bots: Shooters, keys: Keys = None, *, any_key: bool = Fa
         findings += check_sealed_answers(record)
     findings.append(check_ending(record))
     if bot_of(record):
-        findings.append(check_bot(record, bots, shots_hold=shots.status == "holds"))
+        agreed = receipt if all(it.status in ("holds", "partial") for it in from_receipt) else None
+        findings += check_bot(record, bots, agreed, shots_hold=shots.status == "holds")
     return Report((*findings, *signatures, *from_receipt), record)
 
 
@@ -48,12 +50,15 @@ def _audit_signatures(record: Record, view: View, keys: Keys, *, any_key: bool) 
     return [*first, second]
 
 
-def _audit_receipt(record: Record, data: object, keys: Keys) -> list[Finding]:
+def _audit_receipt(
+    record: Record, data: object, keys: Keys
+) -> tuple[Receipt | None, list[Finding]]:
     try:
         receipt = read_receipt(data)
     except UnknownFormat as error:
-        return [Finding("receipt", "unknown", str(error))]
+        return None, [Finding("receipt", "unknown", str(error))]
     signed = check_statements(record, receipt, keys) if receipt else []
     if signed and signed[0].status == "fails":
-        return [conflict(record, signed[0])]  # the holder's word adds nothing to the site's own
-    return signed + check_receipt(record, receipt)
+        # The holder's word adds nothing to the site's own.
+        return receipt, [conflict(record, signed[0])]
+    return receipt, signed + check_receipt(record, receipt)

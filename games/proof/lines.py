@@ -65,12 +65,19 @@ def has_own_pace(view: View) -> bool:
 
 
 def fleet_lines(view: View) -> list[str]:
-    """The fleets that this viewer is shown."""
-    return [
+    """The fleets that this viewer is shown, with those that a bot remembers."""
+    lines = [
         line(f"seat {number}'s fleet", positions(seat["fleet"], ruleset_of(view)), seat["salt"])
         for number, seat in enumerate(view["seats"])
         if seat["fleet"]
     ]
+    for number, seat in enumerate(view["seats"]):
+        if isinstance(memory := seat.get("memory"), list):
+            lines.append(line(f"seat {number}'s memory", len(memory)))
+            for place, each in enumerate(memory, 1):
+                fleet = positions(each["fleet"], ruleset_of(view))
+                lines.append(line(f"seat {number}'s memory {place}", each.get("game"), fleet))
+    return lines
 
 
 def signed_lines(view: View) -> list[str]:

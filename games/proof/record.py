@@ -9,6 +9,7 @@ from games.proof.signing import Signature
 from games.proof.statements import Statement
 from games.rules.board import SQUARES
 from games.rules.i18n import gettext as _
+from games.rules.memory import MEMORY_SIZE
 from games.rules.outcome import Ending
 from games.rules.rulesets import CLASSIC, RULESETS, Ruleset
 
@@ -32,6 +33,11 @@ class Ahead(TypedDict):
     position: str | None
 
 
+class Remembered(TypedDict):
+    game: str | None
+    fleet: dict[str, str | None]
+
+
 class Seat(TypedDict):
     player: Player | None
     bot: str | None
@@ -41,6 +47,7 @@ class Seat(TypedDict):
     sealed: bool
     placed_by: str | None
     ahead: list[Ahead]
+    memory: list[Remembered] | None
 
 
 class Aim(TypedDict):
@@ -199,7 +206,15 @@ def _seat(seat: Field, ruleset: Ruleset) -> Seat:
         "sealed": seat["sealed"].optional(Field.boolean) or False,
         "placed_by": seat["placed_by"].optional(Field.word),
         "ahead": _ahead(seat["ahead"], ruleset) if seat["ahead"] else [],
+        "memory": _memory(seat["memory"], ruleset) if seat["memory"] else None,
     }
+
+
+def _memory(memory: Field, ruleset: Ruleset) -> list[Remembered]:
+    return [
+        {"game": each["game"].optional(Field.game_id), "fleet": _fleet(each["fleet"], ruleset)}
+        for each in memory.items(MEMORY_SIZE)
+    ]
 
 
 def _player(player: Field) -> Player:

@@ -8,6 +8,7 @@ from random import Random
 from games.rules.board import tidy
 from games.rules.fleet import Fleet, fleet_line
 from games.rules.i18n import gettext as _
+from games.rules.memory import Memory, memory_line
 from games.rules.refusal import Refusal
 
 
@@ -24,9 +25,22 @@ def coin_toss(seed: str, commitment_0: str, commitment_1: str) -> int:
     return int(_hash(f"first {seed} {commitment_0} {commitment_1}")[-1], 16) % 2
 
 
-def bot_randomness(seed: str, shot: int) -> str:
-    """The randomness for the bot's own shot number `shot`, counted from 1."""
-    return _hash(f"bot {seed} {shot}")
+def bot_randomness(seed: str, shot: int, commitment: str | None = None) -> str:
+    """The randomness for the bot's own shot number `shot`, counted from 1.
+
+    A bot that remembers adds its player's commitment, which the host lacks when it picks the seed.
+    """
+    return _hash(f"bot {seed} {shot} {commitment}" if commitment else f"bot {seed} {shot}")
+
+
+def memory_seed(game_id: str, memory: Memory, bot_salt: str) -> str:
+    """The seed of a bot that remembers, so that the seed's commitment binds its memory too."""
+    return _hash(f"memory {game_id} {memory_line(memory)} {bot_salt}")
+
+
+def host_salt(seed: str) -> str:
+    """For such a bot's player who sends none. A free choice of salt would be a choice of luck."""
+    return _hash(f"salt {seed}")
 
 
 def daily_commitment(day: date, fleet: Fleet, salt: str) -> str:

@@ -66,6 +66,12 @@ def fleet_line(fleet: Fleet) -> str:
     return ",".join(placement.position for placement in fleet)
 
 
+def unpack_fleet(line: str, ruleset: Ruleset) -> Fleet:
+    """A line that we wrote ourselves, and so need not check. A draft's has gaps: `A1H,,C5H,,`."""
+    positions = zip(ruleset.ships, line.split(","), strict=False)
+    return tuple(ruleset.by_position[ship][position] for ship, position in positions if position)
+
+
 def fleet_json(fleet: Fleet) -> dict[str, str]:
     return {placement.ship: placement.position for placement in fleet}
 

@@ -5,7 +5,10 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from games.rules.battle import Battle
+from games.rules.commitments import bot_randomness
 from games.rules.fleet import Fleet
+from games.rules.memory import Memory, fleets_in
+from games.rules.observation import Observation
 from games.rules.outcome import Ending, Outcome
 from games.rules.rulesets import CLASSIC, Ruleset
 
@@ -89,6 +92,7 @@ class Seat:
     fleet: Fleet = field(default=(), repr=False)
     salt: str | None = field(default=None, repr=False)
     draft: Fleet = field(default=(), repr=False)
+    memory: Memory | None = field(default=None, repr=False)  # of a bot that remembers
     standby: Standby | None = None
     ahead: bytes = field(default=b"", repr=False)  # packed shots that are not yet due
     sealed: bool = False  # the fleet was kept from the host for as long as it mattered
@@ -177,6 +181,14 @@ class Game:
         """The version of the bot that has to fire next, if one does."""
         turn = self.turn
         return None if turn is None else self.seats[turn].bot
+
+    @property
+    def bot_inputs(self) -> tuple[Observation, str]:
+        """All that decides the bot's next shot: what it knows, and that shot's randomness."""
+        memory, shot = self.seats[BOT_SEAT].memory, len(self.battle.fired_by(BOT_SEAT)) + 1
+        known = replace(self.battle.known_to(BOT_SEAT), memory=fleets_in(memory))
+        commitment = None if memory is None else self.seats[0].commitment
+        return known, bot_randomness(self.seed, shot, commitment)
 
     @property
     def outcome(self) -> Outcome:

@@ -12,10 +12,17 @@ from games.rules import endings, honesty, own_pace
 from games.rules.apply import apply
 from games.rules.board import SQUARE_NAMES
 from games.rules.clock import deadline, mark_overdue, restart_clock
-from games.rules.commitments import coin_toss, fleet_commitment, new_secret, seed_commitment
+from games.rules.commitments import (
+    coin_toss,
+    fleet_commitment,
+    host_salt,
+    memory_seed,
+    new_secret,
+    seed_commitment,
+)
 from games.rules.events import Fired, Shot
 from games.rules.fleet import Fleet
-from games.rules.game import EndReason, Game, Person, Placer, Rules, Seat, Standby, Status
+from games.rules.game import BOT_SEAT, EndReason, Game, Person, Placer, Rules, Seat, Standby, Status
 from games.rules.i18n import gettext as _
 from games.rules.observation import Answer, Result
 from games.rules.outcome import Outcome
@@ -41,6 +48,9 @@ def create(
 ) -> Game:
     """A new game. `opponent` is an empty seat, a person's, or a bot's with its fleet."""
     seed, paired = new_secret(chance), opponent.player or opponent.bot
+    bot_salt = new_secret(chance) if opponent.bot else ""
+    if opponent.memory is not None:
+        seed = memory_seed(game_id, opponent.memory, bot_salt)
     game = Game(
         id=game_id,
         format=rules.format,
@@ -59,7 +69,7 @@ def create(
         due_at=league_ends_at,
     )
     if opponent.bot:
-        game = _committed(game, 1, opponent.fleet, new_secret(chance), "bot")
+        game = _committed(game, 1, opponent.fleet, bot_salt, "bot")
     return restart_clock(game, now)
 
 
@@ -140,7 +150,7 @@ def confirm(
     if mine.is_unrevealed:
         return _reveal(game, seat, fleet, salt or "", now)
     _require_unlocked(game, seat)
-    committed = _committed(game, seat, fleet, salt or new_secret(chance), placer)
+    committed = _committed(game, seat, fleet, salt or _new_salt(game, chance), placer)
     return _start_if_ready(committed.next_version(), now)
 
 
@@ -351,6 +361,10 @@ def _require_next_shot(game: Game, n: int | None) -> int:
     return upcoming
 
 
+def _new_salt(game: Game, chance: Random) -> str:
+    return new_secret(chance) if game.seats[BOT_SEAT].memory is None else host_salt(game.seed)
+
+
 def _committed(game: Game, seat: int, fleet: Fleet, salt: str, placer: Placer) -> Game:
     commitment = fleet_commitment(game.id, seat, fleet, salt)
     game = game.without_draft(seat)
@@ -369,7 +383,7 @@ def _placed_by_clock(game: Game, seat: int, chance: Random) -> Game:
     fleet = random_fleet(chance, draft, game.rules.ruleset)
     game = game.with_seat(seat, no_show=not draft)
     return _committed(
-        game, seat, fleet, new_secret(chance), "player" if fleet == draft else "timer"
+        game, seat, fleet, _new_salt(game, chance), "player" if fleet == draft else "timer"
     )
 
 

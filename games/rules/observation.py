@@ -36,6 +36,7 @@ class Observation:
     open_hits: int = 0  # hits on ships that are still afloat
     sunk: tuple[Placement, ...] = ()  # in the order they sank
     ruleset: Ruleset = CLASSIC
+    memory: tuple[Fleet, ...] = ()  # the opponent's fleets in earlier games, oldest first
 
     @property
     def fired(self) -> int:
@@ -58,4 +59,4 @@ class Observation:
             open_hits |= 1 << told.square
         else:
             misses |= 1 << told.square
-        return Observation(misses, open_hits, sunk, self.ruleset)
+        return Observation(misses, open_hits, sunk, self.ruleset, self.memory)

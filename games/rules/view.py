@@ -10,6 +10,7 @@ from games.rules.clock import deadline
 from games.rules.events import EVENT_BYTES, TIME_STARTS, Fired, Shot, milliseconds_of, unpack
 from games.rules.fleet import fleet_json
 from games.rules.game import Game, Rules, Seat
+from games.rules.memory import memory_json
 from games.rules.rulesets import RULESETS
 
 Json = dict[str, Any]
@@ -32,7 +33,7 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "restored": game.restored,
         "you": you,
         "seats": [
-            _seat_view(seat, game.rules, own=number == you, over=over)
+            _seat_view(seat, game.rules, own=number == you, over=over, seated=you is not None)
             for number, seat in enumerate(game.seats)
         ],
         "seed_commitment": game.seed_commitment,
@@ -156,9 +157,10 @@ def _ahead_view(shot: Shot) -> Json:
     return {name: shown.get(name) for name in ("square", "result", "ship", "position", "at")}
 
 
-def _seat_view(seat: Seat, rules: Rules, *, own: bool, over: bool) -> Json:
+def _seat_view(seat: Seat, rules: Rules, *, own: bool, over: bool, seated: bool) -> Json:
     revealed, rating = bool(seat.fleet) and (own or over), seat.rating
     ahead = Battle(rules.ruleset, None, seat.ahead).shots() if own or over else ()
+    memory = seat.memory if seated or over else None
     shown = {
         "player": seat.player._asdict() if seat.player else None,
         "bot": seat.bot,
@@ -167,6 +169,7 @@ def _seat_view(seat: Seat, rules: Rules, *, own: bool, over: bool) -> Json:
         "salt": seat.salt if revealed else None,
         "sealed": seat.sealed,
         "placed_by": seat.placed_by,
+        "memory": None if memory is None else memory_json(memory),
         "ahead": list(map(_ahead_view, ahead)),
         "rating": rating and {"before": rating.before, "after": rating.after},
         "skill": rating and {"mu": rating.mu, "sigma": rating.sigma},

@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from bots import habits
-from bots.expert import packing
-from bots.expert.classic.belief import CERTAIN, chances
-from bots.expert.classic.theories import POSITIONS, THEORIES, support
+from bots.expert.v1 import packing
+from bots.expert.v1 import weights as habits
+from bots.expert.v1.belief import POSITIONS, chances
+from bots.expert.v1.theories import CERTAIN, general_theories
 from bots.ladder.fleets import CLASSIC_HABITS
 from bots.roster import LEVELS
 from games.rules.board import SQUARES, parse_square, squares_in
@@ -19,6 +19,7 @@ from games.rules.rulesets import CLASSIC, RULESETS
 from tests.bots.vectors import finish, observed
 
 RUSSIAN = RULESETS["russian"]
+THEORIES = general_theories(CLASSIC)
 
 # Twelve open hits, the most there can be. A search for slow positions found the first two.
 CROWDED = {
@@ -32,11 +33,12 @@ def live_weight(theory, position, known):
     touched = {wreck.ship for wreck in known.sunk if position.halo & wreck.mask}
     if position.halo & known.open_hits:
         touched.add("unknown")
+    weight = int(theory.weights[POSITIONS.row_of[position.ship, position.mask]])
     if not touched:
-        return theory.weight(position)
+        return weight
     with_destroyer = position.ship == "destroyer" or touched == {"destroyer"}
     factor = theory.touch.destroyer if with_destroyer else theory.touch.others
-    return theory.weight(position) * factor
+    return weight * factor
 
 
 def listed_chances(known):
@@ -50,14 +52,14 @@ def listed_chances(known):
         ]
         for ship in known.afloat
     ]
-    weights, whole = Counter(), 0
+    weights, whole, standings = Counter(), 0, THEORIES.standings(known)
     for ships in product(*options):
         claimed = [square for p in ships for square in squares_in(p.mask & known.open_hits)]
         if hull(ships) & wreckage or sorted(claimed) != list(squares_in(known.open_hits)):
             continue
         weight = sum(
             standing * prod(live_weight(theory, p, known) for p in ships)
-            for theory, standing in zip(THEORIES, support(known), strict=True)
+            for theory, standing in zip(THEORIES.each, standings, strict=True)
         )
         whole += weight
         weights.update(dict.fromkeys(ships, weight))
@@ -72,13 +74,14 @@ def test_its_belief_matches_a_list_of_every_explanation(habit, order):
     water = [square for square in SQUARES if not hull(fleet) >> square & 1]
     hits = [*squares_in(hull(fleet[:2])), fleet[2].squares[0], fleet[3].squares[1]]
     known = observed(fleet, hits + chance.sample(water, 45))
-    assert chances(known) / CERTAIN == pytest.approx(listed_chances(known), abs=1e-6)
+    belief = chances(known, THEORIES)
+    assert belief / CERTAIN == pytest.approx(listed_chances(known), abs=1e-6)
 
 
 @pytest.mark.parametrize("line", CROWDED)
 def test_twelve_open_hits_are_all_explained(line):
     fleet, hits = parse_fleet_line(line), [parse_square(name) for name in CROWDED[line].split()]
-    belief = chances(observed(fleet, hits))
+    belief = chances(observed(fleet, hits), THEORIES)
     assert np.bincount(POSITIONS.ship_of, belief) / CERTAIN == pytest.approx([1] * 5, abs=1e-6)
     assert POSITIONS.density(belief)[hits] / CERTAIN == pytest.approx([1] * 12, abs=1e-6)
     assert len(finish(LEVELS["expert"], fleet, hits)) <= 15
@@ -104,5 +107,6 @@ def test_it_packs_its_long_russian_ships_but_any_ship_can_be_anywhere():
 @pytest.mark.parametrize(("row", "likelier", "than"), [(1, "E3", "E8"), (10, "E8", "E3")])
 def test_two_long_ships_on_one_edge_make_it_expect_the_rest_there(row, likelier, than):
     sunk = parse_draft({"battleship": f"A{row}H", "cruiser_1": f"F{row}H"}, RUSSIAN)
-    scores = packing.scores(observed(sunk, squares_in(hull(sunk)), RUSSIAN))
+    known = observed(sunk, squares_in(hull(sunk)), RUSSIAN)
+    scores = packing.scores(known, general_theories(RUSSIAN))
     assert scores[parse_square(likelier)] > 1.3 * scores[parse_square(than)]

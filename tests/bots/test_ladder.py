@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from bots.habits import apart
+from bots.expert.v1.weights import apart
 from bots.ladder.fleets import drawn, habits_for
 from bots.ladder.play import Move, Run, duels, summarise, winner
 from bots.roster import Bot
@@ -181,3 +181,12 @@ def test_players_fleets_lie_two_fifths_on_the_rim():
     squares = [cell for fleet in drawn(HABITS["players"], 2000, "1") for cell in cells(fleet)]
     on_rim = sum(bool({0, 9} & {*cell}) for cell in squares)
     assert on_rim / len(squares) == pytest.approx(0.40, abs=0.015)
+
+
+def test_remember_plays_the_fleets_as_one_returning_player(ladder, saved):
+    arguments = "--level", "expert", "--level", "hard", "--fleets", saved(FLEETS[:21] * 6)
+    forgetting, remembering = ladder(*arguments), ladder(*arguments, "--remember")
+    assert remembering["hard"] == forgetting["hard"]
+    assert min(map(int, forgetting["expert"])) > 25
+    assert remembering["expert"]["17"] >= 4
+    assert max(map(int, remembering["expert"])) > 25, "it cannot know the first"

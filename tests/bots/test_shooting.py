@@ -141,6 +141,6 @@ def test_a_new_rule_set_needs_no_new_bot(version, touching):
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 def test_a_job_carries_the_whole_observation(ruleset):
     fleet = LEVELS["hard"].place(Random(1), ruleset)
-    known = observed(fleet, [*fleet[-1].squares, *range(30)], ruleset)
+    known = observed(fleet, [*fleet[-1].squares, *range(30)], ruleset, memory=(fleet, fleet))
     job = json.loads(json.dumps(write_job("game", 1, "hard/1", known, DRAWS[0], 0)))
     assert read_observation(job) == known

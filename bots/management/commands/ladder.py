@@ -42,6 +42,7 @@ class Command(BaseCommand):
         add("--seed", default="1", metavar="S", help="the same seed plays the same games")
         add("--json", action="store_true", help="print the figures as JSON")
         add("--worst", action="store_true", help="print the program's worst game, or each level's")
+        add("--remember", action="store_true", help="let Expert learn, as from one player's games")
         add_program_options(parser, required=False)
         add = parser.add_mutually_exclusive_group().add_argument
         add("--habit", type=name, metavar="H", help="how fleets lie, such as rim; default uniform")
@@ -50,7 +51,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         seed, rival, habit = str(options["seed"]), options["against"], options["habit"] or "uniform"
-        ruleset = RULESETS[options["ruleset"]]
+        ruleset, remember = RULESETS[options["ruleset"]], options["remember"]
         habits = fleets.habits_for(ruleset)
         if habit not in habits:
             choices = ", ".join(habits)
@@ -64,10 +65,10 @@ class Command(BaseCommand):
 
         def measure(label: str, bot: Bot, *, with_worst: bool) -> dict[str, Any]:
             if rival:
-                outcomes = play.duels(bot, LEVELS[rival], games, seed, ruleset)
+                outcomes = play.duels(bot, LEVELS[rival], games, seed, ruleset, remember=remember)
             else:
                 targets = listed or fleets.drawn(habits[habit], games, seed)
-                outcomes = play.solo(bot, targets, seed, ruleset)
+                outcomes = play.solo(bot, targets, seed, ruleset, remember=remember)
             outcomes = failed.charge(outcomes) if label == "program" else outcomes
             progress = track(outcomes, f"{label:7}", games, console=Console(stderr=True))
             worst = WorstGame(ruleset)
@@ -94,7 +95,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(results))
         else:
             against = rival or f"{'the listed' if listed else habit} fleets"
-            title = f"Against {against}, {ruleset.name} rules"
+            title = f"Against {against}, {ruleset.name} rules{', remembering' * remember}"
             Console().print(*report(results, title))
         if failed.all:
             raise CommandError(failed)

@@ -29,6 +29,11 @@ def holder_status(record: Record) -> Status:
     return "doubtful" if record["signature"] else "fails"
 
 
+def locked_fleet_once(record: Record, receipt: Receipt, seat: int) -> bool:
+    """Whether the commitment is the device's own, and the host had no other to choose."""
+    return _fleet_fault(record, receipt, seat) is None
+
+
 def _sent(receipt: Receipt, seat: int, *subjects: str) -> list[str]:
     """What the device sent for this seat on these subjects, oldest first."""
     wanted = {f"seat {seat}'s {subject}" for subject in subjects}

@@ -6,7 +6,7 @@ import { BOTS } from "../../../frontend/static/fairwater/js/bots/roster.js";
 import { parseSquare, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { botText } from "../../../frontend/static/fairwater/js/rules/commitments.js";
 import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
-import { observe } from "../../../frontend/static/fairwater/js/rules/observation.js";
+import { fleetsIn, observe } from "../../../frontend/static/fairwater/js/rules/observation.js";
 import { RULESETS, shipsOf } from "../../../frontend/static/fairwater/js/rules/rulesets.js";
 import { sha256 } from "../../../frontend/static/fairwater/js/rules/sha256.js";
 
@@ -31,12 +31,23 @@ const vectors = (path) =>
     .split(/\r?\n/)
     .map((line) => line.split("|"));
 
+function remembered(lines, ruleset) {
+  const fleetOf = (line) =>
+    Object.fromEntries(line.split(",").map((position, n) => [shipsOf(ruleset)[n], position]));
+  return fleetsIn(
+    lines.map((line) => ({ fleet: fleetOf(line) })),
+    ruleset,
+  );
+}
+
+const words = (text = "") => text.match(/\S+/g) ?? [];
+
 /** What a bot would fire in place of each of these shots, given the answers before it. */
-const replay = (version, shots, seed, ruleset, from = 0) =>
+const replay = (version, shots, seed, ruleset, memory, from = 0) =>
   shots.slice(from).map((_, index) => {
     const earlier = shots.slice(0, from + index);
     const randomness = sha256(botText(seed, earlier.length + 1));
-    return squareName(BOTS.get(version)(observe(earlier, ruleset), randomness));
+    return squareName(BOTS.get(version)({ ...observe(earlier, ruleset), memory }, randomness));
   });
 
 for (const file of readdirSync(FROZEN).filter((name) => name.endsWith(".txt"))) {
@@ -46,10 +57,11 @@ for (const file of readdirSync(FROZEN).filter((name) => name.endsWith(".txt"))) 
     test(`${version} fires the same ${name} shots as its Python twin`, () => {
       const ruleset = RULESETS.get(name);
       for (const [fleet, ...parts] of vectors(path)) {
-        const [opening, shots] = parts.map((part) => part.match(/\S+/g) ?? []);
+        const [opening, shots, past = []] = parts.map(words);
+        const memory = remembered(past, ruleset);
         const all = answers(fleet, [...opening, ...shots], ruleset);
         assert.deepEqual(
-          replay(version, all, sha256(fleet), ruleset, opening.length),
+          replay(version, all, sha256(fleet), ruleset, memory, opening.length),
           shots,
           fleet,
         );
@@ -58,13 +70,15 @@ for (const file of readdirSync(FROZEN).filter((name) => name.endsWith(".txt"))) 
   }
 
   test(`${version} meets false answers as its Python twin does`, () => {
-    for (const [name, said, fired] of vectors(`false-answers/${file}`)) {
+    for (const [name, said, fired, past] of vectors(`false-answers/${file}`)) {
       const squares = fired.split(" ");
       const all = squares.map((square, n) => ({
         square,
         result: said[n] === "h" ? "hit" : "miss",
       }));
-      assert.deepEqual(replay(version, all, sha256(said), RULESETS.get(name)), squares, said);
+      const ruleset = RULESETS.get(name);
+      const memory = remembered(words(past), ruleset);
+      assert.deepEqual(replay(version, all, sha256(said), ruleset, memory), squares, said);
     }
   });
 }

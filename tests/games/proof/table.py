@@ -13,6 +13,7 @@ from games.rules.commitments import bot_randomness, fleet_commitment, new_secret
 from games.rules.events import Shot
 from games.rules.fleet import fleet_json
 from games.rules.game import Person, Rules, Seat
+from games.rules.memory import Remembered
 from games.rules.observation import Answer, answer
 from games.rules.placement import hull
 from games.rules.random_fleet import random_fleet
@@ -49,7 +50,8 @@ class Table:
         self.diary = []
         self.secrets = {}  # each sealed seat's fleet and salt
         self.liars = set()  # sealed seats that call every shot a miss
-        opponent = Seat(bot=bot, fleet=self.random_fleet()) if bot else Seat()
+        memory = self.past(seed % 21) if bot in BOTS and BOTS[bot].remembers else None
+        opponent = Seat(bot=bot, fleet=self.random_fleet(), memory=memory) if bot else Seat()
         rules = Rules(90 if pace == "live" else None, 60, self.ruleset, pace, claim)
         self.become(
             moves.create(
@@ -64,6 +66,11 @@ class Table:
 
     def random_fleet(self):
         return random_fleet(self.chance, (), self.ruleset)
+
+    def past(self, games):
+        """Every third was unlisted."""
+        ids = (None if n % 3 == 2 else f"past{n:08}" for n in range(games))
+        return tuple(Remembered(game_id, self.random_fleet()) for game_id in ids)
 
     def become(self, game):
         self.game = game
@@ -164,10 +171,11 @@ class Table:
 
     def choice(self):
         """Where the seat on turn fires. People play like Medium."""
+        if bot := self.game.bot_on_turn:
+            return BOTS[bot].shoot(*self.game.bot_inputs)
         seat = self.game.turn
         randomness = bot_randomness(self.game.seed, len(self.game.battle.fired_by(seat)) + 1)
-        shoot = BOTS[self.game.bot_on_turn or "medium/1"].shoot
-        return shoot(self.game.battle.known_to(seat), randomness)
+        return BOTS["medium/1"].shoot(self.game.battle.known_to(seat), randomness)
 
     def other_choice(self, *, hitting):
         """A square that the seat on turn would not have picked, found by peeking."""

@@ -7,7 +7,7 @@ import pytest
 
 from bots.replay import verify
 from bots.roster import BOTS
-from tests.games.proof import vectors
+from tests.games.proof import memory, vectors
 from tests.games.proof.table import whole_game
 from tests.games.proof.twins import audit_in_node, in_node, in_python
 from tests.support.programs import ROOT
@@ -57,11 +57,12 @@ def test_games_played_in_python_replay_in_javascript():
     games = [
         whole_game(version, seed)
         for version, bot in BOTS.items()
-        for seed in range(30 if bot.slow else 70)
+        for seed in range(8 if bot.remembers else 30 if bot.slow else 70)
     ]
     games += [whole_game(bot, 1, ruleset) for bot in BOTS for ruleset in ("streak", "russian")]
     for game, findings in zip(games, audit_in_node(games), strict=True):
-        assert faults(findings) == [("receipt", "partial", None)], game
+        luck = [memory.UNPROVED] * BOTS[game["seats"][1]["bot"]].remembers
+        assert faults(findings) == [*luck, ("receipt", "partial", None)], game
         assert "bot" in [finding["check"] for finding in findings]
 
 
@@ -106,6 +107,7 @@ def test_hostile_records_get_the_same_printable_findings_from_both():
         *("a signed answer changed", "a Russian boat sunk"),
         *("a rated game, and a rename after it", "a walkover after one shot", "a forfeit: left"),
         *("a run resigned", "one shot beats a seat that never came", "a claimed win"),
+        "a bot that remembers",
     )
     records = []
     for _ in range(3000):

@@ -6,7 +6,16 @@ A stored record is never replaced: it stands for the files that players have dow
 import json
 from typing import NamedTuple
 
-from tests.games.proof import details, forgeries, other_rules, own_pace, sealed, signed, stories
+from tests.games.proof import (
+    details,
+    forgeries,
+    memory,
+    other_rules,
+    own_pace,
+    sealed,
+    signed,
+    stories,
+)
 from tests.games.proof.twins import devices_in_node, in_python
 from tests.support.programs import ROOT
 
@@ -35,13 +44,15 @@ def all_stories():
         *signed.stories(),
         *details.stories(),
         *own_pace.stories(),
+        *memory.stories(),
     ]
 
 
 def cases():
     """Each case by name, with a record made by today's code."""
     made = {}
-    for name, record, faults in (*forgeries.records(), *other_rules.records(), *sealed.records()):
+    kinds = forgeries, other_rules, sealed, memory
+    for name, record, faults in (each for kind in kinds for each in kind.records()):
         needs_receipt = not {"record", "receipt"} & {check for check, _, _ in faults}
         made[name] = Case(record, faults + [stories.partial()] * needs_receipt)
     told = all_stories()

@@ -8,7 +8,7 @@ import { blockedSquares, shipsAfloat } from "./known.js";
 /** @import { Observation } from "../rules/observation.js" */
 /** @import { Ruleset } from "../rules/rulesets.js" */
 
-/** @typedef {{ ship: string, squares: number[], halo: number[] }} Position */
+/** @typedef {{ row: number, ship: string, squares: number[], halo: number[] }} Position */
 
 /** @type {Map<Ruleset, Position[]>} */
 const tables = new Map();
@@ -17,12 +17,12 @@ const tables = new Map();
 export function allPositions(ruleset) {
   const table =
     tables.get(ruleset) ??
-    shipsOf(ruleset).flatMap((ship) =>
-      positionsOf(ship, ruleset).map((position) => {
+    shipsOf(ruleset)
+      .flatMap((ship) => positionsOf(ship, ruleset).map((position) => ({ ship, position })))
+      .map(({ ship, position }, row) => {
         const squares = /** @type {number[]} */ (shipSquares(ship, position, ruleset));
-        return { ship, squares, halo: haloOf(squares) };
-      }),
-    );
+        return { row, ship, squares, halo: haloOf(squares) };
+      });
   tables.set(ruleset, table);
   return table;
 }

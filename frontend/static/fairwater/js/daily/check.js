@@ -1,16 +1,15 @@
 // The page's own check of a finished day: the hash, every answer, and each bot's score.
 
 import { BOTS } from "../bots/roster.js";
+import { sink } from "../bots/sink.js";
 import { gettext } from "../lib/i18n.js";
 import { Battle } from "../rules/battle.js";
-import { squareName } from "../rules/board.js";
-import { botText, dailySeedText, dailyText } from "../rules/commitments.js";
+import { dailySeedText, dailyText } from "../rules/commitments.js";
 import { fits } from "../rules/fleet.js";
 import { CLASSIC, shipsOf } from "../rules/rulesets.js";
 import { sha256 } from "../rules/sha256.js";
 
 /**
- * @import { Shoot } from "../bots/roster.js"
  * @import { Status } from "../proof/report.js"
  * @import { Fleet, Shot } from "../rules/view.js"
  * @import { Receipt } from "./receipt.js"
@@ -42,17 +41,6 @@ function checkAnswers(fleet, runs) {
   if (!lie) return { status: "holds", text: gettext("Every answer was true.") };
   const { square } = lie.shot;
   return { status: "fails", text: gettext("The answer at %(square)s was false.", { square }) };
-}
-
-/** @type {(shoot: Shoot, fleet: Fleet, seed: string) => Promise<Shot[]>} */
-async function replay(shoot, fleet, seed) {
-  let battle = alone([]);
-  for (let n = 1; !battle.outcome; n++) {
-    const square = squareName(shoot(battle.knownTo(0), sha256(botText(seed, n))));
-    battle = battle.after({ n, seat: 0, square, ...battle.trueAnswer(fleet, 0, square) });
-    if (n % 10 === 0) await new Promise((resolve) => setTimeout(resolve)); // lets a slow phone scroll
-  }
-  return battle.shots;
 }
 
 /** @type {(par: Record<string, number>, botShots: Map<string, Shot[]>) => Finding} */
@@ -87,7 +75,7 @@ export async function checkDay(date, { fleet, salt, par }, receipt) {
   const seed = sha256(dailySeedText(date, fleet));
   for (const bot of Object.keys(par)) {
     const shoot = BOTS.get(bot);
-    if (shoot) botShots.set(bot, await replay(shoot, fleet, seed));
+    if (shoot) botShots.set(bot, await sink(shoot, fleet, seed, CLASSIC));
   }
   const findings = [
     checkHash(date, fleet, salt, receipt),

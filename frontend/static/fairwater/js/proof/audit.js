@@ -41,7 +41,10 @@ export async function audit(data, options = {}) {
     const findings = [checkFleets(record), checkSeed(record), shots];
     if (shots.status === "holds") findings.push(...checkSealedAnswers(record));
     findings.push(checkEnding(record));
-    if (botOf(record)) findings.push(await checkBot(record, shots.status === "holds"));
+    if (botOf(record)) {
+      const agrees = fromReceipt.every(({ status }) => status === "holds" || status === "partial");
+      findings.push(...(await checkBot(record, agrees ? receipt : null, shots.status === "holds")));
+    }
     return report([...findings, ...signatures, ...fromReceipt], { record, receipt, trusted });
   } catch (error) {
     if (error instanceof UnknownFormat) return refused("unknown", error.message);

@@ -128,13 +128,26 @@ function signedFleet(view, seat) {
 }
 
 /**
- * The fleets that this viewer is shown.
+ * The fleets that this viewer is shown, with those that a bot remembers.
  * @param {View} view
  */
-export const fleetLines = (view) =>
-  [0, 1]
+export const fleetLines = (view) => [
+  ...[0, 1]
     .filter((seat) => fleetOf(view, seat))
-    .map((seat) => line(`seat ${seat}'s fleet`, fleetOf(view, seat), view.seats[seat].salt));
+    .map((seat) => line(`seat ${seat}'s fleet`, fleetOf(view, seat), view.seats[seat].salt)),
+  ...[0, 1].flatMap((seat) => memoryLines(view, seat)),
+];
+
+/** @type {(view: View, seat: number) => string[]} */
+function memoryLines({ seats, rules }, seat) {
+  const [memory, subject] = [seats?.[seat]?.memory, `seat ${seat}'s memory`];
+  if (!Array.isArray(memory)) return [];
+  const ruleset = rulesetOf({ rules: rules ?? {} });
+  const entries = memory.map((each, index) =>
+    line(`${subject} ${index + 1}`, each?.game, positions(each?.fleet ?? {}, ruleset)),
+  );
+  return [line(subject, memory.length), ...entries];
+}
 
 /**
  * What a view's signature covers. A finished game adds its secrets and its times.

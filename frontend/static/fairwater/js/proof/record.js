@@ -21,6 +21,7 @@ import { Field, UnknownFormat, Unreadable } from "./fields.js";
 
 const RECORD_FORMATS = [1, 2, 3];
 const RECEIPT_FORMATS = [1];
+const MEMORY_SIZE = 20;
 const RESULTS = /** @type {const} */ (["miss", "hit", "sunk"]);
 const KNOWN_SHIPS = new Set([...RULESETS.values()].flatMap(shipsOf));
 
@@ -153,7 +154,15 @@ const readSeat = (seat, ruleset) => ({
   ahead: (seat.at("ahead").present?.items(SQUARES.length) ?? []).map((shot) =>
     readAnswered(shot, ruleset),
   ),
+  memory: seat.at("memory").present && readMemory(seat.at("memory"), ruleset),
 });
+
+/** @type {(memory: Field, ruleset: Ruleset) => import("../rules/view.js").Remembered[]} */
+const readMemory = (memory, ruleset) =>
+  memory.items(MEMORY_SIZE).map((each) => ({
+    game: each.at("game").present?.gameId() ?? null,
+    fleet: readFleet(each.at("fleet"), ruleset),
+  }));
 
 /** @param {Field} player */
 const readPlayer = (player) => ({ id: player.at("id").word() });

@@ -26,9 +26,15 @@ export const isUnrevealed = ({ sealed, fleet }) => sealed && !fleet;
  * @type {(record: GameRecord, number: number) => Fleet | null}
  */
 export function legalFleet({ seats, ruleset }, number) {
-  const [{ fleet }, ships] = [seats[number], shipsOf(ruleset)];
-  if (!fleet || Object.keys(fleet).length > ships.length) return null;
-  return ships.every((ship) => fleet[ship]) && fits(fleet, ruleset) ? fleet : null;
+  const { fleet } = seats[number];
+  return fleet && isLegal(fleet, ruleset) ? fleet : null;
+}
+
+/** @type {(fleet: Fleet, ruleset: GameRecord["ruleset"]) => boolean} */
+export function isLegal(fleet, ruleset) {
+  const ships = shipsOf(ruleset);
+  const whole = Object.keys(fleet).length <= ships.length && ships.every((ship) => fleet[ship]);
+  return whole && fits(fleet, ruleset);
 }
 
 /** @type {(record: GameRecord, number: number) => ReturnType<Battle["firstLie"]>} */

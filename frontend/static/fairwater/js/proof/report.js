@@ -13,8 +13,8 @@ const STATUSES = /** @type {const} */ ([
 ]);
 
 /**
- * @typedef {"record" | "fleets" | "seed" | "shots" | "answers" | "ending" | "bot" | "signature"
- *   | "details" | "site" | "statements" | "receipt" | "copies"} Check
+ * @typedef {"record" | "fleets" | "seed" | "shots" | "answers" | "ending" | "memory" | "bot"
+ *   | "luck" | "signature" | "details" | "site" | "statements" | "receipt" | "copies"} Check
  * @typedef {typeof STATUSES[number]} Status
  * @typedef {{ check: Check, status: Status, text: string, shot: number | null }} Finding
  *

@@ -92,6 +92,9 @@ function playHeadline(report, you) {
   if (firstLie(record, 0) || firstLie(record, 1))
     return gettext("The site says that an answer was false");
   if (!mayWin(record, 0) || !mayWin(record, 1)) return gettext("A sealed fleet was never revealed");
+  // A memory that was made up once the ships were known would replay just as well.
+  if (statusOf(report, "luck") === "partial")
+    return gettext("True answers, and the bot's shots replay");
   if (botOf(record)) return gettext("True answers, and the bot did not peek");
   const sealed = [0, 1].filter((seat) => stayedSealed(report, seat));
   if (sealed.length === 2) return gettext("True answers, and both fleets were sealed");

@@ -3,7 +3,7 @@
 import { fleetLine } from "./fleet.js";
 
 /** @import { Ruleset } from "./rulesets.js" */
-/** @import { Fleet } from "./view.js" */
+/** @import { Fleet, Remembered } from "./view.js" */
 
 /** @type {(gameId: string, seat: number, fleet: Fleet, salt: string, ruleset?: Ruleset) => string} */
 export const fleetText = (gameId, seat, fleet, salt, ruleset) =>
@@ -16,8 +16,24 @@ export const seedText = (gameId, bot, seed) => `fairwater/1 seed ${gameId} ${bot
 export const tossText = (seed, commitment0, commitment1) =>
   `fairwater/1 first ${seed} ${commitment0} ${commitment1}`;
 
-/** @type {(seed: string, shot: number) => string} */
-export const botText = (seed, shot) => `fairwater/1 bot ${seed} ${shot}`;
+/**
+ * A bot that remembers adds its player's commitment, which the host lacks when it picks the seed.
+ * @type {(seed: string, shot: number, commitment?: string | null) => string}
+ */
+export const botText = (seed, shot, commitment) =>
+  `fairwater/1 bot ${seed} ${shot}${commitment ? ` ${commitment}` : ""}`;
+
+/**
+ * Its hash is the seed of a bot that remembers.
+ * @type {(gameId: string, memory: Remembered[], botSalt: string, ruleset: Ruleset) => string}
+ */
+export function memoryText(gameId, memory, botSalt, ruleset) {
+  const entries = memory.map(({ game, fleet }) => `${game ?? "-"}:${fleetLine(fleet, ruleset)}`);
+  return `fairwater/1 memory ${gameId} ${entries.join(";") || "-"} ${botSalt}`;
+}
+
+/** @param {string} seed */
+export const hostSaltText = (seed) => `fairwater/1 salt ${seed}`;
 
 /** @type {(date: string, fleet: Fleet, salt: string) => string} */
 export const dailyText = (date, fleet, salt) =>

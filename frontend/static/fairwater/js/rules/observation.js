@@ -5,12 +5,17 @@ import { CLASSIC } from "./rulesets.js";
 /** @import { Ship, Shot } from "./view.js" */
 
 /**
+ * @typedef {{ ship: Ship, position: string, squares: number[] }} Placed
+ */
+
+/**
  * All that a person across the table knows. It is a bot's only view of a game.
  * @typedef {object} Observation
  * @property {ReadonlySet<number>} misses
  * @property {ReadonlySet<number>} openHits hits on ships that are still afloat
- * @property {{ ship: Ship, position: string, squares: number[] }[]} sunk in the order they sank
+ * @property {Placed[]} sunk in the order they sank
  * @property {import("./rulesets.js").Ruleset} ruleset
+ * @property {Placed[][]} [memory] the opponent's fleets in earlier games, oldest first
  */
 
 /**
@@ -34,6 +39,18 @@ export function observe(shots, ruleset = CLASSIC) {
   }
   return { misses, openHits, sunk, ruleset };
 }
+
+/**
+ * Legal fleets, as an observation's `memory` holds them.
+ * @param {import("./view.js").Remembered[]} remembered
+ * @returns {Placed[][]}
+ */
+export const fleetsIn = (remembered, ruleset = CLASSIC) =>
+  remembered.map(({ fleet }) =>
+    Object.entries(fleet).map(([ship, position]) => {
+      return { ship, position, squares: shipSquares(ship, position, ruleset) ?? [] };
+    }),
+  );
 
 /**
  * Squares not yet fired at that must be empty, because they touch a sunk ship.

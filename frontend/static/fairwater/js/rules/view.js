@@ -14,6 +14,8 @@
  * @typedef {{ result: "miss" | "hit" | "sunk", ship?: Ship, position?: string }} Answer
  * @typedef {Fired & Answer} Shot
  *
+ * @typedef {{ game: string | null, fleet: Fleet }} Remembered
+ *
  * @typedef {object} Seat
  * @property {Player | null} player
  * @property {string | null} bot
@@ -23,6 +25,7 @@
  * @property {Partial<Fleet>} [draft]
  * @property {Omit<Shot, "n" | "seat">[]} [ahead]
  * @property {string | null} [standby]
+ * @property {Remembered[] | null} [memory]
  * @property {boolean} [sealed]
  * @property {"player" | "timer" | "bot" | null} [placed_by]
  * @property {{ before: number, after: number } | null} [rating]

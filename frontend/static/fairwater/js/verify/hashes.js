@@ -3,6 +3,7 @@
 import { find, html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { coinToss } from "../proof/checks/commitments.js";
+import { memoryLine } from "../proof/checks/memory.js";
 import { statusIcon } from "../proof/icons.js";
 import { botOf } from "../proof/record.js";
 import { legalFleet } from "../proof/replay.js";
@@ -49,6 +50,14 @@ function* entries(record) {
     yield committed(title, fleetText(id, number, fleet, salt, ruleset), commitment);
   }
   if (!seed) return;
+  const memory = memoryLine(record, 0) ?? memoryLine(record, 1);
+  if (memory) {
+    const holds = sha256(memory) === seed;
+    const meaning = holds
+      ? gettext("That is the seed.")
+      : gettext("But the seed is %(seed)s.", { seed });
+    yield entry(gettext("Memory"), memory, holds, meaning);
+  }
   yield committed(gettext("The seed"), seedText(id, botOf(record), seed), seed_commitment);
   const [zero, one] = seats.map((seat) => seat.commitment);
   if (!(zero && one)) return;

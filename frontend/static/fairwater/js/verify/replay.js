@@ -5,20 +5,23 @@ import { BOTS } from "../bots/roster.js";
 import { find, html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { shipList } from "../lib/names.js";
-import { botAims, botShots, replayShot } from "../proof/checks/bot.js";
+import { botAims, botShots, randomnessLine, replayer } from "../proof/checks/bot.js";
 import { statusIcon } from "../proof/icons.js";
 import { botOf } from "../proof/record.js";
 import { parseSquare } from "../rules/board.js";
-import { botText } from "../rules/commitments.js";
 import { sha256 } from "../rules/sha256.js";
 import { hashCommand } from "./hashes.js";
 
 /** @import { Shot } from "../proof/record.js" */
 /** @import { Report } from "../proof/report.js" */
 
-/** @param {Shot[]} earlier */
-function knowledge(earlier) {
-  if (!earlier.length) return gettext("It knows nothing yet.");
+/** @type {(earlier: Shot[], remembers: boolean) => string} */
+function knowledge(earlier, remembers) {
+  if (!earlier.length) {
+    return remembers
+      ? gettext("It knows only the player's earlier fleets.")
+      : gettext("It knows nothing yet.");
+  }
   const misses = earlier.filter((shot) => shot.result === "miss").length;
   const sunk = earlier.flatMap((shot) => shot.ship ?? []);
   const about = { misses, hits: earlier.length - misses, ships: shipList(sunk) };
@@ -36,7 +39,9 @@ export function showReplay(section, { record, findings }) {
   const shoot = BOTS.get(bot);
   if (!(outcome && outcome.status !== "unknown" && shoot && seed && shots.length)) return;
   section.hidden = false;
+  const shotAfter = replayer(record, shoot);
 
+  const remembers = record.seats.some(({ memory }) => memory?.length);
   const board = createBoard(find("#replay-board"), { label: gettext("All that the bot knows") });
   const slider = /** @type {HTMLInputElement} */ (find("input", section));
   const [back, next] = [find("#replay-back"), find("#replay-next")];
@@ -45,7 +50,7 @@ export function showReplay(section, { record, findings }) {
   const go = (wanted) => {
     const step = Math.max(1, Math.min(shots.length, wanted));
     const [earlier, { n, square }] = [botShots(record, step - 1), shots[step - 1]];
-    const owed = replayShot(record, shoot, seed, step - 1);
+    const owed = shotAfter(step - 1);
     const same = owed === square;
     const about = { bot, owed, n, square };
     const text = same
@@ -62,13 +67,13 @@ export function showReplay(section, { record, findings }) {
       step,
       total: shots.length,
     });
-    find("#replay-known").textContent = knowledge(earlier);
+    find("#replay-known").textContent = knowledge(earlier, remembers);
     find("#replay-outcome").replaceChildren(
       statusIcon(same ? "holds" : "fails"),
       html("span", {}, text),
     );
-    find("#replay-command").textContent = hashCommand(botText(seed, step));
-    find("#replay-randomness").textContent = sha256(botText(seed, step));
+    find("#replay-command").textContent = hashCommand(randomnessLine(record, step));
+    find("#replay-randomness").textContent = sha256(randomnessLine(record, step));
   };
 
   slider.max = String(shots.length);

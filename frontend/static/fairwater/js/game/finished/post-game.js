@@ -84,6 +84,13 @@ export function mountPostGame(record, onChange) {
       ),
     );
   }
+  if (record.you !== null && record.seats[1].memory && record.shots.length) {
+    // The page is whole without it.
+    import("../../memory/panel.js").then(
+      ({ showMemory }) => showMemory(find("#expected"), record),
+      () => {},
+    );
+  }
   find("#open-review").hidden = !record.shots.length;
   find("#open-review").addEventListener("click", () =>
     openReview().catch(() => {

@@ -34,6 +34,13 @@ export const sent = (receipt, seat, ...subjects) =>
     .filter(([subject]) => subjects.some((each) => subject === `seat ${seat}'s ${each}`))
     .map(([, value]) => value);
 
+/**
+ * Whether the commitment is the device's own, and the host had no other to choose.
+ * @type {(record: GameRecord, receipt: Receipt, seat: number) => boolean}
+ */
+export const lockedFleetOnce = (record, receipt, seat) =>
+  !fleetFault(record, receipt, seat, "doubtful");
+
 /** @type {(record: GameRecord, receipt: Receipt, seat: number) => boolean} */
 export function resignedElsewhere(record, receipt, seat) {
   const { ending, winner } = outcomeOfPlay(record);

@@ -1,39 +1,41 @@
-// How likely each position is, over all of Expert's theories at once.
+// How likely each position of the five classic ships is, over all of Expert's theories at once.
 //
 // Positions of one ship that cover the same open hits make one claim. An explanation gives each
 // ship afloat a claim, so that every open hit is claimed exactly once.
 
-import { CLASSIC } from "../../../rules/rulesets.js";
-import { blockedSquares, shipsAfloat } from "../../known.js";
-import { POSITIONS, SHIPS, support, THEORIES, touches, WEIGHTS } from "./theories.js";
+import { CLASSIC, shipsOf } from "../../../rules/rulesets.js";
+import { shipsAfloat } from "../../known.js";
+import { allPositions, possiblePositions } from "../../positions.js";
+import { CERTAIN, standings, sum } from "./theories.js";
 
 /** @import { Observation } from "../../../rules/observation.js" */
-/** @import { Support } from "./theories.js" */
+/** @import { Support, Theory } from "./theories.js" */
 
 /**
  * @typedef {object} Claim
  * @property {number} ship one bit of a mask over SHIPS
  * @property {number} own a mask over the open hits
  * @property {Map<number, number[]>} weights of its positions, by their rows
- * @property {Support} totals
+ * @property {number[]} totals
  */
 
-const CERTAIN = 1n << 40n;
-const NONE = THEORIES.map(() => 0n);
+export const POSITIONS = allPositions(CLASSIC);
+const SHIPS = shipsOf(CLASSIC);
 
 /**
  * For each position, the chance out of CERTAIN that its ship lies there.
  * Null if nothing explains the answers.
  * @param {Observation} known
+ * @param {Theory[]} theories
  */
-export function chances(known) {
+export function chances(known, theories) {
   const mostHits = shipsAfloat(known).reduce((sum, ship) => sum + CLASSIC.ships[ship] - 1, 0);
   if (known.openHits.size > mostHits) return null;
-  const claims = claimsOf(known);
-  const weigh = explanations(claims, support(known));
+  const claims = claimsOf(known, theories);
+  const weigh = explanations(claims, standings(theories, known));
   const afloat = maskOver(SHIPS, shipsAfloat(known));
   const hits = (1 << known.openHits.size) - 1;
-  const whole = weigh(afloat, hits).reduce((sum, each) => sum + each);
+  const whole = sum(weigh(afloat, hits));
   if (!whole || !claims.length) return null;
 
   const result = POSITIONS.map(() => 0);
@@ -51,24 +53,23 @@ export function chances(known) {
 const maskOver = (all, some) =>
   all.reduce((mask, each, bit) => (some.includes(each) ? mask | (1 << bit) : mask), 0);
 
-/** @param {Observation} known */
-function claimsOf(known) {
-  const [afloat, blocked, hits] = [shipsAfloat(known), blockedSquares(known), [...known.openHits]];
-  const found = [...hits, ...known.sunk.flatMap(({ squares }) => squares)];
+/** @type {(known: Observation, theories: Theory[]) => Claim[]} */
+function claimsOf(known, theories) {
+  const hits = [...known.openHits];
+  const found = new Set([...hits, ...known.sunk.flatMap(({ squares }) => squares)]);
   // Open hits are taken to be on longer ships than the destroyer.
-  const longer = [
+  const longer = new Set([
     ...hits,
     ...known.sunk.flatMap(({ ship, squares }) => (ship === "destroyer" ? [] : squares)),
-  ];
+  ]);
   /** @type {Map<string, Claim>} */
   const claims = new Map();
-  POSITIONS.forEach(({ ship, squares }, row) => {
-    if (!afloat.includes(ship) || squares.some((square) => blocked.has(square))) return;
-    if (squares.every((square) => known.openHits.has(square))) return; // it would have sunk
-    const touching = touches(squares, found);
-    const kind = ship !== "destroyer" && touches(squares, longer) ? "others" : "destroyer";
-    const weights = THEORIES.map(
-      ({ touch }, at) => WEIGHTS[row][at] * (touching && touch ? touch[kind] : 1),
+  for (const { row, ship, squares, halo } of possiblePositions(known)) {
+    const touching = halo.some((square) => found.has(square));
+    const touchesLonger = ship !== "destroyer" && halo.some((square) => longer.has(square));
+    const kind = touchesLonger ? "others" : "destroyer";
+    const weights = theories.map(
+      ({ weights, touch }) => weights[row] * (touching && touch ? touch[kind] : 1),
     );
     const own = maskOver(hits, squares);
     const key = `${ship} ${own}`;
@@ -76,12 +77,12 @@ function claimsOf(known) {
       ship: maskOver(SHIPS, [ship]),
       own,
       weights: new Map(),
-      totals: NONE,
+      totals: theories.map(() => 0),
     };
     claim.weights.set(row, weights);
-    claim.totals = claim.totals.map((total, theory) => total + BigInt(weights[theory]));
+    for (const [theory, weight] of weights.entries()) claim.totals[theory] += weight;
     claims.set(key, claim);
-  });
+  }
   return [...claims.values()];
 }
 
@@ -102,11 +103,11 @@ function explanations(claims, standing) {
     const remembered = sums.get(key);
     if (remembered) return remembered;
     // Some ship has to claim the first hit. With none left, each ship claims nothing.
-    let total = NONE;
+    let total = standing.map(() => 0n);
     for (const { ship, own, totals } of claims) {
       if (!(ship & ships) || own & ~hits || (own & -own) !== (hits & -hits)) continue;
       const others = weigh(ships ^ ship, hits ^ own);
-      total = total.map((sum, theory) => sum + totals[theory] * others[theory]);
+      total = total.map((sum, theory) => sum + BigInt(totals[theory]) * others[theory]);
       if (!hits) break;
     }
     sums.set(key, total);

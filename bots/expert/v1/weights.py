@@ -1,20 +1,12 @@
-"""Habits of placing a fleet, each as a weight for every position.
+"""The habits of placing a fleet that expert/1 knows, each as a weight for every position."""
 
-expert/1 reasons with these weights, so they must never change. New habits may be added.
-"""
-
-from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import accumulate, combinations
+from collections.abc import Iterable
+from itertools import combinations
 from math import prod
-from random import Random
 
+from bots.positions import Weight
 from games.rules.board import SIZE, SQUARES, mask_of
-from games.rules.fleet import Fleet
 from games.rules.placement import Placement
-from games.rules.rulesets import CLASSIC, Ruleset
-
-Weight = Callable[[Placement], int]
 
 # Hundredths, for the top-left quarter of the board; the rest mirrors it. A position weighted by
 # the product over its squares fills each square as often as 56,837 players' fleets did
@@ -26,10 +18,6 @@ _POPULARITY = (
     (98, 102, 90, 89, 85),
     (106, 94, 87, 85, 90),
 )
-
-
-def has_classic_fleet(ruleset: Ruleset) -> bool:
-    return ruleset.touching and ruleset.ships == CLASSIC.ships
 
 
 def inset(square: int) -> tuple[int, int]:
@@ -95,31 +83,3 @@ def like_players(position: Placement) -> int:
 
 def apart(ships: Iterable[Placement]) -> bool:
     return not any(one.halo & other.mask for one, other in combinations(ships, 2))
-
-
-def draw(chance: Random, weight: Weight, rule: Callable[[Fleet], bool] = bool) -> Fleet:
-    """A classic fleet that obeys the rule, as likely as the product of its positions' weights."""
-    # Redrawing only the ship that overlaps would favour some fleets, so all are redrawn.
-    while True:
-        fleet = tuple(
-            chance.choices(CLASSIC.placements[ship], cum_weights=_running_totals(weight, ship))[0]
-            for ship in CLASSIC.placements
-        )
-        if not any(one.mask & other.mask for one, other in combinations(fleet, 2)) and rule(fleet):
-            return fleet
-
-
-def draw_in_turn(chance: Random, weight: Weight, ruleset: Ruleset) -> Fleet:
-    """A fleet placed ship by ship, each by its weight. Crowded fleets defeat whole redraws."""
-    fleet: Fleet = ()
-    while len(fleet) < len(ruleset.ships):
-        blocked, ship = ruleset.blocked_by(fleet), list(ruleset.ships)[len(fleet)]
-        positions = [each for each in ruleset.placements[ship] if not each.mask & blocked]
-        weights = [weight(each) for each in positions]
-        fleet = (*fleet, *chance.choices(positions, weights)) if any(weights) else ()
-    return fleet
-
-
-@cache
-def _running_totals(weight: Weight, ship: str) -> list[int]:
-    return list(accumulate(map(weight, CLASSIC.placements[ship])))

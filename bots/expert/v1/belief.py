@@ -1,18 +1,20 @@
-"""How likely each position is, over all of Expert's theories at once.
+"""How likely each position of the five classic ships is, over all of Expert's theories at once.
 
 Positions of one ship that cover the same open hits make one claim. An explanation gives each
 ship afloat a claim, so that every open hit is claimed exactly once.
 """
 
+from functools import cache
+
 import numpy as np
 
-from bots.expert.classic.theories import POSITIONS, THEORIES, TOUCHES, WEIGHTS, Support, support
-from bots.positions import Integers, flags
+from bots.expert.v1.theories import CERTAIN, Support, Theories
+from bots.positions import Integers, flags, positions_of
 from games.rules.observation import Observation
 from games.rules.placement import hull
 from games.rules.rulesets import CLASSIC
 
-CERTAIN = 1 << 40
+POSITIONS = positions_of(CLASSIC)
 
 Claim = tuple[str, int]  # a ship, and a mask over the open hits of those that it covers
 
@@ -20,19 +22,19 @@ _NAMES = list(CLASSIC.ships)
 _LONGER = np.array([each.ship != "destroyer" for each in POSITIONS.rows])
 
 
-def chances(known: Observation) -> Integers | None:
+def chances(known: Observation, theories: Theories) -> Integers | None:
     """For each position, the chance out of CERTAIN that its ship lies there.
 
     None if nothing explains the answers.
     """
     rows = np.flatnonzero(POSITIONS.possible(known))
-    most_hits = sum(CLASSIC.ships[ship] - 1 for ship in known.afloat)
-    if not rows.size or known.open_hits.bit_count() > most_hits:
+    if not rows.size or known.open_hits.bit_count() > _most_hits(frozenset(known.afloat)):
         return None
-    weights = WEIGHTS[rows] * TOUCHES[_touches(known)[rows]]
+    weights = theories.weights[rows] * theories.touches[_touches(known)[rows]]
     claims, claim_of = _claims(known, rows)
     totals = (np.arange(len(claims))[:, None] == claim_of) @ weights
-    explanations = _Explanations(dict(zip(claims, totals.astype(object), strict=True)), known)
+    by_claim = dict(zip(claims, totals.astype(object), strict=True))
+    explanations = _Explanations(by_claim, theories.standings(known))
 
     ships, hits = frozenset(known.afloat), (1 << known.open_hits.bit_count()) - 1
     whole = explanations.weigh(ships, hits).sum()
@@ -46,8 +48,14 @@ def chances(known: Observation) -> Integers | None:
     return result
 
 
+@cache
+def _most_hits(ships: frozenset[str]) -> int:
+    """That these ships can take and stay afloat."""
+    return sum(CLASSIC.ships[ship] - 1 for ship in ships)
+
+
 def _touches(known: Observation) -> Integers:
-    """For each position, its row of TOUCHES. Open hits are taken to be on longer ships."""
+    """For each position, its row of `touches`. Open hits are taken to be on longer ships."""
     longer = [wreck for wreck in known.sunk if wreck.ship != "destroyer"]
     touches_any, touches_longer = (
         POSITIONS.touching(known.open_hits | hull(wrecks)) for wrecks in (known.sunk, longer)
@@ -66,22 +74,26 @@ def _claims(known: Observation, rows: Integers) -> tuple[list[Claim], Integers]:
 class _Explanations:
     """Sums over explanations without listing them: scattered hits can have millions."""
 
-    def __init__(self, claims: dict[Claim, Support], known: Observation) -> None:
+    def __init__(self, claims: dict[Claim, Support], standings: Support) -> None:
         self._claims = claims
         self._by_first_hit: dict[int, list[Claim]] = {}
         for ship, own in claims:
             self._by_first_hit.setdefault(own & -own, []).append((ship, own))
-        self._sums = {(frozenset[str](), 0): support(known)}
-        self._none = np.zeros(len(THEORIES), object)
+        self._sums = {(frozenset[str](), 0): standings}
+        self._none = np.zeros(len(standings), object)
 
     def weigh(self, ships: frozenset[str], hits: int) -> Support:
         """For each theory, the weight of all the ways that these ships cover just these hits."""
+        if hits.bit_count() > _most_hits(ships):
+            return self._none
         if (ships, hits) not in self._sums:
             # Some ship has to claim the first hit. With none left, each ship claims nothing.
             total = self._none
             for ship, own in self._by_first_hit.get(hits & -hits, ()):
                 if ship in ships and not own & ~hits:
-                    total = total + self._claims[ship, own] * self.weigh(ships - {ship}, hits ^ own)
+                    others = self.weigh(ships - {ship}, hits ^ own)
+                    if others is not self._none:  # among crowded hits, most claims lead nowhere
+                        total = total + self._claims[ship, own] * others
                     if not hits:
                         break
             self._sums[ships, hits] = total

@@ -3,8 +3,7 @@
 import { SIZE, SQUARES } from "../../../rules/board.js";
 import { latticeSpacing } from "../../known.js";
 import { density } from "../../positions.js";
-import { chances } from "./belief.js";
-import { POSITIONS } from "./theories.js";
+import { chances, POSITIONS } from "./belief.js";
 
 /** @import { Observation } from "../../../rules/observation.js" */
 
@@ -15,9 +14,9 @@ const DIAGONALS = [
   SQUARES.map((square) => Math.floor(square / SIZE) + SIZE - 1 - (square % SIZE)),
 ];
 
-/** @param {Observation} known */
-export function scores(known) {
-  const belief = chances(known);
+/** @type {(known: Observation, theories: import("./theories.js").Theory[]) => number[] | null} */
+export function scores(known, theories) {
+  const belief = chances(known, theories);
   if (!belief) return null;
   if (known.openHits.size) return density(POSITIONS, (_, row) => belief[row]);
   const favoured = lattice(known);

@@ -1,9 +1,9 @@
-"""From Expert's belief to a score for each square."""
+"""From Expert's belief about the five classic ships to a score for each square."""
 
 import numpy as np
 
-from bots.expert.classic.belief import chances
-from bots.expert.classic.theories import POSITIONS
+from bots.expert.v1.belief import POSITIONS, chances
+from bots.expert.v1.theories import Theories
 from bots.positions import Flags, Integers, flags
 from games.rules.board import SIZE, SQUARES
 from games.rules.observation import Observation
@@ -15,8 +15,8 @@ _ROWS, _COLUMNS = np.divmod(SQUARES, SIZE)
 _DIAGONALS = np.array([_ROWS + _COLUMNS, _ROWS + SIZE - 1 - _COLUMNS])
 
 
-def scores(known: Observation) -> Integers | None:
-    belief = chances(known)
+def scores(known: Observation, theories: Theories) -> Integers | None:
+    belief = chances(known, theories)
     if belief is None:
         return None
     if known.open_hits:

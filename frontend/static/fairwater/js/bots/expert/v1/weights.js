@@ -1,6 +1,6 @@
-// Habits of placing a fleet, each as a weight for every position.
+// The habits of placing a fleet that expert/1 knows, each as a weight for every position.
 
-import { SIZE } from "../../rules/board.js";
+import { SIZE } from "../../../rules/board.js";
 
 /** @typedef {(squares: number[]) => number} Weight */
 

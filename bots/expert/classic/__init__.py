@@ -1,1 +1,0 @@
-"""How expert/1 fires at the five classic ships, which may touch."""
