@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import PROTECT, Exists, ManyToOneRel, Model, OuterRef, QuerySet
+from django.db.models.expressions import Combinable
 
 from games.now import now
 from games.players.models import Player
@@ -30,7 +31,7 @@ def idle_guests() -> QuerySet[Player]:
     return old.filter(*unprotected(Player))
 
 
-def unprotected(model: type[Model]) -> list[Exists]:
+def unprotected(model: type[Model]) -> list[Combinable]:
     """Conditions that no lasting row refers to one of these, as a game does to its players."""
     lasting = [
         relation.field
