@@ -1,4 +1,4 @@
-"""The stored games that freeze each bot version. docs/bot-versions.md describes their format.
+"""The stored games that freeze each bot version. docs/spec/bot-versions.md has their format.
 
 `python -m tests.bots.vectors` records a new version. It never rewrites a released one.
 """

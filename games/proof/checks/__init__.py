@@ -1,1 +1,1 @@
-"""The checks of an audit. docs/records.md and docs/receipts.md specify each one."""
+"""The checks of an audit. docs/spec/ specifies each one."""

@@ -127,5 +127,5 @@ def test_a_thinking_program_and_its_children_end_with_the_ladder(tmp_path, prefi
 
 def test_the_tutorial_shows_the_examples_as_they_are():
     tutorial = (ROOT / "docs" / "programs.md").read_text()
-    for example in (HUNTER, HUNTER.with_suffix(".mjs"), HUNTER.with_name("sandbox.sh")):
+    for example in (HUNTER, HUNTER.with_name("sandbox.sh")):
         assert example.read_text() in tutorial

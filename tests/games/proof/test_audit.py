@@ -134,7 +134,7 @@ def test_only_a_disproved_or_unchecked_record_is_not_ok():
 
 
 def test_the_documented_commands_give_the_documented_hashes():
-    page = (ROOT / "docs/fairness.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/spec/README.md").read_text(encoding="utf-8")
     examples = re.findall(r"printf %s '(.+)' \| sha256sum\n(\w+)", page)
     assert len(examples) == 3
     for line, digest in examples:

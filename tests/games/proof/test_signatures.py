@@ -161,7 +161,7 @@ def test_no_honest_site_ever_fails_or_contradicts_itself():
 
 
 def test_the_documented_text_is_what_the_documented_key_signed():
-    page = (ROOT / "docs/signatures.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/spec/signatures.md").read_text(encoding="utf-8")
     text, details = re.findall("```text\n(.*?)\n```", page, re.DOTALL)
     signature = vectors.stored()["an aborted game, signed"]["record"]["signature"]
     key = Ed25519PrivateKey.from_private_bytes(b"\x11" * 32)

@@ -1,4 +1,4 @@
-// A review as the server sends it, and the asking for one. docs/review.md explains each field.
+// A review as the server sends it, and the asking for one. /api/docs explains each field.
 
 import { api } from "../lib/api.js";
 import { locale } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-// The shapes that the server sends. docs/api.md says what each field means.
+// The shapes that the server sends. /api/docs says what each field means.
 
 /**
  * @typedef {string} Ship a key of a rule set's `ships`

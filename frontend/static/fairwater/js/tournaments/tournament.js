@@ -1,4 +1,4 @@
-// A tournament as the server sends it, and what follows from that. docs/api.md has the fields.
+// A tournament as the server sends it, and what follows from that. /api/docs has the fields.
 
 import { gettext } from "../lib/i18n.js";
 import { seatName } from "../lib/words.js";
