@@ -65,8 +65,15 @@ services:
           dynamic a web 8000 {
             refresh 1s
           }
-          # A request waits for a container that is restarting.
-          lb_try_duration 20s
+        }
+        (sockets) {
+          import web
+          # Caddy cannot probe containers that it finds by name, so handshakes are the check.
+          # A container that leaves one unanswered is left out for a while.
+          fail_duration 10s
+          transport http {
+            response_header_timeout 3s
+          }
         }
         {$$SITE} {
           # Only finished games. The compressed length of a live one would hint at its fleets.
@@ -76,21 +83,24 @@ services:
           }
           # A game's sockets go to one container, so that its shots need not cross Redis.
           request_header /ws/games/* Fairwater-Game {path}
-          # Caddy cannot probe containers that it finds by name, so handshakes are the check.
-          # One that goes unanswered is tried elsewhere, and its container is left out for a while.
           reverse_proxy /ws/* {
-            import web
+            import sockets
             lb_policy header Fairwater-Game
-            fail_duration 10s
-            transport http {
-              response_header_timeout 3s
-            }
           }
           reverse_proxy {
             import web
+            # A request waits for a container that is restarting.
+            lb_try_duration 20s
           }
-          # While no container answers, as in an upgrade.
           handle_errors {
+            # A socket whose own container fails takes any other.
+            handle /ws/* {
+              reverse_proxy {
+                import sockets
+                lb_try_duration 20s
+              }
+            }
+            # While no container answers, as in an upgrade.
             @down expression {http.error.status_code} in [502, 503, 504]
             handle @down {
               header Retry-After 5

@@ -138,9 +138,13 @@ async def play_on_boardgame(server, number, clock):
 async def _place(server, game_id, sockets, fleets, clock):
     for ships in range(1, 6):
         await clock.at(JOINS + 8 * ships)
-        if not (server.sealed or clock.is_catching_up):
-            for socket, fleet in zip(sockets, fleets, strict=True):
+        for socket, fleet in zip(sockets, fleets, strict=True):
+            if clock.is_catching_up:
+                continue
+            if not server.sealed:
                 await socket.send("draft", fleet=fleet_json(fleet[:ships]))
+            elif not isinstance(server, Release11):
+                await socket.send("draft", fleet={}, commitment=new_secret(Random(ships)))
     await clock.at(CONFIRMS)
     for seat, (socket, fleet) in enumerate(zip(sockets, fleets, strict=True)):
         socket.fleet = fleet

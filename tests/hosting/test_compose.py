@@ -118,6 +118,9 @@ def test_the_files_own_services_make_a_site(tmp_path):
         assert not is_compressed(browser, f"/g/{game_id}")
         assert not is_compressed(browser, f"/api/v1/games/{game_id}/")
         sockets_reach_every_container(stack, browser, f"games/{game_id}/")
+        for web in stack.webs:  # one is the game's own, and no other socket is open
+            with killed(web), browser.socket(f"games/{game_id}/", ssl=stack.trust) as socket:
+                assert socket.state()["you"] == 0
         with killed(stack.webs[0]):
             assert verify(play_out(stack, browser, f"games/{game_id}/"), any_key=True).ok
         assert is_compressed(browser, "/api/v1/games/export/")

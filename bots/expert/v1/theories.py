@@ -91,7 +91,9 @@ class Theories:
 
     def _fit(self, known: Observation) -> Support:
         """That count lets ships afloat overlap, so `fit` corrects it once for each pair of them."""
-        return self._fits ** comb(sum(known.ruleset.ships[ship] > 1 for ship in known.afloat), 2)
+        long_ships = sum(known.ruleset.ships[ship] > 1 for ship in known.afloat)
+        fit: Support = self._fits ** comb(long_ships, 2)
+        return fit
 
 
 @cache

@@ -125,6 +125,7 @@ def test_the_samples_that_need_an_id_work(site):
     league = players[0].post("tournaments/", name="League", system="round_robin")
     for command in ("bots", "remove"):
         send(players[0], f"tournaments/{league['id']}/", command)
+    assert send(players[0], "daily/2020-01-01/", "shots")["shots"][0]["square"] == "B7"
     assert not untried
 
 

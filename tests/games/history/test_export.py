@@ -162,7 +162,7 @@ def borrowed():
     return pool["pool_size"] - pool["pool_available"]
 
 async def read():
-    chunks = await sync_to_async(stream)(Search(), FORMATS["csv"], None)
+    chunks = await sync_to_async(stream)(Search(), FORMATS["csv"], None, "127.0.0.1")
     for _ in range(3):
         connection.pool.wait()
         print(borrowed(), bool(await anext(chunks)))

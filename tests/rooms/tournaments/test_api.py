@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from tests.support.client import FLEETS, Client, finish
+from tests.support.host import killed
 from tests.support.site import fairwater
 
 LEAGUE = {"name": " Class <7B> ", "system": "round_robin"}
@@ -79,12 +80,12 @@ def test_bad_terms_name_their_field(site, body, field):
     assert (refused.status_code, refused.json()["field"]) == (400, field)
 
 
-def test_no_game_is_paired_or_counted_twice_when_processes_race_and_die(public):
-    first, second = public.urls
+def test_no_game_is_paired_or_counted_twice_when_processes_race_and_die(cluster):
+    first, second = urls = [site.url for site in cluster.sites]
     organiser = Client.guest(first)
     made = organiser.post("tournaments/", **LEAGUE, games_per_pair=4)
     path = f"tournaments/{made['id']}/"
-    entrants = [Client.guest(public.urls[n % 2], program=True) for n in range(6)]
+    entrants = [Client.guest(urls[n % 2], program=True) for n in range(6)]
     for entrant in entrants:
         entrant.post(path + "join/")
 
@@ -105,9 +106,9 @@ def test_no_game_is_paired_or_counted_twice_when_processes_race_and_die(public):
         assert {start.result()["status"] for start in starts} == {"running"}
         playing = [threads.submit(resign_everything, entrant) for entrant in entrants]
         organiser.until(path, lambda table: table["games_to_start"] < 36)
-        public.sites[1].kill()
-        for each in playing:
-            each.result()
+        with killed(cluster.sites[1]):
+            for each in playing:
+                each.result()
     export = organiser.request("GET", f"games/export/?tournament={made['id']}").text
     records = [json.loads(line) for line in export.splitlines()]
     ids = [[seat["player"]["id"] for seat in record["seats"]] for record in records]
