@@ -67,7 +67,6 @@ services:
           }
         }
         (sockets) {
-          import web
           # Caddy cannot probe containers that it finds by name, so handshakes are the check.
           # A container that leaves one unanswered is left out for a while.
           fail_duration 10s
@@ -84,6 +83,7 @@ services:
           # A game's sockets go to one container, so that its shots need not cross Redis.
           request_header /ws/games/* Fairwater-Game {path}
           reverse_proxy /ws/* {
+            import web
             import sockets
             lb_policy header Fairwater-Game
           }
@@ -96,6 +96,7 @@ services:
             # A socket whose own container fails takes any other.
             handle /ws/* {
               reverse_proxy {
+                import web
                 import sockets
                 lb_try_duration 20s
               }
