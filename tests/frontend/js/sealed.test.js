@@ -1,83 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Battle } from "../../../frontend/static/fairwater/js/rules/battle.js";
 import { SQUARES, squareName } from "../../../frontend/static/fairwater/js/rules/board.js";
 import { shipSquares } from "../../../frontend/static/fairwater/js/rules/fleet.js";
 import { RULESETS, shipsOf } from "../../../frontend/static/fairwater/js/rules/rulesets.js";
-import {
-  fleetFragment,
-  parseFleetFragment,
-} from "../../../frontend/static/fairwater/js/seat/fleet-link.js";
-import {
-  afterView,
-  dueCommands,
-  isHalted,
-  sealsByDefault,
-  withShot,
-} from "../../../frontend/static/fairwater/js/seat/outbox.js";
+import { isHalted, withShot } from "../../../frontend/static/fairwater/js/seat/outbox.js";
 import {
   carriedOver,
   catchUp,
   digestOf,
   handOver,
-  seal,
   share,
 } from "../../../frontend/static/fairwater/js/seat/sealed-fleet.js";
-
-const FIVE = "A1H,J1V,C5H,E7V,I10H";
-const LINES = { classic: FIVE, streak: FIVE, russian: "A1H,F1H,A3H,E3H,H3H,A5H,D5H,F5H,H5H,J10H" };
-const [SALT, TAB] = ["a1".repeat(32), 1];
-
-const fleetOf = (ruleset, line = LINES[ruleset.name]) =>
-  Object.fromEntries(shipsOf(ruleset).map((ship, index) => [ship, line.split(",")[index]]));
-
-/** A device in seat 0, and a host that shows it whatever a test likes. */
-function table({ rules = "classic", first = 1, line } = {}) {
-  const ruleset = RULESETS.get(rules);
-  const fleet = fleetOf(ruleset, line);
-  const game = {
-    ruleset,
-    fleet,
-    view: {
-      version: 1,
-      status: "playing",
-      rules: { ruleset: rules },
-      you: 0,
-      seats: [{ commitment: "ours", sealed: true }, { commitment: "theirs" }],
-      first,
-      turn: first,
-      shots: [],
-    },
-    /** What the device sends on seeing this change. */
-    show(change, signedEnding) {
-      game.view = { ...game.view, version: game.view.version + 1, ...change };
-      game.saved = afterView(game.saved, game.view, { signedEnding, sent: game.sent });
-      return dueCommands(game.saved, game.view, TAB, game.sent);
-    },
-    ask: (square, n = game.view.shots.length + 1) =>
-      game.show({ turn: 0, awaiting: { what: "answer", n, square } }),
-    add(seat, square, told) {
-      const shots = [...game.view.shots, { n: game.view.shots.length + 1, seat, square, ...told }];
-      return game.show({ shots, turn: new Battle({ ruleset, first, shots }).turn, awaiting: null });
-    },
-    incoming(square) {
-      const [{ result, ship, position }] = game.ask(square);
-      game.add(1, square, { result, ship, position });
-      return { result, ship, position };
-    },
-    fire(square, told = { result: "miss" }) {
-      game.saved = withShot(game.saved, game.view.shots.length + 1, square);
-      game.add(0, square, told);
-    },
-    askForFleet: (signed) => game.show({ turn: 0, awaiting: { what: "reveal" } }, signed),
-    violation: () => game.saved.sealed.violation,
-    reveal: [{ type: "fleet", fleet, salt: SALT }],
-  };
-  const locked = { fleet, salt: SALT, commitment: "ours" };
-  game.saved = { locked, sealed: seal(game.view, 0, fleet) };
-  game.show({});
-  return game;
-}
+import { FIVE, table } from "./sealed-table.js";
 
 for (const rules of RULESETS.keys()) {
   test(`${rules}: every answer is true, and a sunk fleet reveals without a signature`, () => {
@@ -327,75 +261,4 @@ test("a fleet that is not the one in play is never revealed", () => {
   const game = table();
   game.show({ seats: [{ commitment: "another", sealed: true }, {}] });
   assert.deepEqual([game.ask("A1"), game.askForFleet(true)], [[], []]);
-});
-
-const placing = (turn_seconds, own = {}, other = {}) => ({
-  status: "placing",
-  now: "2026",
-  you: 0,
-  rules: { turn_seconds },
-  seats: [own, other],
-  shots: [],
-});
-
-test("sealing is the default against a person at five minutes a turn or less", () => {
-  const views = [placing(300), placing(301), placing(null), placing(60, {}, { bot: "hard/1" })];
-  assert.deepEqual(views.map(sealsByDefault), [true, false, false, false]);
-});
-
-test("the host can neither turn sealing off nor plant a draft", () => {
-  const draft = { ships: { carrier: "A1H" }, sender: TAB };
-  const slower = placing(600, { draft: { carrier: "B2V" } });
-  const saved = afterView({ ...afterView({}, placing(60)), draft }, slower);
-  assert.deepEqual(saved.draft, draft);
-  assert.deepEqual(dueCommands(saved, slower, TAB), [{ type: "draft", fleet: {} }]);
-  assert.deepEqual(dueCommands(saved, placing(600), TAB), []);
-});
-
-/** Two drafts were made, and the host has locked the fleet with this commitment. */
-function lockedByHost(commitment, more = {}) {
-  const game = table();
-  const standbys = ["old", "new"].map((each) => ({ fleet: game.fleet, commitment: each, ...more }));
-  game.saved = { sealing: true, standbys, draft: { ships: {}, standby: "new", sender: TAB } };
-  const due = dueCommands(game.saved, placing(60), TAB);
-  game.show({ seats: [{ commitment, sealed: true }, {}] });
-  return Object.assign(game, { due });
-}
-
-test("a sealed draft goes to the host as a hash alone, and plays once the clock has used it", () => {
-  const game = lockedByHost("new", { placedBy: "timer" });
-  assert.deepEqual(game.due, [{ type: "draft", fleet: {}, commitment: "new", placed_by: "timer" }]);
-  assert.equal(game.saved.locked.passedOver, undefined);
-  assert.equal(game.ask("A1")[0].result, "hit");
-});
-
-test("the host gets one standby to question, and an older one is noted", () => {
-  const game = lockedByHost("old");
-  assert.equal(game.saved.locked.passedOver, "new");
-  assert.equal(game.ask("A1")[0].result, "hit");
-  game.show({ seats: [{ commitment: "new", sealed: true }, {}], awaiting: null });
-  assert.deepEqual(game.ask("B1"), []);
-});
-
-test("a standby whose ships the host has since seen is not passed off as sealed", () => {
-  assert.equal(lockedByHost("new", { seen: true }).show({})[0].type, "fleet");
-});
-
-test("a fleet's link is read back in any case, and a damaged one is not", () => {
-  for (const ruleset of RULESETS.values()) {
-    const carried = {
-      seat: 1,
-      fleet: fleetOf(ruleset),
-      salt: SALT,
-      count: 0,
-      digest: digestOf([]),
-    };
-    const fragment = fleetFragment(carried, ruleset);
-    for (const same of [fragment, fragment.toUpperCase(), `${fragment}.`]) {
-      assert.deepEqual(parseFleetFragment(same, ruleset), carried);
-    }
-    for (const damaged of [fragment.slice(0, -1), fragment.replace("A1H", "J1H"), "#fleet="]) {
-      assert.equal(parseFleetFragment(damaged, ruleset), null);
-    }
-  }
 });
