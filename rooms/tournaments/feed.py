@@ -64,7 +64,8 @@ class TournamentConsumer(FeedConsumer):
     async def feeds(self) -> dict[Feed, str]:
         tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"].lower()
         await in_thread(Tournament.objects.load, tournament_id)
-        asked = QueryDict(self.scope["query_string"])
+        asked = QueryDict(self.scope["query_string"], mutable=True)
+        asked.pop("announcement", None)  # any socket takes it
         self.rows = FeedQuery.read(asked).get("rows") if "rows" in asked else None
         return {tournament_feed: tournament_id}
 

@@ -85,7 +85,8 @@ def test_an_invitation_is_copied_shared_scanned_and_cancelled(new_context, site,
     expect(page).to_have_url("/")
     page.go_back()
     expect(headline(page)).to_have_text("Invitation closed")
-    expect(page.locator("#game").get_by_role("link")).to_have_text(["New game", "Classic"])
+    links = ["New game", "Classic", "Report this game"]
+    expect(page.locator("#game").get_by_role("link")).to_have_text(links)
     assert Client(site.url).get(path)["ending"] == "aborted"
 
 

@@ -91,6 +91,11 @@ def test_every_sample_on_the_api_page_works(page, site, check_accessible):
         block = page.locator(f"#operations-{tag}-{call['operationId']}")
         block.get_by_text(call["summary"], exact=True).click()
         block.get_by_role("button", name="Try it out").click()
+        if call["summary"] == "Report":  # the sample's player is made up
+            body = block.locator("textarea")
+            body.fill(
+                body.input_value().replace("p7m2x9k4q1ab", Client.guest(site.url).player["id"])
+            )
         block.get_by_role("button", name="Execute").click()
         status = block.locator(".live-responses-table tbody .response-col_status")
         expect(status, call["summary"]).to_have_text(re.compile("^20[014]$"))

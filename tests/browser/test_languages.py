@@ -35,6 +35,17 @@ CLIPPED = """() => [...document.querySelectorAll("button, .button, h1, h2, h3, t
   .filter((each) => !each.matches(".skip, .visually-hidden"))
   .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent.trim())"""
+OVERLAPPING = """() => {
+  const shown = [...document.querySelectorAll("main :is(button, .button, label, summary)")]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+    .filter((each) => !each.closest(".visually-hidden, [role=grid]"))
+    .map((each) => [each, each.getBoundingClientRect()]);
+  const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 4;
+  return shown.flatMap(([one, a], n) => shown.slice(n + 1)
+    .filter(([other, b]) => !one.contains(other) && shared(a, b, "left", "right"))
+    .filter(([, b]) => shared(a, b, "top", "bottom"))
+    .map(([other]) => `${one.textContent.trim()} and ${other.textContent.trim()}`));
+}"""
 
 
 @pytest.fixture
@@ -76,6 +87,7 @@ def test_every_page_is_accessible_and_fits_320_px(new_context, site, expected_er
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 320:
             faults.append((stop, f"{width} px wide"))
         faults += [(stop, f"clipped: {text}") for text in page.evaluate(CLIPPED)]
+        faults += [(stop, f"overlapping: {text}") for text in page.evaluate(OVERLAPPING)]
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -27,7 +27,8 @@ def test_a_password_changed_elsewhere_leads_to_signing_in_and_back(page, site):
     page.wait_for_url(f"**/account?next=/g/{address.rpartition('/')[2]}")
 
 
-def test_a_ban_is_named(page, site, check_accessible):
+def test_a_ban_is_named(page, site, check_accessible, expected_errors):
+    expected_errors.append("401.*me/seen")  # the ending may be shown before the ban
     fight_program(page, site)
     site.manage("shell", "-c", BAN.format(server_view(page)["seats"][1]["player"]["id"]))
     expect(notices(page)).to_contain_text("has banned you")

@@ -43,7 +43,7 @@ def test_a_socket_can_ask_for_rows(site):
     path = f"tournaments/{organiser.post('tournaments/', name='Cup', system='arena')['id']}/"
     for player in players:
         player.post(path + "join/")
-    with organiser.socket(path + "?rows=1") as socket:
+    with organiser.socket(path + "?rows=1&announcement=") as socket:
         assert len(socket.next("tournament")["tournament"]["standings"]) == 1
         players[0].post(path + "leave/")
         assert socket.next("tournament")["tournament"]["player_count"] == 2
