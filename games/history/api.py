@@ -17,7 +17,7 @@ from games.history import export, refunds, replies, statistics
 from games.history.changed_players import OVERLAP, changed_players
 from games.history.cursors import Cursor
 from games.history.queries import ExportQuery, LeaderboardQuery, ListQuery, PlayersQuery
-from games.history.records import signed_view
+from games.history.records import signed_records, signed_view
 from games.history.search import Page, Search, finished_games, open_games
 from games.links import absolute_url
 from games.models import StoredGame
@@ -39,10 +39,12 @@ class GameList(APIView):
         """Finished games, the last to finish first unless told. Follow `next` until it is null."""
         asked = ListQuery.read(request.query_params)
         if asked.pop("status", None) == "open":
-            return Response(_page_json(request, open_games(Search(**asked), request.user.pk)))
+            page = open_games(Search(**asked), request.user.pk)
+            views = [signed_view(game, request.user.pk) for game in page.games]
+            return Response(_page_json(request, page, views))
         search = Search(**asked).made_by(request.user.pk)
         page = finished_games(search)
-        body = _page_json(request, page)
+        body = _page_json(request, page, signed_records(page.games, request.user.pk))
         if search.order == "oldest" and not page.next:
             body["resume"] = _address(request, cursor=_last_place(page.games) or search.cursor)
         return with_etag(request, body, body["results"])
@@ -141,8 +143,7 @@ class Refunds(APIView):
         return Response({"results": refunds.listed()})
 
 
-def _page_json(request: Request, page: Page) -> Json:
-    results = [signed_view(game, request.user.pk) for game in page.games]
+def _page_json(request: Request, page: Page, results: list[Json]) -> Json:
     following = page.next and _address(request, cursor=page.next.cursor)
     return {"results": results, "next": following, "resume": None}
 

@@ -13,7 +13,7 @@ from django.db import connection
 
 from games import shares
 from games.history import horizon, tables
-from games.history.records import signed_view, unsigned_view
+from games.history.records import signed_records, unsigned_views
 from games.history.search import Search, finished_games
 from games.rules.game import Game
 from games.rules.view import Json
@@ -32,7 +32,7 @@ class Format:
     encode: Callable[[list[Json]], bytes]
     head: bytes = b""
     tail: bytes = b""
-    view: Callable[[Game, str | None], Json] = signed_view
+    views: Callable[[list[Game], str | None], list[Json]] = signed_records
 
 
 def stream(
@@ -46,7 +46,7 @@ def stream(
     def read(batch: Search) -> tuple[bytes, Search | None]:
         try:
             games, following = finished_games(batch)
-            records = [form.view(game, viewer_id) for game in games]
+            records = form.views(games, viewer_id)
         finally:
             connection.close()  # the reader may take minutes over this batch
         return form.encode(records), None if search.limit else following
@@ -96,7 +96,9 @@ def _csv_format(
     def encode(records: list[Json]) -> bytes:
         return _csv(map(row.get, columns) for record in records for row in rows_of(record))
 
-    return Format("text/csv; charset=utf-8", filename, encode, _csv([columns]), view=unsigned_view)
+    return Format(
+        "text/csv; charset=utf-8", filename, encode, _csv([columns]), views=unsigned_views
+    )
 
 
 def _csv(rows: Iterable[Iterable[object]]) -> bytes:

@@ -70,6 +70,22 @@ class Listing(models.Model):
         return f"{self.game_id} under {self.heading}"
 
 
+class CachedRecord(models.Model):
+    """The costly parts of a finished game's record. See `games.history.records`.
+
+    Any row may be deleted, and a release that changes those parts must delete them all.
+    """
+
+    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True, related_name="+")
+    stamp = models.CharField(max_length=64)
+    shots = models.BinaryField()  # compressed JSON
+    signature = models.CharField(max_length=128)
+    details_signature = models.CharField(max_length=128)
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
 class Horizon(models.Model):
     """One row. See `games.history.horizon`."""
 

@@ -28,13 +28,17 @@ class Keyring:
         if not self._signer:
             await self.refresh()
 
+    @property
+    def signer(self) -> Signer:
+        return self._signer or self.load()
+
     def sign_view(self, view: Json) -> Json:
         """The view, live or finished, with its `signature`."""
-        return (self._signer or self.load()).sign_view(view)
+        return self.signer.sign_view(view)
 
     def sign_event(self, game_id: str, event: Json) -> Json:
         """The fields of a `shot` or `fired` frame, with their `signature`."""
-        return (self._signer or self.load()).sign_event(game_id, event)
+        return self.signer.sign_event(game_id, event)
 
 
 keyring = Keyring()

@@ -16,7 +16,7 @@ from games.rules.rulesets import RULESETS
 Json = dict[str, Any]
 
 
-def view(game: Game, you: int | None, now: datetime) -> Json:
+def view(game: Game, you: int | None, now: datetime, *, with_shots: bool = True) -> Json:
     """The game as seat `you` may see it; None is a spectator."""
     over = game.status == "finished"
     unanswered = game.battle.unanswered
@@ -44,7 +44,7 @@ def view(game: Game, you: int | None, now: datetime) -> Json:
         "overdue": game.overdue_since is not None,
         "held_for": game.held_for,
         "now": timestamp(now),
-        "shots": _shot_views(game.battle),
+        "shots": _shot_views(game.battle) if with_shots else None,
         "awaiting": _awaiting(game),
         "unanswered": unanswered and _fired_view(unanswered),
         "decision": decision_view(game),

@@ -24,6 +24,7 @@ from games.rules.view import Json
 FORMAT = 1
 END = {"end": True}
 BATCH_SIZE = 1000
+CACHES = {"history_cachedrecord"}  # tables that fill again by themselves
 
 
 class BadBackupError(Exception):
@@ -44,6 +45,8 @@ def dump() -> Iterator[str]:
         key = settings.SECRET_KEY  # without it no cookie would work, and guests have nothing else
         yield _line({"fairwater_backup": FORMAT, "migrations": migrations, "secret_key": key})
         for table, model in tables().items():
+            if table in CACHES:
+                continue
             columns = [it.attname for it in model._meta.fields if it.concrete and not it.generated]
             yield _line({"table": table, "columns": columns})
             yield from map(_line, model._base_manager.order_by().values_list(*columns).iterator())

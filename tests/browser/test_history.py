@@ -73,8 +73,9 @@ def test_leaderboard_profile_and_history(page, site, check_accessible):
     expect(page).to_have_url(f"/g/{won['id']}")
 
 
-def test_every_sample_on_the_api_page_works(page, site, check_accessible):
+def test_every_sample_on_the_api_page_works(page, site, check_accessible, expected_errors):
     """In the page's order. Calls that need an id are tried in tests/games/api."""
+    expected_errors.append("400.*/me/push/")
     document = Client(site.url).get("schema/")
     calls = [
         (tag["name"], call)
@@ -98,5 +99,7 @@ def test_every_sample_on_the_api_page_works(page, site, check_accessible):
             )
         block.get_by_role("button", name="Execute").click()
         status = block.locator(".live-responses-table tbody .response-col_status")
-        expect(status, call["summary"]).to_have_text(re.compile("^20[014]$"))
+        # Only a browser can make a subscription, and no sample may name a real push service.
+        wanted = "400" if call["summary"] == "Subscribe to push" else "20[014]"
+        expect(status, call["summary"]).to_have_text(re.compile(f"^{wanted}$"))
         block.get_by_text(call["summary"], exact=True).click()

@@ -168,8 +168,9 @@ def test_reads_take_a_fixed_number_of_queries(client, django_assert_num_queries,
         game = commands.create(player.person, Rules(None, None))
         commands.join(game.id, Player.objects.create_guest().person)
         commands.cancel(game.id)
-    with django_assert_num_queries(1):
-        assert len(client.get(f"/api/v1/games/?player={player.id}").json()["results"]) == games
+    for queries in (3, 2):  # the first reader stores the records
+        with django_assert_num_queries(queries):
+            assert len(client.get(f"/api/v1/games/?player={player.id}").json()["results"]) == games
     with django_assert_num_queries(3):
         client.get(f"/api/v1/players/{player.id}/")
     with django_assert_num_queries(4):
