@@ -1,30 +1,20 @@
-"""A game as one row, and the way between that row and the value that the rules work on."""
+"""A game as one row."""
 
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
-from typing import Any, Self, cast
+from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext as _
 
 from games.ids import MAX_LENGTH
 from games.players.models import Player
-from games.rules.fleet import Fleet, fleet_json, fleet_line, unpack_fleet
+from games.rows import game_of, person_of
 from games.rules.game import (
-    Decision,
-    EndReason,
     Game,
-    Pace,
-    Person,
-    Rating,
-    Rules,
-    Seat,
-    Standby,
-    Status,
 )
-from games.rules.memory import Memory, Remembered
-from games.rules.outcome import Ending
 from games.rules.refusal import Refusal
-from games.rules.rulesets import RULESETS, Ruleset
 
 UNFINISHED = models.Q(due_at__isnull=False)
 NO_OPPONENT = models.Q(player_1__isnull=True, bot="")
@@ -67,19 +57,38 @@ class GameQuerySet(models.QuerySet["StoredGame"]):
     def with_players(self) -> Self:
         return self.select_related(*PARTIES)
 
-    def as_games(self) -> list[Game]:
-        """From plain rows, since four model instances a game would double the cost."""
+    def rows(self) -> models.QuerySet["StoredGame", Any]:
+        """Plain rows, since four model instances a game would double the cost."""
         own = [field.name for field in self.model._meta.concrete_fields]
         theirs = [f"{party}__{name}" for party in PARTIES for name in ("name", "is_program")]
-        return [
-            _game(cast(StoredGame, row), [_person(row, party) for party in PARTIES])
-            for row in self.values_list(*own, *theirs, named=True)
-        ]
+        return self.values_list(*own, *theirs, named=True)
+
+    def as_games(self) -> list[Game]:
+        return _games(self.rows())
+
+
+_GameManager = models.Manager.from_queryset(GameQuerySet)
+
+
+class GameManager(_GameManager["StoredGame"]):
+    @cached_property
+    def _rows(self) -> models.QuerySet["StoredGame", Any]:
+        """Made once, since naming every column is half the cost of reading a game."""
+        return self.get_queryset().rows()
 
     def load(self, game_id: str) -> Game:
-        for game in self.filter(pk=game_id).as_games():
+        for game in _games(self._rows.filter(pk=game_id)):
             return game
         raise Refusal("not_found", _("There is no game with that id. Check the link."))
+
+    def load_all(self, ids: Collection[str]) -> list[Game]:
+        """Those that exist, in the order of `ids`."""
+        found = {it.id: it for it in _games(self._rows.filter(pk__in=ids))} if ids else {}
+        return [found[each] for each in ids if each in found]
+
+
+def _games(rows: Iterable[Any]) -> list[Game]:
+    return [game_of(row, [person_of(row, party) for party in PARTIES]) for row in rows]
 
 
 class StoredGame(models.Model):
@@ -160,7 +169,7 @@ class StoredGame(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
-    objects = GameQuerySet.as_manager()
+    objects = GameManager()
 
     class Meta:
         db_table = "games_game"
@@ -205,152 +214,4 @@ class StoredGame(models.Model):
 
     def as_game(self) -> Game:
         players = (getattr(self, party) for party in PARTIES)
-        return _game(self, [player and player.person for player in players])
-
-
-def _game(row: StoredGame, people: list[Person | None]) -> Game:
-    """`people` are the `PARTIES`."""
-    return Game(
-        id=row.id,
-        format=row.format,
-        version=row.version,
-        status=cast(Status, row.status),
-        public=row.public,
-        listed=row.listed,
-        restored=row.restored,
-        rules=Rules(
-            row.placement_seconds,
-            row.turn_seconds,
-            RULESETS[row.ruleset],
-            cast(Pace, row.pace),
-            row.claim,
-        ),
-        seats=(_seat(row, 0, people[0], None), _seat(row, 1, people[1], row.bot)),
-        seed=row.seed,
-        seed_commitment=row.seed_commitment,
-        first=row.first,
-        events=bytes(row.events),
-        due_at=row.due_at,
-        overdue_since=row.overdue_since,
-        held_for=row.held_for,
-        winner=row.winner,
-        ending=cast(Ending | None, row.ending or None),
-        rematch=row.rematch or None,
-        created_at=row.created_at,
-        finished_at=row.finished_at,
-        rated=row.rated,
-        paired_at=row.paired_at,
-        started_at=row.started_at,
-        ended_by=row.ended_by,
-        end_reason=cast(EndReason | None, row.end_reason or None),
-        invited=people[2],
-        tournament=row.tournament,
-        decision=_decision(row),
-        overturned=cast(Ending | None, row.overturned or None),
-    )
-
-
-def _person(row: Any, party: str) -> Person | None:
-    player_id, name = getattr(row, party), getattr(row, f"{party}__name")
-    return player_id and Person(player_id, name, getattr(row, f"{party}__is_program"))
-
-
-def _decision(row: StoredGame) -> Decision | None:
-    if row.decided_at is None or row.decided_winner is None:
-        return None
-    return Decision(cast(Ending, row.decided_ending), row.decided_winner, row.decided_at)
-
-
-def _memory(row: StoredGame) -> Memory | None:
-    if row.memory is None:
-        return None
-    ruleset = RULESETS[row.ruleset]
-    return tuple(Remembered(game, unpack_fleet(line, ruleset)) for game, line in row.memory)
-
-
-def _seat(row: StoredGame, number: int, person: Person | None, bot: str | None) -> Seat:
-    ruleset = RULESETS[row.ruleset]
-    rating, standby = getattr(row, f"rating_{number}"), getattr(row, f"standby_{number}")
-    return Seat(
-        player=person,
-        bot=bot or None,
-        commitment=getattr(row, f"commitment_{number}") or None,
-        salt=getattr(row, f"salt_{number}") or None,
-        fleet=unpack_fleet(getattr(row, f"fleet_{number}"), ruleset),
-        draft=unpack_fleet(getattr(row, f"draft_{number}"), ruleset),
-        memory=_memory(row) if bot else None,
-        standby=standby and Standby(*standby),
-        ahead=bytes(getattr(row, f"ahead_{number}")),
-        wants_rematch=getattr(row, f"wants_rematch_{number}"),
-        sealed=getattr(row, f"sealed_{number}"),
-        placed_by=getattr(row, f"placed_by_{number}") or None,
-        no_show=getattr(row, f"no_show_{number}"),
-        rating=rating and Rating(*rating),
-    )
-
-
-def columns(game: Game) -> dict[str, Any]:
-    """The inverse of `StoredGame.as_game`."""
-    ruleset, memory = game.rules.ruleset, game.seats[1].memory
-    decided_ending, decided_winner, decided_at = game.decision or ("", None, None)
-    row = {
-        "id": game.id,
-        "format": game.format,
-        "version": game.version,
-        "status": game.status,
-        "public": game.public,
-        "listed": game.listed,
-        "restored": game.restored,
-        **rule_columns(game.rules),
-        "rated": game.rated,
-        "bot": game.seats[1].bot or "",
-        "memory": None if memory is None else [[it.game, fleet_line(it.fleet)] for it in memory],
-        "seed": game.seed,
-        "seed_commitment": game.seed_commitment,
-        "first": game.first,
-        "events": game.events,
-        "due_at": game.due_at,
-        "overdue_since": game.overdue_since,
-        "held_for": game.held_for,
-        "winner": game.winner,
-        "ending": game.ending or "",
-        "rematch": game.rematch or "",
-        "created_at": game.created_at,
-        "finished_at": game.finished_at,
-        "paired_at": game.paired_at,
-        "started_at": game.started_at,
-        "ended_by": game.ended_by,
-        "end_reason": game.end_reason or "",
-        "invited_id": game.invited.id if game.invited else None,
-        "tournament": game.tournament,
-        "decided_ending": decided_ending,
-        "decided_winner": decided_winner,
-        "decided_at": decided_at,
-        "overturned": game.overturned or "",
-    }
-    for number, seat in enumerate(game.seats):
-        row |= {
-            f"player_{number}_id": seat.player.id if seat.player else None,
-            f"commitment_{number}": seat.commitment or "",
-            f"salt_{number}": seat.salt or "",
-            f"fleet_{number}": _pack(seat.fleet, ruleset),
-            f"draft_{number}": _pack(seat.draft, ruleset),
-            f"standby_{number}": seat.standby and list(seat.standby),
-            f"ahead_{number}": seat.ahead,
-            f"wants_rematch_{number}": seat.wants_rematch,
-            f"sealed_{number}": seat.sealed,
-            f"placed_by_{number}": seat.placed_by or "",
-            f"no_show_{number}": seat.no_show,
-            f"rating_{number}": seat.rating and list(seat.rating),
-        }
-    return row
-
-
-def rule_columns(rules: Rules) -> dict[str, Any]:
-    return rules._asdict() | {"ruleset": rules.ruleset.name}
-
-
-def _pack(ships: Fleet, ruleset: Ruleset) -> str:
-    """A fleet's line, with a gap for each ship that a draft lacks: `A1H,,C5H,,`."""
-    positions = fleet_json(ships)
-    return ",".join(positions.get(ship, "") for ship in ruleset.ships) if ships else ""
+        return game_of(self, [player and player.person for player in players])

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.hosting.current import require_unpaused
-from games.models import GameQuerySet, StoredGame, rule_columns
+from games.models import GameQuerySet, StoredGame
 from games.now import now
+from games.rows import rule_columns
 from games.rules.game import Game, Person, Rules
 from games.rules.refusal import Refusal
 from games.storage.locks import advisory_lock

@@ -1,6 +1,7 @@
 """The writes. Nobody hears of a change before it is committed."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from django.db.backends.utils import CursorWrapper
 from games.history.ledger import record_ending
 from games.hosting.current import require_unpaused
 from games.memory.fleets import remember
-from games.models import StoredGame, columns
+from games.models import StoredGame
+from games.rows import columns
 from games.rules.game import Game
 from rooms.changes import changes
 from rooms.signals import game_stored
@@ -69,7 +71,8 @@ def append_events(steps: list[Step]) -> set[str]:
     """
     if connection.vendor == "postgresql":
         return _append_in_one_statement(steps)
-    with transaction.atomic(), connection.cursor() as cursor:
+    together = transaction.atomic() if len(steps) > 1 else nullcontext()
+    with together, connection.cursor() as cursor:
         return {step.after.id for step in steps if _append_one(cursor, step)}
 
 

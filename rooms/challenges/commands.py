@@ -5,8 +5,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import limits
-from games.models import GameQuerySet, StoredGame, rule_columns
+from games.models import GameQuerySet, StoredGame
 from games.players.models import Player
+from games.rows import rule_columns
 from games.rules.game import Game, Person, Rules
 from games.rules.refusal import Refusal
 from games.rules.view import Json

@@ -21,13 +21,18 @@ def lobby() -> Json:
     games = games.exclude(status="waiting")
     fleets = StoredGame.objects.left_for_strangers().filter(player_0__is_program=False)
     fleets = fleets.exclude(commitment_0="")
+    newest = games.order_by("-paired_at").values_list("pk", flat=True)[:MAX_GAMES]
     return {
-        "seeks": list(map(summary_view, [*_in_turn(seeks), *_in_turn(fleets)])),
-        "games": list(map(summary_view, games.order_by("-paired_at")[:MAX_GAMES].as_games())),
+        "seeks": _summaries(_in_turn(seeks) + _in_turn(fleets)),
+        "games": _summaries(list(newest)),
     }
 
 
-def _in_turn(seeks: GameQuerySet) -> list[Game]:
+def _summaries(ids: list[str]) -> list[Json]:
+    return list(map(summary_view, StoredGame.objects.load_all(ids)))
+
+
+def _in_turn(seeks: GameQuerySet) -> list[str]:
     """The oldest, but one with rules of its own goes before the second of any that are alike."""
     rows = seeks.order_by("created_at").values_list(
         "pk", "player_0", "ruleset", "placement_seconds", "turn_seconds"
@@ -38,8 +43,8 @@ def _in_turn(seeks: GameQuerySet) -> list[Game]:
         seen.update([player, tuple(rules)])
         if max(seen[player], seen[tuple(rules)]) <= MAX_ALIKE:
             turns[game_id] = seen[tuple(rules)]
-    shown = sorted(turns, key=turns.__getitem__)[:MAX_SEEKS]
-    return seeks.filter(pk__in=shown).order_by("created_at").as_games()
+    shown = set(sorted(turns, key=turns.__getitem__)[:MAX_SEEKS])
+    return [game_id for game_id in turns if game_id in shown]
 
 
 class LobbyFeed(Feed):

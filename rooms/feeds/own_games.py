@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from games.models import StoredGame
+from games.models import PARTIES, StoredGame
 from games.rules.game import Game
 from games.rules.view import Json, decision_view, summary_view, timestamp
 from rooms import presence
@@ -12,7 +12,6 @@ from rooms.notices.models import UnseenResult
 from rooms.notices.news import topic_for
 
 KEYS_PER_QUERY = 500
-PARTIES = ("player_0", "player_1", "invited")
 
 
 class OwnGamesFeed(Feed):
@@ -59,10 +58,10 @@ class OwnGamesFeed(Feed):
                 games[player_id][game_id] = held
             else:
                 unknown.append((player_id, game_id, status))
-        read = StoredGame.objects.with_players().in_bulk({game_id for _, game_id, _ in unknown})
+        read = {it.id: it for it in StoredGame.objects.load_all({key for _, key, _ in unknown})}
         for player_id, game_id, status in unknown:
             if status == "finished" or read[game_id].status != "finished":  # or it ended just now
-                games[player_id][game_id] = read[game_id].as_game()
+                games[player_id][game_id] = read[game_id]
         return games
 
 

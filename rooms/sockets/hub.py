@@ -90,14 +90,13 @@ class Hub:
 
 
 def _changed(held: dict[str, Game]) -> list[Game]:
-    stored = StoredGame.objects.only("version", "ahead_0", "ahead_1").in_bulk(held)
+    rows = StoredGame.objects.filter(pk__in=held).values_list("pk", "version", "ahead_0", "ahead_1")
     behind = [
         key
-        for key, row in stored.items()
-        if (row.version, row.ahead_0, row.ahead_1)
-        != (held[key].version, *(seat.ahead for seat in held[key].seats))
+        for key, version, *ahead in rows
+        if version != held[key].version or ahead != [seat.ahead for seat in held[key].seats]
     ]
-    return StoredGame.objects.filter(pk__in=behind).as_games()
+    return StoredGame.objects.load_all(behind)
 
 
 hub = Hub()

@@ -11,8 +11,8 @@ from psycopg.types.json import Jsonb
 from games.history.ledger import add_game, listings_of
 from games.history.models import Career, RulesetCareer
 from games.levels import LEVELS
-from games.models import columns
 from games.players.models import Player
+from games.rows import columns
 from games.rules.board import SQUARES, mask_of, squares_in
 from games.rules.events import Shot, pack
 from games.rules.game import Game, Person, Rules, Seat

@@ -19,7 +19,7 @@ def test_a_listed_record_follows_its_players(urls):
     for change in (
         lambda: None,
         lambda: bob.request("PATCH", "me/", json={"name": fresh_name()}),
-        lambda: bob.post("me/delete/", password=PASSWORD),
+        lambda: bob.request("POST", "me/delete/", json={"password": PASSWORD}),
     ):
         change()
         for reader in (ann, Client(urls[1]), ann):

@@ -8,11 +8,12 @@ from django.core.cache import cache
 
 from games import limits
 from games.ids import new_id
-from games.models import StoredGame, columns
+from games.models import StoredGame
 from games.now import now
 from games.players.models import Player
 from games.reviews.api import LONGEST_QUEUE
 from games.reviews.models import MAX_ATTEMPTS, Review
+from games.rows import columns
 from games.rules import moves
 from games.rules.game import Rules, Seat
 
