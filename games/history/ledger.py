@@ -16,6 +16,7 @@ from games.rules.game import Game
 from games.rules.placement import hull
 
 PEOPLE = "people"
+ERASED_AT_ONCE = 200  # so that no shot waits long for SQLite's one lock
 
 
 def record_ending(game: Game) -> Game:
@@ -104,8 +105,11 @@ def delete_totals(player_id: str, **kwargs: Any) -> None:
     Rivalry.objects.filter(player=player_id).delete()
     Refund.objects.filter(player=player_id).delete()
     for seat in (0, 1):
-        rated = StoredGame.objects.filter(rated=True, **{f"player_{seat}": player_id})
-        rated.update(**{f"rating_{seat}": None})
+        theirs = {f"player_{seat}": player_id, f"rating_{seat}__isnull": False}
+        ids = list(StoredGame.objects.filter(rated=True, **theirs).values_list("pk", flat=True))
+        for start in range(0, len(ids), ERASED_AT_ONCE):
+            batch = StoredGame.objects.filter(pk__in=ids[start : start + ERASED_AT_ONCE])
+            batch.update(**{f"rating_{seat}": None})
 
 
 def follow_label(player_id: str, program: bool, **kwargs: Any) -> None:

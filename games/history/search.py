@@ -53,10 +53,10 @@ class Page(NamedTuple):
 
 
 def finished_games(search: Search) -> Page:
-    rows = StoredGame.objects.none()
-    for run in _runs(search):
-        rows |= StoredGame.objects.filter(pk__in=run.values("game_id")[: _size(search) + 1])
-    return _page(rows, "finished_at", search)
+    runs = [run.values_list("game_id", flat=True)[: _size(search) + 1] for run in _runs(search)]
+    # Several are read one by one, since for an OR of subqueries PostgreSQL would scan every game.
+    ids = runs[0] if len(runs) == 1 else [game_id for run in runs for game_id in run]
+    return _page(StoredGame.objects.filter(pk__in=ids), "finished_at", search)
 
 
 def _runs(search: Search) -> list[QuerySet[Listing]]:

@@ -97,6 +97,7 @@ def restore_regular(site):
     """With a token and three open games, so that the same account can be deleted again."""
     for statement in (
         "UPDATE players_player SET name = 'Player 0', is_active = true WHERE id = %(id)s",
+        "UPDATE games_game SET rating_0 = '[1000, 1016, 25, 8]' WHERE player_0 = %(id)s AND rated",
         "INSERT INTO history_rivalry SELECT * FROM rivals ON CONFLICT DO NOTHING",
         "INSERT INTO players_token (id, player_id, label, prefix, digest, created_at)"
         " VALUES ('token', %(id)s, '', '', %(digest)s, now()) ON CONFLICT DO NOTHING",
@@ -156,9 +157,11 @@ def measure(sizes):
         peaks = [peak_megabytes_exporting(http, *each) for each in zip(sites, sizes, strict=True)]
         yield "The server's peak memory, exporting every game", "MB", MOST_MEMORY, peaks
         rounds = [list(map(delete_regular, sites)) for _ in range(DELETIONS)]
-        for k, name in enumerate(["Deleting a heavy account", "The slowest shot meanwhile"]):
+        # Each rated game's change of rating is erased, so that job grows with the games.
+        limits = {"Deleting a heavy account": 10, "The slowest shot meanwhile": MOST_TIME}
+        for k, (name, most) in enumerate(limits.items()):
             by_site = zip(*rounds, strict=True)
-            yield name, "ms", MOST_TIME, [statistics.median(it[k] for it in its) for its in by_site]
+            yield name, "ms", most, [statistics.median(it[k] for it in its) for its in by_site]
 
 
 def main():

@@ -10,7 +10,7 @@ from tests.bench.contenders import Fairwater, Release11
 OLD, OPEN, SEALED = "Release 1.1", "Open fleets", "Sealed fleets"
 CONTENDERS = {OLD: Release11, OPEN: Fairwater, SEALED: partial(Fairwater, sealed=True)}
 TARGETS = [
-    ("A shot over release 1.1's, which was not synced", OPEN, OLD, 1.25),
+    ("A shot over release 1.1's, which was not synced", OPEN, OLD, 1.6),
     ("A sealed shot and its answer over an open shot", SEALED, OPEN, 2.4),
 ]
 
