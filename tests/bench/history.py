@@ -97,7 +97,8 @@ def restore_regular(site):
     """With a token and three open games, so that the same account can be deleted again."""
     for statement in (
         "UPDATE players_player SET name = 'Player 0', is_active = true WHERE id = %(id)s",
-        "UPDATE games_game SET rating_0 = '[1000, 1016, 25, 8]' WHERE player_0 = %(id)s AND rated",
+        "UPDATE games_game SET rating_0 = '[1000, 1016, 25, 8]'"
+        " WHERE player_0_id = %(id)s AND rated",
         "INSERT INTO history_rivalry SELECT * FROM rivals ON CONFLICT DO NOTHING",
         "INSERT INTO players_token (id, player_id, label, prefix, digest, created_at)"
         " VALUES ('token', %(id)s, '', '', %(digest)s, now()) ON CONFLICT DO NOTHING",
