@@ -1,35 +1,30 @@
 """The way between a game's row and the value that the rules work on."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from games.rules.fleet import Fleet, fleet_json, fleet_line, unpack_fleet
 from games.rules.game import (
     Decision,
-    EndReason,
     Game,
-    Pace,
     Person,
     Rating,
     Rules,
     Seat,
     Standby,
-    Status,
 )
 from games.rules.memory import Memory, Remembered
-from games.rules.outcome import Ending
 from games.rules.rulesets import RULESETS, Ruleset
 
-if TYPE_CHECKING:
-    from games.models import StoredGame
+Row = Any  # a `StoredGame`, or a named tuple of its columns
 
 
-def game_of(row: "StoredGame", people: list[Person | None]) -> Game:
+def game_of(row: Row, people: list[Person | None]) -> Game:
     """`people` are the two players, and whoever was invited."""
     return Game(
         id=row.id,
         format=row.format,
         version=row.version,
-        status=cast(Status, row.status),
+        status=row.status,
         public=row.public,
         listed=row.listed,
         restored=row.restored,
@@ -37,7 +32,7 @@ def game_of(row: "StoredGame", people: list[Person | None]) -> Game:
             row.placement_seconds,
             row.turn_seconds,
             RULESETS[row.ruleset],
-            cast(Pace, row.pace),
+            row.pace,
             row.claim,
         ),
         seats=(_seat(row, 0, people[0], None), _seat(row, 1, people[1], row.bot)),
@@ -49,7 +44,7 @@ def game_of(row: "StoredGame", people: list[Person | None]) -> Game:
         overdue_since=row.overdue_since,
         held_for=row.held_for,
         winner=row.winner,
-        ending=cast(Ending | None, row.ending or None),
+        ending=row.ending or None,
         rematch=row.rematch or None,
         created_at=row.created_at,
         finished_at=row.finished_at,
@@ -57,33 +52,33 @@ def game_of(row: "StoredGame", people: list[Person | None]) -> Game:
         paired_at=row.paired_at,
         started_at=row.started_at,
         ended_by=row.ended_by,
-        end_reason=cast(EndReason | None, row.end_reason or None),
+        end_reason=row.end_reason or None,
         invited=people[2],
         tournament=row.tournament,
         decision=_decision(row),
-        overturned=cast(Ending | None, row.overturned or None),
+        overturned=row.overturned or None,
     )
 
 
-def person_of(row: Any, party: str) -> Person | None:
+def person_of(row: Row, party: str) -> Person | None:
     player_id, name = getattr(row, party), getattr(row, f"{party}__name")
     return player_id and Person(player_id, name, getattr(row, f"{party}__is_program"))
 
 
-def _decision(row: "StoredGame") -> Decision | None:
+def _decision(row: Row) -> Decision | None:
     if row.decided_at is None or row.decided_winner is None:
         return None
-    return Decision(cast(Ending, row.decided_ending), row.decided_winner, row.decided_at)
+    return Decision(row.decided_ending, row.decided_winner, row.decided_at)
 
 
-def _memory(row: "StoredGame") -> Memory | None:
+def _memory(row: Row) -> Memory | None:
     if row.memory is None:
         return None
     ruleset = RULESETS[row.ruleset]
     return tuple(Remembered(game, unpack_fleet(line, ruleset)) for game, line in row.memory)
 
 
-def _seat(row: "StoredGame", number: int, person: Person | None, bot: str | None) -> Seat:
+def _seat(row: Row, number: int, person: Person | None, bot: str | None) -> Seat:
     ruleset = RULESETS[row.ruleset]
     rating, standby = getattr(row, f"rating_{number}"), getattr(row, f"standby_{number}")
     return Seat(
