@@ -10,5 +10,6 @@ def test_opponents_who_share_a_name_can_be_told_apart(site):
     for page in ("", "/games"):
         text = player.request("GET", f"/players/{player.player['id']}{page}").text
         for rival in rivals[:2]:
-            assert f"{rival.player['name']}</bdi> #{rival.player['id'][:4]}</a>" in text
+            tag = f'<span translate="no">#{rival.player["id"][:4]}</span>'
+            assert f"{rival.player['name']}</bdi> {tag}</a>" in text
         assert "Grace</bdi></a>" in text

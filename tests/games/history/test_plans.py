@@ -49,7 +49,7 @@ def test_sqlite_scans_no_table(site):
     for sql, line in plans_on(site):
         assert not re.match("SCAN (games_game|history_listing)", line), sql
         # Only the erasing of their ratings needs a player's finished games.
-        if "INDEX game_player" in line and 'SET "rating_' not in sql:
+        if "INDEX game_player" in line and not re.search(r'"rating_." IS NOT NULL', sql):
             assert "due_at>" in line, sql
 
 
