@@ -38,6 +38,7 @@ const reply = await fetch("/api/v1/schema/");
 const spec = JSON.parse(await reply.text(), withOwnNames);
 const [sampleCode] = spec.components.schemas.RecoveryCode.properties.recovery_code.examples;
 let recoveryCode = sampleCode;
+let recoveryBody = "";
 
 /**
  * A call is tried as a program would make it, never as the player signed in to this browser.
@@ -50,15 +51,26 @@ function prepareRequest(request) {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
     return { ...request, headers, credentials: "same-origin" };
   }
+  if (request.url.endsWith("/recover/")) recoveryBody = request.body;
   return { ...request, body: request.body?.replace(sampleCode, recoveryCode), credentials: "omit" };
+}
+
+/** A recovery revokes the token that this page holds. */
+async function signInAgain() {
+  const { username, new_password } = JSON.parse(recoveryBody);
+  const body = JSON.stringify({ username, password: new_password });
+  const made = await fetch("/api/v1/tokens/", { method: "POST", body, credentials: "omit" });
+  return made.json();
 }
 
 /**
  * Later samples need what earlier ones were given.
  * @param {any} response
  */
-function keepSecrets(response) {
-  if (response.body?.token) ui.preauthorizeApiKey("token", response.body.token);
+async function keepSecrets(response) {
+  const recovered = response.ok && response.url.endsWith("/recover/");
+  const token = (recovered ? await signInAgain() : response.body)?.token;
+  if (token) ui.preauthorizeApiKey("token", token);
   recoveryCode = response.body?.recovery_code ?? recoveryCode;
   return response;
 }
